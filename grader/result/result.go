@@ -1,0 +1,192 @@
+// Package result holds what marking one submission found. One Result feeds
+// every renderer, and its YAML is the student's report and the grader's record.
+package result
+
+import "grader/reference"
+
+// Format is the version of the YAML reports.
+const Format = 1
+
+// A Status says how a submission fared as a whole.
+type Status string
+
+const (
+	Graded       Status = "graded"
+	CompileError Status = "compile_error"
+	Banned       Status = "banned"
+	Misnamed     Status = "misnamed"
+	Late         Status = "late"
+	Absent       Status = "absent"
+	Error        Status = "error"
+)
+
+// A Verdict says how one case went.
+type Verdict string
+
+const (
+	Pass        Verdict = "pass"
+	Whitespace  Verdict = "whitespace"
+	Misformat   Verdict = "format"
+	Wrong       Verdict = "wrong"
+	Crash       Verdict = "crash"
+	Timeout     Verdict = "timeout"
+	OutputLimit Verdict = "output_limit"
+	MemoryLimit Verdict = "memory_limit"
+)
+
+// Passed reports whether the output looks right on paper.
+func (v Verdict) Passed() bool { return v == Pass || v == Whitespace }
+
+// Stopped reports whether the program crashed or met a limit.
+func (v Verdict) Stopped() bool { return !v.Passed() && v != Misformat && v != Wrong }
+
+// Summary is a student's row for one exam.
+type Summary struct {
+	Student Quoted `yaml:"student"`
+	Name    Quoted `yaml:"name,omitempty"`
+	Exam    string `yaml:"exam"`
+	Status  Status `yaml:"status"`
+	// Score is nil for Absent and Error, unless the examiner has set one.
+	Score    *Points `yaml:"score"`
+	MaxScore Points  `yaml:"max_score"`
+	// WouldBeScore is what Banned, Misnamed or Late cost.
+	WouldBeScore *Points `yaml:"would_be_score,omitempty"`
+	// Review is true when ReviewReasons is not empty.
+	Review        bool   `yaml:"review"`
+	ReviewReasons []Text `yaml:"review_reasons,omitempty"`
+}
+
+// Result is everything known about one student's work on one exam. It holds
+// nothing about anyone else, and of a hidden case only the verdict.
+type Result struct {
+	Format  int `yaml:"format"`
+	Summary `yaml:",inline"`
+
+	// Arithmetic leads from the cases to the mark that the program earned.
+	Arithmetic []Step `yaml:"arithmetic,omitempty"`
+	// Decisions are the examiner's, oldest first.
+	Decisions []Decision `yaml:"decisions,omitempty"`
+	// Findings are the facts from which Status, Score and Review follow.
+	Findings Findings `yaml:"findings"`
+
+	Violations           []Violation `yaml:"violations,omitempty"`
+	Diagnosis            []Diagnosis `yaml:"diagnosis,omitempty"`
+	SmallestFailingInput Quoted      `yaml:"smallest_failing_input,omitempty"`
+	// SmallestFailure is what the program does on SmallestFailingInput.
+	SmallestFailure    *Case     `yaml:"smallest_failure,omitempty"`
+	UndefinedBehaviour []Message `yaml:"undefined_behaviour,omitempty"`
+	// Notes are remarks that cost nothing.
+	Notes []Text `yaml:"notes,omitempty"`
+	// Behaviour is equal for programs whose wrong answers are all the same.
+	Behaviour Quoted `yaml:"behaviour,omitempty"`
+
+	Cases []Case `yaml:"cases,omitempty"`
+
+	Diagnostics    []Message  `yaml:"diagnostics,omitempty"`
+	CompilerOutput Text       `yaml:"compiler_output,omitempty"`
+	Submission     Submission `yaml:"submission,omitempty"`
+	MarkedWith     MarkedWith `yaml:"marked_with"`
+}
+
+// Findings are what the grader established, before any decision of the
+// examiner's. Each text is empty, or a sentence of evidence.
+type Findings struct {
+	// Earned is the mark for the program's work; nil if it was never run.
+	Earned       *Points `yaml:"earned,omitempty"`
+	Absent       Text    `yaml:"absent,omitempty"`
+	Error        Text    `yaml:"error,omitempty"`
+	CompileError Text    `yaml:"compile_error,omitempty"`
+	Misnamed     Text    `yaml:"misnamed,omitempty"`
+	Late         Text    `yaml:"late,omitempty"`
+	// Doubts leave the mark standing but need the examiner's eye.
+	Doubts []Text `yaml:"doubts,omitempty"`
+}
+
+// A Step is one line of the arithmetic. The steps add up to Findings.Earned.
+type Step struct {
+	For    string `yaml:"for"`
+	Points Points `yaml:"points"`
+}
+
+// A Decision is an entry of overrides.yaml as it bears on this result.
+type Decision struct {
+	Action Text   `yaml:"action"`
+	Reason Text   `yaml:"reason"`
+	By     Quoted `yaml:"by,omitempty"`
+	At     Quoted `yaml:"at,omitempty"`
+	// Stale is true when the source has changed since the decision.
+	Stale bool `yaml:"stale,omitempty"`
+}
+
+// A Violation is one use of a banned construct.
+type Violation struct {
+	Rule    string `yaml:"rule"`
+	Line    int    `yaml:"line"`
+	Message Text   `yaml:"message"`
+}
+
+// A Diagnosis names the mistake behind a program's failures.
+type Diagnosis struct {
+	Fault  string `yaml:"fault"`
+	Advice Text   `yaml:"advice"`
+}
+
+// A Message is a remark about a line of the source; line 0 is the whole file.
+type Message struct {
+	Line     int    `yaml:"line"`
+	Severity string `yaml:"severity,omitempty"`
+	Message  Text   `yaml:"message"`
+}
+
+// Case is the outcome of one run.
+type Case struct {
+	Name    string  `yaml:"name"`
+	Verdict Verdict `yaml:"verdict"`
+	Hidden  bool    `yaml:"hidden,omitempty"`
+	// Credit is the percentage of the case that was earned, if not all of it.
+	Credit *Points `yaml:"credit,omitempty"`
+	// Weight is given if it is not 1.
+	Weight *Points `yaml:"weight,omitempty"`
+	Reason Text    `yaml:"reason,omitempty"`
+	Input  Text    `yaml:"input,omitempty"`
+	// Diff is a unified diff from the expected output to the program's, with
+	// invisible characters made visible.
+	Diff       Text    `yaml:"diff,omitempty"`
+	Boards     *Boards `yaml:"boards,omitempty"`
+	ExitStatus int     `yaml:"exit_status,omitempty"`
+	Stderr     Text    `yaml:"stderr,omitempty"`
+}
+
+// Boards is a reference.Boards as reports store it.
+type Boards struct {
+	Caption   Text               `yaml:"caption"`
+	Expected  []Quoted           `yaml:"expected"`
+	Actual    []Quoted           `yaml:"actual,omitempty"`
+	Focus     []reference.Square `yaml:"focus,flow,omitempty"`
+	Chequered bool               `yaml:"chequered,omitempty"`
+}
+
+// Submission is the file that was marked.
+type Submission struct {
+	// File is its path inside the download.
+	File Quoted `yaml:"file,omitempty"`
+	// Layout is the kind of download, as package lms names it.
+	Layout string `yaml:"layout,omitempty"`
+	// Folder is the name under which the LMS takes feedback back.
+	Folder Quoted `yaml:"folder,omitempty"`
+	// Aliases are the student's other ids: logins, numbers, addresses.
+	Aliases []Quoted `yaml:"aliases,flow,omitempty"`
+	// Time is when it was handed in, in RFC 3339, if there is a record.
+	Time   Quoted `yaml:"time,omitempty"`
+	Source Source `yaml:"source,omitempty"`
+}
+
+// MarkedWith identifies everything that the mark depends on.
+type MarkedWith struct {
+	SourceSHA256   Quoted `yaml:"source_sha256,omitempty"`
+	CasesSHA256    Quoted `yaml:"cases_sha256,omitempty"`
+	SettingsSHA256 Quoted `yaml:"settings_sha256,omitempty"`
+	Compiler       string `yaml:"compiler,omitempty"`
+	Flags          string `yaml:"flags,omitempty"`
+	Sandbox        string `yaml:"sandbox,omitempty"`
+}
