@@ -9,6 +9,9 @@ type Exam struct {
 	Name string
 	// Source is the exact name that the student's file must have.
 	Source string
+	// Hints are words that only a program for this exam would hold, such as the
+	// name of its input file. They place a wrongly named file, and are optional.
+	Hints []string
 	// Deadline is inclusive to the second; zero means none. Its zone is the
 	// one in which stamps without a zone are read.
 	Deadline time.Time
