@@ -112,3 +112,28 @@ func (m move) touches(s square) bool {
 func (m move) String() string { return m.from.String() + " to " + m.to.String() }
 
 func abs(n int) int { return max(n, -n) }
+
+// A diagonal is one of the four directions of a move.
+type diagonal struct {
+	rows, cols int
+	name       string
+}
+
+func diagonals() [4]diagonal {
+	return [...]diagonal{
+		{-1, -1, "up and to the left"}, {-1, 1, "up and to the right"},
+		{1, -1, "down and to the left"}, {1, 1, "down and to the right"},
+	}
+}
+
+func (d diagonal) holds(m move) bool { return m.rows()*d.rows > 0 && m.cols()*d.cols > 0 }
+
+// heading is the move's index in diagonals.
+func (m move) heading() int { return count(m.rows() > 0)*2 + count(m.cols() > 0) }
+
+func count(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}

@@ -18,5 +18,6 @@ func Paper() reference.Paper {
 		Sample:   sample,
 		Parse:    parse,
 		Judge:    judge,
+		Faults:   faults(),
 	}
 }

@@ -23,7 +23,7 @@ type rules struct {
 	isCapture func(p piece, m move) bool
 	jumped    func(g *game, m move) square
 	count     func(lost *tally, captor, victim piece)
-	remove    func(b *board, s square)
+	remove    func(b *board, m move, over square)
 	promote   func(p piece, m move) piece
 	report    func(start board, end game) (board, game)
 }
@@ -35,7 +35,7 @@ func paperRules() rules {
 		isCapture: func(_ piece, m move) bool { return m.isJump() },
 		jumped:    func(_ *game, m move) square { return m.middle() },
 		count:     func(lost *tally, _, victim piece) { lost[victim.kind()]++ },
-		remove:    func(b *board, s square) { b[s] = empty },
+		remove:    func(b *board, _ move, over square) { b[over] = empty },
 		promote:   promote,
 		report:    func(start board, end game) (board, game) { return start, end },
 	}
@@ -62,8 +62,8 @@ func (r *rules) play(g *game, m move) {
 		over := r.jumped(g, m)
 		if victim := g.board[over]; victim != empty {
 			r.count(&g.lost, p, victim)
-			r.remove(&g.board, over)
 		}
+		r.remove(&g.board, m, over)
 	}
 	g.board[m.to] = r.promote(p, m)
 	g.played++

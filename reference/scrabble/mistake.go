@@ -70,10 +70,7 @@ func (s *step) wrongOutcome() (kind, what string) {
 	case s.accepted:
 		return "rejected-legal", "was rejected, but it matches a tile, adds a tile and clashes with none"
 	case s.contact.clashes > 0:
-		i := 0
-		for tile := s.board[s.square(i)]; tile == empty || tile == s.word[i]; tile = s.board[s.square(i)] {
-			i++
-		}
+		i := s.board.firstClash(s.attempt)
 		at := s.square(i)
 		return "accepted-clash", fmt.Sprintf("was accepted, but its %c clashes with the %c at (%d, %d)", s.word[i], s.board[at], at/size, at%size)
 	case s.contact.matches == 0:
