@@ -16,12 +16,16 @@ const sample = `3 5 1 heLlo
 // Paper returns the Scrabble paper.
 func Paper() reference.Paper {
 	return reference.Paper{
-		Name:     "scrabble",
-		Solve:    paperRules().solve,
-		Validate: validate,
-		Sample:   sample,
-		Parse:    parse,
-		Judge:    judge,
-		Faults:   faults(),
+		Name:       "scrabble",
+		Solve:      paperRules().solve,
+		Validate:   validate,
+		Sample:     sample,
+		Generate:   generate,
+		Situations: situationNames,
+		Reaches:    reaches,
+		Parse:      parse,
+		Judge:      judge,
+		Shrink:     shrinkInput,
+		Faults:     faults(),
 	}
 }

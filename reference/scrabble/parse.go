@@ -7,7 +7,7 @@ import (
 	"grader/reference/internal/printed"
 )
 
-func shape() printed.Shape { return printed.Shape{Size: size, Pieces: "ABCDEFGHIJKLMNOPQRSTUVWXYZ"} }
+func shape() printed.Shape { return printed.Shape{Size: size, Pieces: allLetters} }
 
 // An echo is an attempt as an output announces it.
 type echo struct {
