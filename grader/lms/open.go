@@ -1,13 +1,31 @@
 package lms
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
-	"path/filepath"
+	"slices"
 	"strings"
 
+	"grader/grader/lms/tree"
 	"grader/grader/text"
+)
+
+// MaxSourceBytes is the size of the largest file that is marked.
+const MaxSourceBytes = 1 << 20
+
+// The values of Class.Layout.
+const (
+	layoutFolders    = "folders"
+	layoutCanvas     = "canvas"
+	layoutMoodle     = "moodle"
+	layoutBlackboard = "blackboard"
+	layoutGradescope = "gradescope"
+	layoutDesk       = "desk"
+	layoutFile       = "file"
 )
 
 // Options say what to look for in a download.
@@ -27,42 +45,192 @@ type Class struct {
 	// Layout is folders, canvas, moodle, blackboard, gradescope, desk or file.
 	Layout string
 	// Entries are sorted by exam, then by student.
-	Entries  []Entry
+	Entries []Entry
+	// Unmarked accounts for every other file. A folder that was not looked into
+	// takes one line.
 	Unmarked []Unmarked
 	Warnings []string
+
+	description string
+	files       *tree.Tree
 }
 
-// Unmarked is a file that no Entry stands for.
+// Unmarked is a file that no Entry stands for. Both texts are safe to print.
 type Unmarked struct{ File, Reason string }
 
-// Open reads a folder of submissions.
-func Open(ctx context.Context, path string, opts Options) (*Class, error) {
-	folders, err := os.ReadDir(path)
-	if err != nil {
-		return nil, fmt.Errorf("%w; name the folder that holds the submissions", err)
+// Describe names the layout in words, such as "a Canvas download".
+func (c *Class) Describe() string { return c.description }
+
+// Close releases the download. No Entry may be read afterwards.
+func (c *Class) Close() error {
+	if c.files == nil {
+		return nil
 	}
-	class := &Class{Layout: "folders"}
-	for _, exam := range opts.Exams {
-		for _, folder := range folders {
-			file := filepath.Join(path, folder.Name(), exam.Source)
-			info, err := os.Lstat(file)
-			if err != nil || !info.Mode().IsRegular() || strings.HasPrefix(folder.Name(), ".") || opts.Only != "" && opts.Only != exam.Name {
-				continue
-			}
-			class.Entries = append(class.Entries, Entry{
-				Student: text.AsUTF8(folder.Name()), Exam: exam.Name, File: folder.Name() + "/" + exam.Source,
-				Read: func() ([]byte, error) { return os.ReadFile(file) },
-			})
-		}
-	}
-	if len(class.Entries) == 0 {
-		return nil, fmt.Errorf("%s holds no submissions; give each student a folder", path)
-	}
-	return class, ctx.Err()
+	return c.files.Close()
 }
 
-// Describe names the layout in words.
-func (c *Class) Describe() string { return "a folder per student" }
+// An intake is the state of one Open.
+type intake struct {
+	Options
+	Class
+	own      []fs.FileInfo
+	students []*student
+	byID     map[string]*student
+	// reasons says why a file was not marked, where more is known than its name
+	// tells. It is empty for one that needs no line.
+	reasons map[*tree.Node]string
+}
 
-// Close releases the download. No Entry can be read afterwards.
-func (c *Class) Close() error { return nil }
+// Open reads a folder, a zip, a tar.gz or one C file. Apart from ctx ending,
+// every error is a fault in what the examiner gave, and says how to mend it.
+func Open(ctx context.Context, path string, opts Options) (*Class, error) {
+	if len(opts.Exams) == 0 {
+		return nil, errors.New("no exam is configured; add one under exams: in grader.yaml")
+	}
+	if opts.Only != "" && opts.examNamed(opts.Only) < 0 {
+		return nil, fmt.Errorf("there is no exam %q; give --exam the name of one in grader.yaml", opts.Only)
+	}
+	files, err := tree.Open(ctx, path, worthKeeping)
+	if err != nil {
+		return nil, cmp.Or(ctx.Err(), unopened(path, err))
+	}
+	in := &intake{Options: opts, byID: map[string]*student{}, reasons: map[*tree.Node]string{}}
+	in.files = files
+	for _, own := range append([]string{opts.Roster, opts.Times}, opts.Skip...) {
+		if info, err := os.Stat(own); err == nil {
+			in.own = append(in.own, info)
+		}
+	}
+	if err := cmp.Or(in.read(text.Line(path)), ctx.Err()); err != nil {
+		files.Close()
+		return nil, cmp.Or(ctx.Err(), err)
+	}
+	class := in.Class
+	return &class, nil
+}
+
+func (o Options) examNamed(name string) int {
+	return slices.IndexFunc(o.Exams, func(exam Exam) bool { return exam.Name == name })
+}
+
+func unopened(path string, err error) error {
+	const wanted = "name the folder, zip or tar.gz that holds the submissions"
+	path = text.Line(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return fmt.Errorf("%s does not exist; %s", path, wanted)
+	}
+	if _, refused := errors.AsType[tree.Refusal](err); refused {
+		return fmt.Errorf("%s %w; download it again, or unpack it and name the folder", path, err)
+	}
+	return fmt.Errorf("%s cannot be read (%s); %s", path, cause(err), wanted)
+}
+
+// cause leaves out the path, which would tell a student of the examiner's disk.
+func cause(err error) string {
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		err = failure.Err
+	}
+	return text.Line(err.Error())
+}
+
+func (in *intake) read(path string) error {
+	if err := in.readRoot(); err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	if len(in.students) == 0 {
+		return fmt.Errorf("%s holds no submissions; give each student a folder with %s in it, or name an LMS download",
+			path, in.sourceNames())
+	}
+	absentees, err := in.applyRoster()
+	if err != nil {
+		return err
+	}
+	in.students = append(in.students, absentees...)
+	if err := in.applyTimes(); err != nil {
+		return err
+	}
+	in.enter()
+	if len(in.Entries) == 0 {
+		return fmt.Errorf("nobody in %s submitted to %s; name another exam with --exam, or leave it out", path, in.Only)
+	}
+	slices.SortFunc(in.Entries, func(a, b Entry) int {
+		return cmp.Or(strings.Compare(a.Exam, b.Exam), strings.Compare(a.Student, b.Student))
+	})
+	in.account(in.files.Root)
+	return nil
+}
+
+func (in *intake) sourceNames() string {
+	var names []string
+	for _, exam := range in.Exams {
+		names = append(names, exam.Source)
+	}
+	return strings.Join(names, " or ")
+}
+
+func (in *intake) warn(warning string) {
+	if !slices.Contains(in.Warnings, warning) {
+		in.Warnings = append(in.Warnings, warning)
+	}
+}
+
+// account lists what lies under folder and was not marked.
+func (in *intake) account(folder *tree.Node) {
+	children, _ := folder.Children()
+	for _, n := range children {
+		reason, known := in.reasons[n]
+		if !known {
+			reason = in.evidentReason(n)
+		}
+		switch {
+		case reason != "":
+			in.Unmarked = append(in.Unmarked, Unmarked{text.Line(n.Path), reason})
+		case !known:
+			in.account(n)
+		}
+	}
+}
+
+// evidentReason is empty for a folder whose files can be listed one by one.
+func (in *intake) evidentReason(n *tree.Node) string {
+	switch {
+	case n.Kind == tree.Escaped:
+		return "its path leads outside the archive, or too deep"
+	case isLitter(n.Name):
+		return "left by an editor or the system"
+	case in.isOwn(n):
+		return "the grader's own"
+	case n.Kind == tree.Link:
+		return "a link, which is never followed"
+	case n.Kind == tree.Special:
+		return "not a regular file"
+	case n.Kind == tree.File && isSourceName(n.Name):
+		return "an extra source file"
+	case n.Kind == tree.File:
+		return "not a C file"
+	case !n.Listed():
+		return "not looked into"
+	}
+	if _, err := n.Children(); err != nil {
+		return trouble(err)
+	}
+	return ""
+}
+
+// trouble completes a sentence about a folder or archive that gave err.
+func trouble(err error) string {
+	if _, refused := errors.AsType[tree.Refusal](err); refused {
+		return text.Line(err.Error())
+	}
+	return "cannot be read (" + cause(err) + ")"
+}
+
+// some lists the first few names for a message.
+func some(names []string) string {
+	const most = 10
+	list := text.Line(strings.Join(names[:min(len(names), most)], ", "))
+	if len(names) > most {
+		list += fmt.Sprintf(" and %d more", len(names)-most)
+	}
+	return list
+}

@@ -1,0 +1,220 @@
+package lms
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"grader/grader/lms/tree"
+	"grader/grader/text"
+)
+
+// enter makes the entries: for each student and exam, the file that counts.
+func (in *intake) enter() {
+	work, usual := in.allCandidates()
+	sat := make([]bool, len(in.Exams))
+	for _, candidates := range work {
+		for _, c := range candidates {
+			sat[c.forExam] = true
+		}
+	}
+	if !slices.Contains(sat, true) {
+		sat[usual] = true
+		in.warn("nobody handed in " + in.sourceNames() + " or anything like it; check the path")
+	}
+	var chosen []*tree.Node
+	for i, exam := range in.Exams {
+		wanted := in.Only == "" || in.Only == exam.Name
+		if !sat[i] && in.Only != exam.Name {
+			continue
+		}
+		deadlines := in.deadlines(exam, wanted)
+		for _, s := range in.students {
+			candidates := slices.DeleteFunc(slices.Clone(work[s]), func(c candidate) bool { return c.forExam != i })
+			entry := Entry{Student: s.id, Name: s.name, Aliases: s.aliases, Exam: exam.Name, Folder: s.folder, Doubts: slices.Clone(s.doubts)}
+			switch {
+			case !wanted:
+				for _, c := range candidates {
+					in.reasons[c.Node] = "for " + exam.Name + ", which --exam leaves out"
+				}
+				continue
+			case len(candidates) > 0:
+				chosen = append(chosen, in.choose(&entry, candidates, deadlines.of(s)))
+			case s.enrolled || len(work[s]) == 0 && i == usual:
+				entry.Absent = absence(s, exam, len(work[s]) > 0)
+			default:
+				continue
+			}
+			in.Entries = append(in.Entries, entry)
+		}
+	}
+	for _, n := range chosen {
+		if n.Kind != tree.Folder {
+			in.reasons[n] = ""
+		}
+	}
+}
+
+// allCandidates returns each student's candidates with every exam decided, and
+// the exam that most of the class sat.
+func (in *intake) allCandidates() (work map[*student][]candidate, usual int) {
+	work = map[*student][]candidate{}
+	sitters := make([]int, len(in.Exams))
+	for _, s := range in.students {
+		for _, v := range s.versions {
+			work[s] = append(work[s], in.candidates(v)...)
+			if v.cutShort {
+				s.doubts = append(s.doubts, fmt.Sprintf("The search stopped at %d files or %d folders deep.", maxSearchedFiles, maxSearchedDepth))
+			}
+		}
+		for i := range sitters {
+			if slices.ContainsFunc(work[s], func(c candidate) bool { return c.forExam == i }) {
+				sitters[i]++
+			}
+		}
+	}
+	usual = slices.Index(sitters, slices.Max(sitters))
+	if in.Only != "" && sitters[in.examNamed(in.Only)] == sitters[usual] {
+		usual = in.examNamed(in.Only)
+	}
+	for _, candidates := range work {
+		guess := usual
+		if i := slices.IndexFunc(candidates, func(c candidate) bool { return c.forExam != unknownExam }); i >= 0 {
+			guess = candidates[i].forExam
+		}
+		for i, c := range candidates {
+			if c.forExam == unknownExam {
+				candidates[i].forExam = guess
+			}
+		}
+	}
+	return work, usual
+}
+
+func absence(s *student, exam Exam, satAnother bool) string {
+	var held []string
+	for _, v := range s.versions {
+		for _, f := range v.files {
+			if !f.Holds() {
+				held = append(held, f.given)
+			}
+		}
+	}
+	switch {
+	case satAnother:
+		return fmt.Sprintf("No %s was handed in.", exam.Source)
+	case len(held) > 0:
+		return fmt.Sprintf("No %s was handed in, only %s.", exam.Source, some(held))
+	case len(s.versions) > 0:
+		return fmt.Sprintf("The submission holds no %s, nor any other file.", exam.Source)
+	}
+	return "No file was handed in."
+}
+
+// choose fills in the entry from the candidate that counts, and returns its file.
+func (in *intake) choose(entry *Entry, candidates []candidate, due deadline) *tree.Node {
+	lateness := func(c candidate) int {
+		if due.judge(c.version).late != "" {
+			return 1
+		}
+		return 0
+	}
+	// A later version displaces an earlier one, unless only the earlier one has
+	// the right name: that would turn a mark into a zero. A failure to read is
+	// not passed over, since the file that counts may lie behind it.
+	standing := func(c candidate) int {
+		if c.fit == rightName || c.fit == unreadable && !c.refused() {
+			return 0
+		}
+		return 1
+	}
+	slices.SortStableFunc(candidates, func(a, b candidate) int {
+		return cmp.Or(lateness(a)-lateness(b), standing(a)-standing(b), b.version.stamp.Compare(a.version.stamp.Time),
+			cmp.Compare(a.rank(), b.rank()), cmp.Compare(b.upload, a.upload), a.depth-b.depth, strings.Compare(a.Path, b.Path))
+	})
+	best := candidates[0]
+	timing := due.judge(best.version)
+	entry.File, entry.Time, entry.Late = best.Path, timing.time, timing.late
+	entry.Doubts = append(entry.Doubts, timing.doubts...)
+	describe(entry, best, in.Exams[best.forExam])
+
+	var rivals []string
+	for _, c := range candidates[1:] {
+		switch {
+		case c.version == best.version && best.fit == rightName && c.fit > unusable:
+		case c.version == best.version && best.sameAs(c):
+			in.reasons[c.Node] = "a copy of the file that was marked"
+		case c.version == best.version:
+			in.reasons[c.Node] = "a second candidate for " + entry.Exam
+			rivals = append(rivals, c.Path)
+		case lateness(c) > lateness(best):
+			in.reasons[c.Node] = "handed in after the deadline; an earlier version counts"
+		case c.version.stamp.After(best.version.stamp.Time):
+			in.reasons[c.Node] = "a later version without the right file"
+			entry.Doubts = append(entry.Doubts, fmt.Sprintf("A later version has no usable %s, but has %s; the earlier one was marked.",
+				in.Exams[best.forExam].Source, text.Line(c.Path)))
+		default:
+			in.reasons[c.Node] = "replaced by a later version"
+		}
+	}
+	if len(rivals) > 0 {
+		entry.Doubts = append(entry.Doubts, fmt.Sprintf("There is more than one candidate: %s was taken, not %s.", text.Line(best.Path), some(rivals)))
+	}
+	for _, f := range best.version.files {
+		if err := f.failure(); err != nil && f.Node != best.Node && best.fit != unreadable {
+			entry.Doubts = append(entry.Doubts, fmt.Sprintf("%s %s, so it was not searched.", text.Line(f.Path), trouble(err)))
+		}
+	}
+	return best.Node
+}
+
+// rank is the fit, except that a student's broken archive gives way to any file
+// that can be marked.
+func (c candidate) rank() fit {
+	if c.fit == unreadable && c.refused() {
+		return guessed + 1
+	}
+	return c.fit
+}
+
+func (c candidate) sameAs(other candidate) bool {
+	if c.Size != other.Size {
+		return false
+	}
+	mine, err := c.Read(MaxSourceBytes)
+	theirs, otherErr := other.Read(MaxSourceBytes)
+	return err == nil && otherErr == nil && bytes.Equal(mine, theirs)
+}
+
+// describe says how c can be read, and what is wrong with it.
+func describe(entry *Entry, c candidate, exam Exam) {
+	name, node := text.Line(cmp.Or(c.given, c.Name)), c.Node
+	switch {
+	case c.fit == unreadable && c.refused():
+		entry.Unusable = fmt.Sprintf("%s %s.", name, trouble(c.failure()))
+	case c.fit == unreadable:
+		err := fmt.Errorf("%s %s", name, trouble(c.failure()))
+		entry.Read = func() ([]byte, error) { return nil, err }
+	case c.Holds():
+		entry.Unusable = name + " is a folder, not a file."
+	case c.Kind == tree.Link:
+		entry.Unusable = name + " is a link, and links are never followed."
+	case c.Kind != tree.File:
+		entry.Unusable = name + " is a pipe, a socket or a device, not a file."
+	case c.Size > MaxSourceBytes:
+		entry.Unusable = fmt.Sprintf("%s has %d bytes; the limit is %d MiB.", name, c.Size, MaxSourceBytes>>20)
+	default:
+		entry.Read = func() ([]byte, error) {
+			data, err := node.Read(MaxSourceBytes)
+			if err != nil {
+				return nil, fmt.Errorf("%s %s", name, trouble(err))
+			}
+			return data, nil
+		}
+		if c.fit != rightName && !c.renamed {
+			entry.Misnamed = fmt.Sprintf("The file is named %s; it must be named %s.", name, exam.Source)
+		}
+	}
+}

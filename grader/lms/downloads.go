@@ -1,0 +1,52 @@
+package lms
+
+import (
+	"slices"
+
+	"grader/grader/lms/tree"
+)
+
+// recognise returns the reader for a folder that an LMS or the desk made, or nil.
+func (in *intake) recognise(folder *tree.Node) (read func() error) {
+	all := in.visible(folder)
+	find := func(name string) *tree.Node {
+		if i := slices.IndexFunc(all, func(n *tree.Node) bool { return n.Name == name && n.Kind == tree.File }); i >= 0 {
+			return all[i]
+		}
+		return nil
+	}
+	// A student's folder that holds one of these files is not thereby a class.
+	if !slices.ContainsFunc(all, func(n *tree.Node) bool { return n.Kind == tree.File && in.isExact(n.Name) }) {
+		if find(deskMarker) != nil {
+			return func() error { return in.readDesk(folder) }
+		}
+		if metadata := find(gradescopeMetadata); metadata != nil {
+			return func() error { return in.readGradescope(metadata, all) }
+		}
+	}
+	for _, lms := range []struct {
+		made func(*tree.Node) bool
+		read func([]*tree.Node)
+	}{
+		{madeByMoodle, in.readMoodle},
+		{madeByBlackboard, in.readBlackboard},
+		{madeByCanvas, in.readCanvas},
+	} {
+		var made, others []*tree.Node
+		rivals := 0
+		for _, n := range all {
+			if lms.made(n) {
+				made = append(made, n)
+				continue
+			}
+			others = append(others, n)
+			if n.Holds() || isSourceName(n.Name) {
+				rivals++
+			}
+		}
+		if len(made) > 0 && len(made) >= rivals {
+			return func() error { lms.read(made); in.leaveOut(others); return nil }
+		}
+	}
+	return nil
+}

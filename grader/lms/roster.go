@@ -1,0 +1,90 @@
+package lms
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"grader/grader/text"
+)
+
+// applyRoster names the students, and returns those who handed nothing in.
+func (in *intake) applyRoster() (absentees []*student, err error) {
+	if in.Roster == "" {
+		return nil, nil
+	}
+	l, err := readList(in.Roster, in.everyone(), in.Layout == layoutMoodle)
+	if err != nil {
+		return nil, err
+	}
+	ids, names, err := in.enrolled(l)
+	if err != nil {
+		return nil, err
+	}
+	present := make([]bool, len(ids))
+	var strangers []string
+	for i, row := range in.identify(ids, names, l.Name) {
+		s := in.students[i]
+		if row < 0 {
+			s.doubts = append(s.doubts, "This student is not on the roster.")
+			strangers = append(strangers, s.id)
+			continue
+		}
+		present[row], s.enrolled, s.name = true, true, cmp.Or(names[row][0], s.name)
+		s.alias(ids[row]...)
+	}
+	if len(strangers) == len(in.students) {
+		in.warn(fmt.Sprintf("nobody who submitted is on the roster %s, whose ids are like %s where the download's are like %s; check that it is this class's, and has a column with the download's ids",
+			l.Name, text.Line(cmp.Or(ids[0]...)), text.Line(strangers[0])))
+	} else if len(strangers) > 0 {
+		in.warn(fmt.Sprintf("not on the roster %s, but marked: %s", l.Name, some(strangers)))
+	}
+	for row, known := range ids {
+		if present[row] {
+			continue
+		}
+		id := cmp.Or(known...)
+		for in.byID[id] != nil {
+			id += " (roster)" // it was not safe to say that they are the same
+		}
+		s := &student{id: id, name: names[row][0], enrolled: true}
+		s.alias(known...)
+		in.byID[id], absentees = s, append(absentees, s)
+	}
+	return absentees, nil
+}
+
+// enrolled returns each student on a roster once.
+func (in *intake) enrolled(l *list) (ids, names [][]string, err error) {
+	firstRow := map[string]int{}
+	var withoutID []string
+	for i, row := range l.body {
+		id, name := cmp.Or(l.ids[i]...), l.names[i][0]
+		earlier, repeated := firstRow[id]
+		switch {
+		case isCanvasExtra(name):
+		case id == "" && name != "":
+			withoutID = append(withoutID, fmt.Sprintf("%s (line %d)", name, row.Line))
+		case id == "":
+		case repeated && plain(name) != plain(l.names[earlier][0]):
+			return nil, nil, fmt.Errorf("%s: the id %s is also on line %d, with another name; correct one of them",
+				l.At(row), text.Line(id), l.body[earlier].Line)
+		case !repeated:
+			firstRow[id] = i
+			ids, names = append(ids, l.ids[i]), append(names, l.names[i])
+		}
+	}
+	if len(ids) == 0 {
+		return nil, nil, fmt.Errorf("%s: no row has a student's id; fill in that column", l.At(l.body[0]))
+	}
+	if len(withoutID) > 0 {
+		in.warn(fmt.Sprintf("rows of the roster %s have no id, and are left out: %s", l.Name, some(withoutID)))
+	}
+	return ids, names, nil
+}
+
+// isCanvasExtra recognises the rows of a Canvas gradebook that are nobody.
+func isCanvasExtra(name string) bool {
+	return slices.Contains([]string{"points possible", "student, test"}, strings.ToLower(name))
+}
