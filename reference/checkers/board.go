@@ -129,11 +129,13 @@ func diagonals() [4]diagonal {
 func (d diagonal) holds(m move) bool { return m.rows()*d.rows > 0 && m.cols()*d.cols > 0 }
 
 // heading is the move's index in diagonals.
-func (m move) heading() int { return count(m.rows() > 0)*2 + count(m.cols() > 0) }
-
-func count(b bool) int {
-	if b {
-		return 1
+func (m move) heading() int {
+	heading := 0
+	if m.rows() > 0 {
+		heading += 2
 	}
-	return 0
+	if m.cols() > 0 {
+		heading++
+	}
+	return heading
 }

@@ -63,3 +63,28 @@ func writeInput(moves []move) string {
 	}
 	return string(out)
 }
+
+// appendLegalMoves lists the moves that check would pass.
+func (g *game) appendLegalMoves(moves []move) []move {
+	red := g.redToMove()
+	for i, p := range &g.board {
+		if p == empty || p.red() != red {
+			continue
+		}
+		from := square(i)
+		for rows := -1; rows <= 1; rows += 2 {
+			for cols := -1; cols <= 1 && (p.king() || rows == p.forward()); cols += 2 {
+				row, col := from.row()+rows, from.col()+cols
+				if !onBoard(row, col) {
+					continue
+				}
+				if next := g.board[at(row, col)]; next == empty {
+					moves = append(moves, move{from, at(row, col)})
+				} else if next.red() != red && onBoard(row+rows, col+cols) && g.board[at(row+rows, col+cols)] == empty {
+					moves = append(moves, move{from, at(row+rows, col+cols)})
+				}
+			}
+		}
+	}
+	return moves
+}

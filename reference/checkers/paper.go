@@ -12,12 +12,16 @@ const sample = `5 6 4 7
 // Paper returns the Checkers paper.
 func Paper() reference.Paper {
 	return reference.Paper{
-		Name:     "checkers",
-		Solve:    paperRules().solve,
-		Validate: validate,
-		Sample:   sample,
-		Parse:    parse,
-		Judge:    judge,
-		Faults:   faults(),
+		Name:       "checkers",
+		Solve:      paperRules().solve,
+		Validate:   validate,
+		Sample:     sample,
+		Generate:   generate,
+		Situations: situationNames,
+		Reaches:    reaches,
+		Parse:      parse,
+		Judge:      judge,
+		Shrink:     shrinkInput,
+		Faults:     faults(),
 	}
 }

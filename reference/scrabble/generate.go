@@ -81,13 +81,9 @@ func from(row, col int, dir direction, length int) func(c *composer) {
 	}
 }
 
-// long is a game of at least so many lines in a thorough round.
+// long is a game of at least so many lines.
 func long(lines, accepted int) func(c *composer) {
 	return func(c *composer) {
-		lines, accepted := lines, accepted
-		if !c.Thorough {
-			lines, accepted = lines/20, accepted/10
-		}
 		c.add(firstWord)
 		c.fill(lines+c.IntN(20), accepted)
 		for range 3 {
@@ -100,7 +96,7 @@ func long(lines, accepted int) func(c *composer) {
 // fullBoard covers every square, and then tries some more words.
 func fullBoard(c *composer) {
 	c.add(firstWord)
-	for len(c.tiles) < size*size && (c.Thorough || c.placed < 12) {
+	for len(c.tiles) < size*size {
 		if c.add(legalWord); c.IntN(2) == 0 || len(c.tiles) > size*size-4 {
 			c.add(c.rejection())
 		}
@@ -122,8 +118,8 @@ func recipes() []cover.Recipe {
 		recipe("right-edge", style{}, alongEdge(down, last)),
 		recipe("bottom-edge", style{}, alongEdge(across, last)),
 		recipe("left-edge", style{}, alongEdge(down, 0)),
-		recipe("full-board", anyWord, fullBoard),
-		recipe("over-1000-lines", style{alphabet: allLetters, longest: size, maxFresh: 3}, long(1030, 70)),
+		cover.Once(recipe("full-board", anyWord, fullBoard)),
+		cover.Once(recipe("over-1000-lines", style{alphabet: allLetters, longest: size, maxFresh: 3}, long(1030, 70))),
 
 		recipe("two-words-cross", style{}, script(legalWord)),
 		recipe("ends-unconnected", style{}, script(legalWord, unconnected)),
@@ -165,8 +161,8 @@ func recipes() []cover.Recipe {
 			recipe("over-50-lines", anyWord, mixed(56)),
 			recipe("over-50-lines", anyWord, mixed(70)),
 			recipe("over-100-lines", anyWord, long(135, 45)),
-			recipe("over-250-lines", style{alphabet: allLetters, longest: size, maxFresh: 5}, long(270, 60)),
-			recipe("over-500-lines", style{alphabet: allLetters, longest: size, maxFresh: 2}, long(520, 80)),
-			recipe("over-2000-lines", style{alphabet: allLetters, longest: size, maxFresh: 1}, long(2050, 170)),
+			cover.Once(recipe("over-250-lines", style{alphabet: allLetters, longest: size, maxFresh: 5}, long(270, 60))),
+			cover.Once(recipe("over-500-lines", style{alphabet: allLetters, longest: size, maxFresh: 2}, long(520, 80))),
+			cover.Once(recipe("over-2000-lines", style{alphabet: allLetters, longest: size, maxFresh: 1}, long(2050, 170))),
 		})
 }

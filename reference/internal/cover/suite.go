@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
+	"slices"
 
 	"grader/reference"
 )
@@ -17,7 +18,7 @@ type Round struct {
 	*rand.Rand
 	*Tally
 	// Thorough is set for the first round. Later ones only add variety, so
-	// they may search less and keep their cases short.
+	// they may search less.
 	Thorough bool
 }
 
@@ -27,9 +28,17 @@ func (r *Round) Between(low, high int) int { return low + r.IntN(high-low+1) }
 // A Recipe makes one kind of case, and adds its features to the tally.
 type Recipe struct {
 	Name string
+	// Costly keeps a recipe out of all rounds but the first.
+	Costly bool
 	// Make gets the number of its inputs that were refused as repeats, and
 	// must offer more variety as that grows.
 	Make func(r *Round, repeats int) string
+}
+
+// Once marks a recipe as costly.
+func Once(r Recipe) Recipe {
+	r.Costly = true
+	return r
 }
 
 // A Generator makes suites for one paper.
@@ -58,9 +67,10 @@ func (g Generator) Generate(seed uint64, count int, taken []string) ([]reference
 	round := &Round{Rand: rand.New(rand.NewPCG(seed, RoundSize)), Tally: new(Tally), Thorough: true}
 	cases, err := g.firstRound(round, min(count, RoundSize), used)
 	round.Thorough = false
+	g.Recipes = slices.DeleteFunc(slices.Clone(g.Recipes), func(r Recipe) bool { return r.Costly })
 	for err == nil && len(cases) < count {
 		var more []reference.Case
-		more, err = g.round(round, min(count-len(cases), RoundSize), used)
+		more, err = g.round(round, min(count-len(cases), len(g.Recipes)), used)
 		cases = append(cases, more...)
 	}
 	if err != nil {

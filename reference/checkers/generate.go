@@ -1,0 +1,146 @@
+package checkers
+
+import (
+	"fmt"
+	"strings"
+
+	"grader/reference"
+	"grader/reference/internal/cover"
+)
+
+func generate(seed uint64, count int, taken []string) ([]reference.Case, error) {
+	return cover.Generator{Recipes: recipes(), Situations: situationNames(), Reaches: reaches}.Generate(seed, count, taken)
+}
+
+func recipe(name string, p plan) cover.Recipe {
+	return cover.Recipe{Name: strings.ReplaceAll(name, " ", "-"), Make: func(r *cover.Round, repeats int) string {
+		p := p
+		// There are few very short games; once they are used up, go on for longer.
+		p.shortest, p.longest = p.shortest+repeats/8, p.longest+repeats/8
+		return writeInput(compose(r, p))
+	}}
+}
+
+// opening is a game of exactly so many moves, for which nothing is planned.
+func opening(name string, moves int) cover.Recipe {
+	return cover.Recipe{Name: name, Make: func(r *cover.Round, repeats int) string {
+		h := newHistory()
+		var played []move
+		for range moves + repeats/64 {
+			legal := h.appendLegalMoves(nil)
+			e := h.foresee(legal[r.IntN(len(legal))])
+			h.play(&e)
+			played = append(played, e.move)
+		}
+		return writeInput(played)
+	}}
+}
+
+// long is a game of at least so many moves. Captures and
+// promotions are spread over it, and it ends on a capture, so that a program
+// that stops early cannot have the right totals.
+func long(moves int) cover.Recipe {
+	return cover.Recipe{Name: fmt.Sprintf("over-%d-moves", moves/50*50), Costly: true, Make: func(r *cover.Round, _ int) string {
+		return writeInput(compose(r, plan{
+			shortest: moves, longest: moves + 200,
+			goal: func(e *event) bool { return e.victim != empty },
+			bias: func(e *event) int {
+				switch {
+				case e.victim != empty && e.captures() > 6+10*e.line/moves:
+					return veto
+				case !e.mover.king() && e.crowned[e.mover.kind()] > 1+5*e.line/moves:
+					return -urge
+				}
+				return keepsGameAlive(e)
+			},
+		}))
+	}}
+}
+
+func keepsGameAlive(e *event) int {
+	if e.victim != empty && e.remaining(e.victim.red()) < 2 {
+		return veto
+	}
+	return 0
+}
+
+// towardsKings hurries a few peasants of each side across, and keeps the
+// others back for the kings to meet.
+func towardsKings(e *event) int {
+	bias := keepsGameAlive(e)
+	if !e.mover.king() && e.crowned[e.mover.kind()]-e.lost[e.mover.crowned().kind()] < 3 {
+		bias += (size - abs(e.to.row()-e.mover.farRow())) * cover.Fresh / 4
+	}
+	return bias
+}
+
+func peasantsOnly(e *event) int {
+	if e.promoted {
+		return veto
+	}
+	return keepsGameAlive(e)
+}
+
+// wipeOut has one side lose all twelve pieces, every one with the victim's rank.
+func wipeOut(victim piece) plan {
+	return plan{
+		shortest: 1, longest: 400,
+		goal: func(e *event) bool { return e.lost[victim.kind()] == 12 },
+		bias: func(e *event) int {
+			loser := e.mover.red() == victim.red()
+			switch {
+			case e.victim == victim:
+				return 2 * urge
+			case !loser && e.victim != empty, loser && e.promoted && !victim.king():
+				return 2 * veto
+			case loser && !e.mover.king() && victim.king():
+				return urge + keepsGameAlive(e) + veto*cover.Bit(e.remaining(!victim.red()) < 4 && e.isJump())
+			case loser && e.victim != empty:
+				return -urge + keepsGameAlive(e)
+			case !loser && !e.mover.king() && victim.king():
+				return urge / 2
+			}
+			return 0
+		},
+	}
+}
+
+func recipes() []cover.Recipe {
+	examples := library()
+	middleGame := func(shortest int, goal func(e *event) bool) plan {
+		return plan{shortest, shortest + 60, goal, towardsKings, examples}
+	}
+	list := []cover.Recipe{
+		recipe("kings-and-captures", middleGame(60, nil)),
+		recipe("peasants-only", plan{14, 30, func(e *event) bool { return e.captures() >= 3 }, peasantsOnly, nil}),
+		opening("one-move", 1),
+		recipe("four-different-totals", middleGame(60, func(e *event) bool { return e.lost.allDiffer() })),
+		long(1050),
+		recipe("no-captures", plan{12, 20, nil, func(e *event) int { return veto * cover.Bit(e.isJump()) }, nil}),
+		opening("two-moves", 2),
+		recipe("first-capture", plan{4, 8, func(e *event) bool { return e.victim == redPeasant }, nil, nil}),
+		recipe("peasants-only", plan{24, 40, nil, peasantsOnly, nil}),
+		long(2100),
+	}
+	for _, p := range kinds() {
+		list = append(list, cover.Once(recipe(fmt.Sprintf("twelve %vs captured", p), wipeOut(p))))
+	}
+	for _, p := range kinds() {
+		list = append(list, recipe(fmt.Sprintf("ends with %v step", p), middleGame(30+20*cover.Bit(p.king()),
+			func(e *event) bool { return e.mover == p && e.victim == empty && !e.promoted })))
+		for _, victim := range [...]piece{pieceOf(!p.red(), false), pieceOf(!p.red(), true)} {
+			list = append(list, recipe(fmt.Sprintf("%v takes %v", p, victim), middleGame(45+25*cover.Bit(p.king()),
+				func(e *event) bool { return e.mover == p && e.victim == victim && !e.promoted })))
+		}
+		if !p.king() {
+			list = append(list,
+				recipe(fmt.Sprintf("%v promoted by step", p), middleGame(20, func(e *event) bool { return e.mover == p && e.promoted && !e.isJump() })),
+				recipe(fmt.Sprintf("%v promoted by capture", p), middleGame(20, func(e *event) bool { return e.mover == p && e.promoted && e.isJump() })))
+		}
+	}
+	list = append(list, long(260), long(520), long(5100))
+	for moves := 50; len(list) < cover.RoundSize; moves += 3 {
+		list = append(list, recipe("kings-and-captures", middleGame(moves, nil)))
+	}
+	return list
+}

@@ -1,0 +1,107 @@
+package reference_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"grader/reference"
+)
+
+// The programs in testdata/class are model-written and model-labelled. Beside
+// each one with a logic bug is a short input that exposes it.
+
+func TestCSolutionsAgree(t *testing.T) {
+	eachPaper(t, func(t *testing.T, p reference.Paper) {
+		w := newWorkshop(t, p)
+		w.buildFile("testdata/solutions/" + p.Name + ".c")
+		for _, input := range slices.Concat(allSuites(t, p)...) {
+			if w.differs(input) {
+				t.Fatalf("the C solution differs on:\n%s", input)
+			}
+		}
+	})
+}
+
+func TestOtherFormatsAreRight(t *testing.T) {
+	eachPaper(t, func(t *testing.T, p reference.Paper) {
+		t.Parallel()
+		w := newWorkshop(t, p)
+		for _, path := range append(glob(t, "testdata/class", p.Name, "format/*.c"), glob(t, "testdata/class", p.Name, "invisible/*.c")...) {
+			w.buildFile(path)
+			if slices.ContainsFunc(shipped(t, p), w.fails) {
+				t.Errorf("%s is judged wrong", path)
+			}
+		}
+	})
+}
+
+// diagnoses gives the fault that agrees with each program's label. c06 has
+// none, since it works out its totals from the final board.
+func diagnoses() map[string]string {
+	return map[string]string{
+		"s01": "upper-case-misses-z", "s02": "first-100-lines-only", "s06": "exactly-one-match", "s10": "rule-1-missing",
+		"s11": "clash-leaves-tiles", "s15": "rule-3-missing-across", "s17": "last-line-twice", "s18": "match-clears-clash",
+		"s19": "empty-test-skips-last-row", "s24": "edge-counts-as-outside", "s28": "rule-2-missing",
+		"s35": "clash-check-skips-first-letter", "s36": "word-cut-to-14-letters",
+		"c04": "captured-piece-stays", "c07": "no-promotion", "c08": "capture-down-right-clears-other-side",
+		"c14": "promotion-only-by-capture", "c15": "first-50-lines-only", "c16": "king-demoted-on-moving",
+		"c18": "black-never-promoted", "c24": "last-line-twice", "c27": "kings-counted-as-peasants",
+		"c28": "promotion-misses-last-column", "c32": "promotion-only-by-plain-move", "c35": "king-totals-swapped",
+		"c37": "colours-swapped-in-totals",
+	}
+}
+
+func TestLogicBugsAreCaughtNamedAndShrunk(t *testing.T) {
+	eachPaper(t, func(t *testing.T, p reference.Paper) {
+		t.Parallel()
+		w, inputs := newWorkshop(t, p), shipped(t, p)
+		var byLines, byBytes []float64
+		for _, path := range glob(t, "testdata/class", p.Name, "logic/*.c") {
+			w.buildFile(path)
+			if missed := w.suitesMissed(allSuites(t, p)); missed > 0 {
+				t.Fatalf("%d suites miss %s", missed, path)
+			}
+			if got, want := w.diagnose(inputs), diagnoses()[stem(path)]; got != want {
+				t.Errorf("%s is diagnosed as %q, want %q", path, got, want)
+			}
+			small, witness := w.shrink(inputs), readFile(t, strings.TrimSuffix(path, ".c")+".in")
+			byLines = append(byLines, float64(strings.Count(small, "\n"))/float64(strings.Count(witness, "\n")))
+			byBytes = append(byBytes, float64(len(small))/float64(len(witness)))
+			credit := meanCredit(p, inputs, func(input string) string { output, _ := w.run(input); return output })
+			t.Logf("%s earns %.0f%%; shrunk to %.2f of the lines and %.2f of the bytes of its witness: %.60q",
+				stem(path), credit, byLines[len(byLines)-1], byBytes[len(byBytes)-1], small)
+		}
+		if median(byLines) > 1.1 || median(byBytes) > 1.1 {
+			t.Errorf("the median shrunk input has %.2f of the lines and %.2f of the bytes of its witness", median(byLines), median(byBytes))
+		}
+	})
+}
+
+// diagnose names the faults that match the program on every input.
+func (w *workshop) diagnose(inputs []string) string {
+	faults := slices.Clone(w.paper.Faults)
+	for _, input := range inputs {
+		output, _ := w.run(input)
+		data := w.paper.Parse(output)
+		faults = slices.DeleteFunc(faults, func(f reference.Fault) bool { return w.paper.Parse(solve(w.t, f.Solve, input)) != data })
+	}
+	var names []string
+	for _, f := range faults {
+		names = append(names, f.Name)
+	}
+	return strings.Join(names, " ")
+}
+
+// shrink starts from the first input that the program fails.
+func (w *workshop) shrink(inputs []string) string {
+	kind := func(input string) string {
+		output, _ := w.run(input)
+		return w.paper.Judge(input, output).Kind
+	}
+	start := inputs[slices.IndexFunc(inputs, w.fails)]
+	want := kind(start)
+	return w.paper.Shrink(start, 400, func(input string) bool { return kind(input) == want })
+}
+
+func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }

@@ -1,0 +1,79 @@
+package reference_test
+
+import (
+	"flag"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"grader/grader/csource"
+	"grader/reference"
+)
+
+var mutate = flag.Bool("mutate", false, "run the mutation test, which takes many minutes")
+
+// widerSeeds is how many more suites a mutant must survive to be listed as
+// one that no input seems to expose.
+const widerSeeds = 6
+
+// TestMutants fails for a mutant that one suite exposes and another does not.
+// It logs those that nothing exposes, to be read.
+func TestMutants(t *testing.T) {
+	if !*mutate {
+		t.Skip("pass -mutate to run it")
+	}
+	eachPaper(t, func(t *testing.T, p reference.Paper) {
+		var wider []string
+		for seed := range uint64(widerSeeds) {
+			wider = append(wider, suite(t, p, 1000+seed)...)
+		}
+		suites := seededSuites(t, p)
+		for _, path := range correctPrograms(t, p) {
+			t.Run(stem(path), func(t *testing.T) { mutateProgram(newWorkshop(t, p), readFile(t, path), suites, wider) })
+		}
+	})
+}
+
+func mutateProgram(w *workshop, source string, suites [][]string, wider []string) {
+	lines := strings.Split(source, "\n")
+	var built, caught, reformatted, unchanged int
+	for _, m := range csource.Mutants(source) {
+		if w.build(m.Source) != nil {
+			continue
+		}
+		built++
+		where := fmt.Sprintf("line %d, %s: %s", m.Line, m.Change, strings.TrimSpace(lines[m.Line-1]))
+		switch missed := w.suitesMissed(suites); {
+		case missed == 0:
+			caught++
+		case missed < len(suites) || slices.ContainsFunc(wider, w.fails):
+			w.t.Errorf("%d of %d suites miss %s", missed, len(suites), where)
+		case slices.ContainsFunc(suites[0], w.differs):
+			reformatted++
+			w.t.Log("format only:", where)
+		default:
+			unchanged++
+			w.t.Log("same output:", where)
+		}
+	}
+	w.t.Logf("TOTAL %d built, %d caught by every suite, %d format only, %d same output", built, caught, reformatted, unchanged)
+}
+
+func (w *workshop) suitesMissed(suites [][]string) (missed int) {
+	for _, inputs := range suites {
+		if !slices.ContainsFunc(inputs, w.fails) {
+			missed++
+		}
+	}
+	return missed
+}
+
+func (w *workshop) differs(input string) bool {
+	output, _ := w.run(input)
+	return output != solve(w.t, w.paper.Solve, input)
+}
+
+func correctPrograms(t *testing.T, p reference.Paper) []string {
+	return append(glob(t, "testdata/solutions", p.Name+".c"), glob(t, "testdata/class", p.Name, "correct/*.c")...)
+}
