@@ -114,8 +114,9 @@ type Decision struct {
 	Reason Text   `yaml:"reason"`
 	By     Quoted `yaml:"by,omitempty"`
 	At     Quoted `yaml:"at,omitempty"`
-	// Stale is true when the source has changed since the decision.
-	Stale bool `yaml:"stale,omitempty"`
+	// SourceSHA256 is the file that was decided on; Stale says it has changed.
+	SourceSHA256 Quoted `yaml:"source_sha256,omitempty"`
+	Stale        bool   `yaml:"stale,omitempty"`
 }
 
 // A Violation is one use of a banned construct.

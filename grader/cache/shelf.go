@@ -1,0 +1,177 @@
+package cache
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/binary"
+	"fmt"
+	"sync"
+
+	"grader/grader/sandbox"
+)
+
+type digest = [sha256.Size]byte
+
+// A Shelf holds the jobs of one program in one file, since a file for each
+// would cost more than running them. It is safe for concurrent use.
+type Shelf struct {
+	cache *Cache
+	key   string
+
+	mu      sync.Mutex
+	records map[digest]record
+	used    map[digest]bool
+	digests map[string]digest // of the program, which every job repeats
+	changed bool
+}
+
+// A record is an outcome, less its output if that is a shared text.
+type record struct {
+	Outcome sandbox.Outcome
+	Shared  []byte
+}
+
+// Shelf loads the shelf for key, which must name everything outside a Job that
+// can change its outcome.
+func (c *Cache) Shelf(key string) *Shelf {
+	records, ok := load[map[digest]record](c, key)
+	if !ok {
+		records = map[digest]record{}
+	}
+	return &Shelf{cache: c, key: key, records: records, used: map[digest]bool{}, digests: map[string]digest{}}
+}
+
+// Runner returns run with its outcomes remembered under name, as long as keep
+// is true of them. Runs under different names never stand in for each other.
+func (s *Shelf) Runner(name string, run sandbox.Runner, keep func(sandbox.Outcome) bool) sandbox.Runner {
+	if s.cache.dir == "" {
+		return run
+	}
+	return func(ctx context.Context, job sandbox.Job) (sandbox.Outcome, error) {
+		key, outcome, ok := s.find(name, job)
+		if ok {
+			return outcome, ctx.Err()
+		}
+		outcome, err := run(ctx, job)
+		if err == nil && keep(outcome) {
+			s.add(key, outcome)
+		}
+		return outcome, err
+	}
+}
+
+func (s *Shelf) find(name string, job sandbox.Job) (digest, sandbox.Outcome, bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	key := s.jobDigest(name, job)
+	found, ok := s.records[key]
+	if ok && len(found.Shared) == sha256.Size {
+		found.Outcome.Stdout, ok = s.cache.shared.text(digest(found.Shared))
+	}
+	s.used[key] = true
+	return key, found.Outcome, ok
+}
+
+func (s *Shelf) add(key digest, outcome sandbox.Outcome) {
+	added := record{Outcome: outcome}
+	if sum, ok := s.cache.shared.digest(outcome.Stdout); ok {
+		added.Outcome.Stdout, added.Shared = "", sum[:]
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.records[key], s.changed = added, true
+}
+
+func (s *Shelf) jobDigest(name string, job sandbox.Job) digest {
+	b := fmt.Appendf(make([]byte, 0, 1024), "%v", job.Limits)
+	lists := [][]string{{name, job.Stdin}, job.Args, job.Env, job.Wanted}
+	for _, file := range job.Files {
+		mode := "data"
+		if file.Executable {
+			mode = "program"
+		}
+		lists = append(lists, []string{file.Name, file.Content, mode})
+	}
+	for _, list := range lists {
+		b = binary.AppendUvarint(b, uint64(len(list)))
+		for _, item := range list {
+			b = s.appendText(binary.AppendUvarint(b, uint64(len(item))), item)
+		}
+	}
+	return sha256.Sum256(b)
+}
+
+func (s *Shelf) appendText(b []byte, text string) []byte {
+	if len(text) < 4096 {
+		return append(b, text...)
+	}
+	sum, ok := s.cache.shared.digest(text)
+	if !ok {
+		if sum, ok = s.digests[text]; !ok {
+			sum = sha256.Sum256([]byte(text))
+			s.digests[text] = sum
+		}
+	}
+	return append(b, sum[:]...)
+}
+
+// mostUnused bounds what a shelf keeps of cases and settings now out of use.
+const mostUnused = 4 << 20
+
+// Save writes the shelf, if it has learnt anything.
+func (s *Shelf) Save() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !s.changed {
+		return
+	}
+	unused := 0
+	for key, r := range s.records {
+		if s.used[key] {
+			continue
+		}
+		if unused += 100 + len(r.Outcome.Stdout) + len(r.Outcome.Stderr); unused > mostUnused {
+			delete(s.records, key)
+		}
+	}
+	store(s.cache, s.key, s.records)
+	s.changed = false
+}
+
+// Share names a text that the next run will know too, such as an expected
+// output. Shelves then store its digest in its place.
+func (c *Cache) Share(text string) {
+	if c.dir != "" {
+		c.shared.add(text)
+	}
+}
+
+type sharedTexts struct {
+	mu      sync.RWMutex
+	digests map[string]digest
+	texts   map[digest]string
+}
+
+func (s *sharedTexts) add(text string) {
+	sum := sha256.Sum256([]byte(text))
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.texts == nil {
+		s.digests, s.texts = map[string]digest{}, map[digest]string{}
+	}
+	s.digests[text], s.texts[sum] = sum, text
+}
+
+func (s *sharedTexts) digest(text string) (digest, bool) {
+	s.mu.RLock()
+	defer s.mu.RUnlock()
+	sum, ok := s.digests[text]
+	return sum, ok
+}
+
+func (s *sharedTexts) text(sum digest) (string, bool) {
+	s.mu.RLock()
+	defer s.mu.RUnlock()
+	text, ok := s.texts[sum]
+	return text, ok
+}

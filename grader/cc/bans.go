@@ -1,0 +1,176 @@
+package cc
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"grader/grader/csource"
+	"grader/grader/result"
+)
+
+// The rules that an exam can ban, as grader.yaml and the reports name them.
+const (
+	Structs    = "structs"
+	Allocation = "allocation"
+	Goto       = "goto"
+	Globals    = "globals"
+	Recursion  = "recursion"
+)
+
+// Rules lists them.
+func Rules() []string { return []string{Structs, Allocation, Goto, Globals, Recursion} }
+
+// Bans are what an exam forbids.
+type Bans struct {
+	Rules, Functions, Headers []string
+}
+
+func (b Bans) has(rule string) bool { return slices.Contains(b.Rules, rule) }
+
+// An Inspection is what a program does that is, or might be, banned.
+type Inspection struct {
+	Violations []result.Violation
+	// Doubts are near misses, which only the examiner can judge.
+	Doubts []string
+}
+
+func allocators() []string {
+	return strings.Fields("malloc calloc realloc reallocarray strdup strndup wcsdup aligned_alloc " +
+		"posix_memalign memalign valloc pvalloc asprintf vasprintf open_memstream")
+}
+
+// nearAllocators get memory in ways that a paper's author may not have meant.
+func nearAllocators() []string {
+	return strings.Fields("getline getdelim mmap sbrk brk dlsym syscall")
+}
+
+// nearStructs are structures that the library declares and a student may use.
+func nearStructs() []string { return strings.Fields("union div_t ldiv_t lldiv_t") }
+
+// Inspect asks the compiler which bans a program that compiled breaks.
+func (c Compiler) Inspect(ctx context.Context, build Build, bans Bans) (Inspection, error) {
+	source, directive := withoutLineDirectives(build.Unit.Source)
+	if !bans.couldApply(build, directive > 0) {
+		return Inspection{}, nil
+	}
+	unit := build.Unit
+	unit.Source = source
+	view, err := c.examine(ctx, unit, bans.has(Recursion))
+	if err != nil {
+		return Inspection{}, err
+	}
+	var found Inspection
+	if directive > 0 {
+		found.doubt(directive, "a line directive can disguise where code is")
+	}
+	if bans.has(Structs) {
+		found.structs(view)
+	}
+	if bans.has(Allocation) {
+		found.allocation(view)
+	}
+	found.functions(view, bans.Functions, "function", "%s may not be used")
+	for _, include := range view.includes {
+		if slices.Contains(bans.Headers, include.name) {
+			found.violate("header", include.line, "<"+include.name+"> may not be included")
+		}
+	}
+	if bans.has(Goto) {
+		for _, line := range view.lines("goto") {
+			found.violate(Goto, line, "goto is used")
+		}
+	}
+	if bans.has(Globals) {
+		for _, global := range view.globals {
+			found.violate(Globals, global.line, "'"+global.name+"' is a global variable")
+		}
+	}
+	for _, call := range view.recursiveCalls() {
+		found.violate(Recursion, call.line, "this call of '"+call.name+"' is recursive")
+	}
+	slices.SortStableFunc(found.Violations, func(a, b result.Violation) int { return cmp.Compare(a.Line, b.Line) })
+	return found, nil
+}
+
+func (i *Inspection) structs(view *unitView) {
+	for _, line := range slices.Concat(view.lines("struct"), view.structLines) {
+		i.violate(Structs, line, "a structure is declared or used")
+	}
+	for _, name := range nearStructs() {
+		if lines := view.lines(name); len(lines) > 0 && !view.declared[name] {
+			i.doubt(lines[0], name+" is much like a structure")
+		}
+	}
+	i.nearFunctions(view, []string{"div", "ldiv", "lldiv"}, "%s returns a structure")
+}
+
+var allocatingFormat = regexp.MustCompile(`%\d*m[sc\[]`)
+
+func (i *Inspection) allocation(view *unitView) {
+	i.functions(view, allocators(), Allocation, "%s allocates memory")
+	i.nearFunctions(view, nearAllocators(), "%s can allocate memory")
+	for _, token := range view.tokens {
+		if token.Kind == csource.Literal && allocatingFormat.MatchString(token.Text) {
+			i.doubt(token.Line, "scanf's %m allocates memory")
+		} else if plainName(token.Text) == "alloca" && !view.declared[token.Text] {
+			i.doubt(token.Line, "alloca allocates memory on the stack")
+		}
+	}
+}
+
+// functions accuses only when the object file and the text agree.
+func (i *Inspection) functions(view *unitView, names []string, rule, message string) {
+	for _, name := range names {
+		calls, mentions := view.uses(name)
+		switch linked := slices.Contains(view.undefined, name); {
+		case linked && len(mentions) > 0:
+			if len(calls) == 0 {
+				calls = mentions
+			}
+			for _, line := range calls {
+				i.violate(rule, line, fmt.Sprintf(message, name))
+			}
+		case linked && !strings.HasPrefix(name, "mem"): // gcc calls memcpy and memset by itself
+			i.doubt(0, "the program links with "+name+", though no line names it")
+		case !linked && len(calls) > 0 && !view.declared[name]:
+			i.doubt(calls[0], name+" is named in code that can never run")
+		}
+	}
+}
+
+func (i *Inspection) nearFunctions(view *unitView, names []string, message string) {
+	for _, name := range names {
+		if calls, mentions := view.uses(name); slices.Contains(view.undefined, name) {
+			i.doubt(slices.Concat(calls, mentions, []int{0})[0], fmt.Sprintf(message, name))
+		}
+	}
+}
+
+// mostFindings keeps a report short; one is enough for the mark.
+const mostFindings = 20
+
+func (i *Inspection) violate(rule string, line int, message string) {
+	violation := result.Violation{Rule: rule, Line: line, Message: result.Text(message)}
+	sameRule := 0
+	for _, other := range i.Violations {
+		if other.Rule == rule {
+			sameRule++
+		}
+	}
+	if sameRule < mostFindings && !slices.Contains(i.Violations, violation) {
+		i.Violations = append(i.Violations, violation)
+	}
+}
+
+func (i *Inspection) doubt(line int, message string) {
+	if line > 0 {
+		message = fmt.Sprintf("line %d: %s", line, message)
+	}
+	if message = "May break a ban: " + message + "."; len(i.Doubts) < mostFindings && !slices.Contains(i.Doubts, message) {
+		i.Doubts = append(i.Doubts, message)
+	}
+}

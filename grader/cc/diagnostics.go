@@ -1,0 +1,89 @@
+package cc
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"grader/grader/csource"
+	"grader/grader/result"
+	"grader/grader/text"
+)
+
+const mostDiagnostics = 50
+
+var (
+	temporaryFile  = regexp.MustCompile(`(?:\./)?cc[0-9A-Za-z]{6}\.([os])\b`)
+	sourceMessage  = regexp.MustCompile(`^([^:\s]+):(\d+):(?:\d+:)? (?:fatal )?(error|warning): (.*)`)
+	undefinedInLog = regexp.MustCompile("undefined reference to [`']([^']+)'")
+)
+
+// tidyOutput makes gcc's messages safe to show, short, and the same each time.
+func tidyOutput(output string) string {
+	var tidy strings.Builder
+	for line := range strings.Lines(temporaryFile.ReplaceAllString(output, "program.$1")) {
+		tidy.WriteString(text.Clip(text.Safe(text.AsUTF8(strings.TrimRight(line, " \n"))), 1, 300) + "\n")
+	}
+	return text.Clip(tidy.String(), 200, 16<<10)
+}
+
+// parseDiagnostics places gcc's and the linker's complaints at their lines.
+func parseDiagnostics(output string, unit Unit) []result.Message {
+	var messages []result.Message
+	for line := range strings.Lines(output) {
+		var message result.Message
+		if m := sourceMessage.FindStringSubmatch(line); m != nil {
+			message = result.Message{Severity: m[3], Message: result.Text(m[4])}
+			if m[1] == unit.Name {
+				message.Line, _ = strconv.Atoi(m[2])
+			}
+		} else if m := undefinedInLog.FindStringSubmatch(line); m != nil {
+			message = undefinedMessage(m[1], unit.Source)
+		} else {
+			continue
+		}
+		if len(messages) < mostDiagnostics && !slices.Contains(messages, message) {
+			messages = append(messages, message)
+		}
+	}
+	return messages
+}
+
+func undefinedMessage(name, source string) result.Message {
+	if name == "main" {
+		return result.Message{Severity: "error", Message: "there is no main function"}
+	}
+	message := result.Message{Severity: "error", Message: result.Text("'" + name + "' is used but never defined")}
+	depth := 0
+	for _, token := range csource.Tokens(source) {
+		depth += braceDepth(token.Text)
+		if token.Text == name && depth > 0 {
+			message.Line = token.Line
+			break
+		}
+	}
+	return message
+}
+
+func braceDepth(token string) int {
+	switch token {
+	case "{":
+		return 1
+	case "}":
+		return -1
+	}
+	return 0
+}
+
+func firstError(diagnostics []result.Message) string {
+	for _, d := range diagnostics {
+		if d.Severity == "error" && d.Line > 0 {
+			return fmt.Sprintf("It does not compile: line %d: %s.", d.Line, d.Message)
+		} else if d.Severity == "error" {
+			return fmt.Sprintf("It does not compile: %s.", d.Message)
+		}
+	}
+	return "It does not compile; see gcc's messages."
+}

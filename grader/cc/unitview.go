@@ -1,0 +1,234 @@
+package cc
+
+import (
+	"cmp"
+	"context"
+	"debug/dwarf"
+	"debug/elf"
+	"errors"
+	"fmt"
+	"path"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"grader/grader/csource"
+	"grader/grader/text"
+)
+
+// A unitView is the student's own part of a program, as the compiler saw it.
+type unitView struct {
+	// From the preprocessor, with the student's line numbers.
+	tokens   []expanded
+	includes []place
+	// From the object file and its debugging data.
+	undefined   []string
+	declared    map[string]bool
+	structLines []int
+	globals     []place
+	// From the call graph, by caller.
+	calls map[string][]place
+}
+
+type place struct {
+	name string
+	line int
+}
+
+type expanded struct {
+	csource.Token
+	// fromLibrary is true of what a system header's macro put there.
+	fromLibrary bool
+}
+
+func (c Compiler) examine(ctx context.Context, unit Unit, callGraph bool) (*unitView, error) {
+	// Without -fno-builtin and __NO_CTYPE, one function turns into another.
+	flags := []string{"-c", "-w", "-O0", "-g", "-save-temps", "-dI", "-fno-builtin", "-D__NO_CTYPE", "-fno-eliminate-unused-debug-types"}
+	if callGraph {
+		flags = append(flags, "-fcallgraph-info")
+	}
+	base := strings.TrimSuffix(unit.Name, ".c")
+	outcome, err := c.gcc(ctx, unit, flags, []string{base + ".i", base + ".o", base + ".ci"})
+	if err != nil {
+		return nil, err
+	}
+	if !outcome.Succeeded() {
+		return nil, errors.New("gcc could not check the bans: " + text.Clip(tidyOutput(outcome.Stderr), 3, 300))
+	}
+	view := &unitView{declared: map[string]bool{}, calls: map[string][]place{}}
+	view.readPreprocessed(outcome.Files[0], unit.Name)
+	view.readCallGraph(outcome.Files[2])
+	if err := view.readObject(outcome.Files[1], unit.Name); err != nil {
+		return nil, fmt.Errorf("read gcc's debugging data: %w", err)
+	}
+	return view, nil
+}
+
+var (
+	lineMarker  = regexp.MustCompile(`^# (\d+) "(.*)"((?: \d)*)\n`)
+	includeLine = regexp.MustCompile(`^#(?:include|include_next|import) [<"](.*)[>"]`)
+)
+
+func (v *unitView) readPreprocessed(preprocessed, name string) {
+	own, fromLibrary, number := false, false, 0
+	for line := range strings.Lines(preprocessed) {
+		if strings.HasPrefix(line, "# ") {
+			if m := lineMarker.FindStringSubmatch(line); m != nil {
+				number, _ = strconv.Atoi(m[1])
+				own, fromLibrary = path.Base(m[2]) == name, strings.Contains(m[3], "3")
+				continue
+			}
+		}
+		if own {
+			v.readOwnLine(line, number, fromLibrary)
+		}
+		number++
+	}
+}
+
+func (v *unitView) readOwnLine(line string, number int, fromLibrary bool) {
+	if m := includeLine.FindStringSubmatch(line); m != nil {
+		v.includes = append(v.includes, place{strings.TrimPrefix(path.Clean(m[1]), "/usr/include/"), number})
+	}
+	for _, token := range csource.Tokens(line) {
+		if token.Kind != csource.Space && !token.Directive {
+			token.Line = number
+			v.tokens = append(v.tokens, expanded{token, fromLibrary})
+		}
+	}
+}
+
+// lines returns where the student wrote word, in person or through a macro.
+func (v *unitView) lines(word string) []int {
+	var lines []int
+	for _, token := range v.tokens {
+		if token.Text == word && !token.fromLibrary {
+			lines = append(lines, token.Line)
+		}
+	}
+	return lines
+}
+
+// uses returns the lines that call a function, and all those that name it.
+func (v *unitView) uses(function string) (calls, mentions []int) {
+	depth := 0
+	for i, token := range v.tokens {
+		depth += braceDepth(token.Text)
+		if plainName(token.Text) != function && token.Text != `"`+function+`"` {
+			continue
+		}
+		mentions = append(mentions, token.Line)
+		if depth > 0 && i+1 < len(v.tokens) && v.tokens[i+1].Text == "(" {
+			calls = append(calls, token.Line)
+		}
+	}
+	return calls, mentions
+}
+
+func (v *unitView) readObject(object, name string) error {
+	file, err := elf.NewFile(strings.NewReader(object))
+	if err != nil {
+		return err
+	}
+	symbols, err := file.Symbols()
+	if err != nil {
+		return err
+	}
+	v.undefined = undefinedNames(symbols)
+	data, err := file.DWARF()
+	if err != nil {
+		return err
+	}
+	reader := data.Reader()
+	var files []*dwarf.LineFile
+	for depth := 0; ; {
+		entry, err := reader.Next()
+		if entry == nil {
+			return err
+		}
+		if entry.Tag == dwarf.TagCompileUnit {
+			if lines, _ := data.LineReader(entry); lines != nil {
+				files = lines.Files()
+			}
+		}
+		index, ok := entry.Val(dwarf.AttrDeclFile).(int64)
+		if ok && int(index) < len(files) && files[index] != nil && path.Base(files[index].Name) == name {
+			v.readDeclaration(data, entry, depth == 1)
+		}
+		if entry.Children {
+			depth++
+		} else if entry.Tag == 0 {
+			depth--
+		}
+	}
+}
+
+func (v *unitView) readDeclaration(data *dwarf.Data, entry *dwarf.Entry, atFileScope bool) {
+	name, _ := entry.Val(dwarf.AttrName).(string)
+	line, _ := entry.Val(dwarf.AttrDeclLine).(int64)
+	switch {
+	case entry.Tag == dwarf.TagStructType:
+		v.structLines = append(v.structLines, int(line))
+	case entry.Tag == dwarf.TagVariable && atFileScope && !isConstant(data, entry):
+		v.globals = append(v.globals, place{name, int(line)})
+	}
+	if entry.Val(dwarf.AttrDeclaration) == nil {
+		v.declared[name] = true
+	}
+}
+
+// isConstant lets constants, and tables of constant strings, be global.
+func isConstant(data *dwarf.Data, variable *dwarf.Entry) bool {
+	offset, _ := variable.Val(dwarf.AttrType).(dwarf.Offset)
+	for kind, _ := data.Type(offset); ; {
+		switch t := kind.(type) {
+		case *dwarf.QualType:
+			if t.Qual == "const" {
+				return true
+			}
+			kind = t.Type
+		case *dwarf.ArrayType:
+			kind = t.Type
+		case *dwarf.PtrType:
+			kind = t.Type
+		case *dwarf.TypedefType:
+			kind = t.Type
+		default:
+			return false
+		}
+	}
+}
+
+var callEdge = regexp.MustCompile(`edge: \{ sourcename: "(?:[^"]*:)?([^"]*)" targetname: "(?:[^"]*:)?([^"]*)" label: "[^"]*:(\d+):\d+"`)
+
+func (v *unitView) readCallGraph(graph string) {
+	for _, m := range callEdge.FindAllStringSubmatch(graph, -1) {
+		line, _ := strconv.Atoi(m[3])
+		v.calls[m[1]] = append(v.calls[m[1]], place{m[2], line})
+	}
+}
+
+// recursiveCalls returns the calls that can lead back to their caller, by line.
+func (v *unitView) recursiveCalls() []place {
+	var recursive []place
+	for caller, calls := range v.calls {
+		for _, call := range calls {
+			if v.reaches(call.name, caller, map[string]bool{}) {
+				recursive = append(recursive, call)
+			}
+		}
+	}
+	slices.SortFunc(recursive, func(a, b place) int {
+		return cmp.Or(cmp.Compare(a.line, b.line), cmp.Compare(a.name, b.name))
+	})
+	return recursive
+}
+
+func (v *unitView) reaches(from, to string, seen map[string]bool) bool {
+	if from == to || seen[from] {
+		return from == to
+	}
+	seen[from] = true
+	return slices.ContainsFunc(v.calls[from], func(call place) bool { return v.reaches(call.name, to, seen) })
+}

@@ -1,0 +1,194 @@
+// Package config reads grader.yaml: the built-in one, and the user's on top.
+package config
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"grader/grader/cc"
+	"grader/grader/result"
+	"grader/grader/sandbox"
+)
+
+// FileName is the configuration that is read when none is named.
+const FileName = "grader.yaml"
+
+// Config is every setting, with the defaults filled in.
+type Config struct {
+	// Path is the user's file, or empty if there is none.
+	Path string
+	// Exams are the built-in ones first, then the user's in their order.
+	Exams     []*Exam
+	CacheSize int64
+}
+
+// The inputs that are not files.
+const (
+	Stdin = "stdin"
+	Args  = "args"
+)
+
+// A Comparison is a way to tell a right output from a wrong one.
+type Comparison string
+
+const (
+	Tiers   Comparison = "tiers"
+	Exact   Comparison = "exact"
+	Tokens  Comparison = "tokens"
+	Numbers Comparison = "numbers"
+	Pattern Comparison = "pattern"
+	Checker Comparison = "checker"
+)
+
+// Exam is the policy for one paper.
+type Exam struct {
+	Name string
+	// Origin is the file and line at which the user set the exam up.
+	Origin string `json:"-"`
+	Source string
+	// Input names the parts of a case: files, Stdin or Args.
+	Input []string
+	Args  []string
+
+	MaxScore   result.Points
+	Deductions Deductions
+	// ConstantOutputCap is nil for no cap.
+	ConstantOutputCap *Amount
+	Weights           []Weight
+	Hidden            []string
+	NonzeroExitFails  bool
+
+	Flags []string
+	// FlagsOrigin is the file and line that set them.
+	FlagsOrigin string `json:"-"`
+	Limits      sandbox.Limits
+	Bans        cc.Bans
+
+	Deadline   time.Time
+	Extensions map[string]time.Time `json:"-"`
+
+	Compare   Comparison
+	Tolerance Tolerance
+	Pattern   *regexp.Regexp
+
+	// The examiner's C programs. Each is nil if there is none.
+	Model, Checker, Generator, Validator *Program
+	WrongSolutions                       []WrongSolution
+}
+
+// Deductions are each taken once.
+type Deductions struct{ Whitespace, Format, Crash Amount }
+
+// An Amount is a number of marks, or a percentage of the maximum.
+type Amount struct {
+	Points  result.Points
+	Percent bool
+}
+
+// Of returns the amount in marks.
+func (a Amount) Of(maxScore result.Points) result.Points {
+	if a.Percent {
+		const all = 100 * result.Whole
+		return (a.Points*maxScore + all/2) / all
+	}
+	return a.Points
+}
+
+// A Tolerance is how far a number may be from the expected one: an absolute
+// distance, or a fraction of the expected number.
+type Tolerance struct {
+	Size     float64
+	Relative bool
+}
+
+// A Weight applies to the cases whose names match a pattern.
+type Weight struct {
+	Pattern string
+	Weight  result.Points
+}
+
+// A Program is a C file of the examiner's.
+type Program struct {
+	Path string `json:"-"`
+	// Origin is the file and line that name it.
+	Origin string `json:"-"`
+	// Source is empty until the exam is loaded.
+	Source string
+}
+
+// A WrongSolution is a program with a known mistake.
+type WrongSolution struct {
+	Name, Advice string
+	Program      *Program
+}
+
+// Weight returns how much a case counts.
+func (e *Exam) Weight(name string) result.Points {
+	for _, w := range slices.Backward(e.Weights) {
+		if Matches(w.Pattern, name) {
+			return w.Weight
+		}
+	}
+	return result.Whole
+}
+
+// IsHidden reports whether students may see only the verdict of a case.
+func (e *Exam) IsHidden(name string) bool {
+	return slices.ContainsFunc(e.Hidden, func(pattern string) bool { return Matches(pattern, name) })
+}
+
+// Matches reports whether a case's name fits a pattern, in which * stands for
+// anything, slashes too.
+func Matches(pattern, name string) bool {
+	ok, _ := path.Match(strings.ReplaceAll(pattern, "/", "\x00"), strings.ReplaceAll(name, "/", "\x00"))
+	return ok || pattern == name
+}
+
+// Dir returns the folder of the user's file, where overrides.yaml belongs too.
+func (c *Config) Dir() string { return filepath.Dir(c.Path) }
+
+// Describe says which configuration this is.
+func (c *Config) Describe() string {
+	if c.Path == "" {
+		return "built-in"
+	}
+	return c.Path
+}
+
+// Exam returns the exam with the given name.
+func (c *Config) Exam(name string) (*Exam, error) {
+	var names []string
+	for _, exam := range c.Exams {
+		if exam.Name == name {
+			return exam, nil
+		}
+		names = append(names, exam.Name)
+	}
+	return nil, fmt.Errorf("there is no exam %q; choose from %s, or add it with `grader init --exam NAME`", name, strings.Join(names, ", "))
+}
+
+// Load reads the user's file over the built-in one. With no path it reads
+// FileName, if that exists. The error lists every mistake in the file.
+func Load(builtIn []byte, path string) (*Config, error) {
+	named := path != ""
+	if !named {
+		path = FileName
+	}
+	data, err := os.ReadFile(path)
+	switch {
+	case errors.Is(err, os.ErrNotExist) && !named:
+		path = ""
+	case errors.Is(err, os.ErrNotExist):
+		return nil, fmt.Errorf("%s does not exist; check the path after --config, or write one with `grader init`", path)
+	case err != nil:
+		return nil, err
+	}
+	return Parse(builtIn, path, data)
+}

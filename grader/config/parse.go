@@ -1,0 +1,244 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"gopkg.in/yaml.v3"
+
+	"grader/grader/cc"
+	"grader/grader/lms"
+	"grader/grader/yamlfile"
+)
+
+// A layer is a mapping of exam settings in one of the two files.
+type layer struct {
+	file *yamlfile.File
+	node *yaml.Node
+}
+
+// Parse is Load for a file that has been read.
+func Parse(builtIn []byte, path string, data []byte) (*Config, error) {
+	base, err := yamlfile.Parse("built-in "+FileName, builtIn)
+	if err != nil {
+		return nil, err
+	}
+	user, err := yamlfile.Parse(path, data)
+	if err != nil {
+		return nil, err
+	}
+	c := &Config{Path: path}
+	var defaults []layer
+	own := map[string][]layer{}
+	keys := map[string]layer{}
+	for _, file := range []*yamlfile.File{base, user} {
+		file.Mapping(file.Root, yamlfile.Fields{
+			"cache_size": yamlfile.Value(file, &c.CacheSize, parseSize(1<<20, 1<<40)),
+			"defaults":   func(node *yaml.Node) { defaults = append(defaults, layer{file, node}) },
+			"exams": func(node *yaml.Node) {
+				file.Pairs(node, func(key, value *yaml.Node) {
+					if own[key.Value] == nil {
+						c.Exams = append(c.Exams, &Exam{Name: key.Value})
+					}
+					own[key.Value], keys[key.Value] = append(own[key.Value], layer{file, value}), layer{file, key}
+				})
+			},
+		})
+	}
+	for _, exam := range c.Exams {
+		extensions := map[string]layer{}
+		for _, l := range slices.Concat(defaults, own[exam.Name]) {
+			l.file.Mapping(l.node, exam.fields(l.file, extensions))
+		}
+		exam.readExtensions(extensions)
+		key := keys[exam.Name]
+		exam.Origin = key.file.Position(key.node)
+		if err := exam.complete(c.Exams); err != nil {
+			key.file.Fail(key.node, fmt.Sprintf("exam %q: %v", exam.Name, err))
+		}
+	}
+	if err := errors.Join(user.Err(), base.Err()); err != nil {
+		return nil, err
+	}
+	return c, nil
+}
+
+func (e *Exam) fields(f *yamlfile.File, extensions map[string]layer) yamlfile.Fields {
+	return yamlfile.Fields{
+		"source":    yamlfile.Value(f, &e.Source, parseSourceName),
+		"input":     yamlfile.Values(f, &e.Input, parseInputName),
+		"args":      yamlfile.Values(f, &e.Args, yamlfile.String),
+		"max_score": yamlfile.Value(f, &e.MaxScore, parseMaxScore),
+		"deductions": func(node *yaml.Node) {
+			f.Mapping(node, yamlfile.Fields{
+				"whitespace": yamlfile.Value(f, &e.Deductions.Whitespace, parseAmount),
+				"format":     yamlfile.Value(f, &e.Deductions.Format, parseAmount),
+				"crash":      yamlfile.Value(f, &e.Deductions.Crash, parseAmount),
+			})
+		},
+		"constant_output_cap": func(node *yaml.Node) {
+			e.ConstantOutputCap = new(Amount)
+			yamlfile.Value(f, e.ConstantOutputCap, parseAmount)(node)
+		},
+		"weights": func(node *yaml.Node) {
+			f.Pairs(node, func(key, value *yaml.Node) {
+				var w Weight
+				yamlfile.Value(f, &w.Pattern, parseCasePattern)(key)
+				yamlfile.Value(f, &w.Weight, parseMarks)(value)
+				e.Weights = append(e.Weights, w)
+			})
+		},
+		"hidden":             yamlfile.Values(f, &e.Hidden, parseCasePattern),
+		"nonzero_exit_fails": yamlfile.Value(f, &e.NonzeroExitFails, yamlfile.Bool),
+		"flags": func(node *yaml.Node) {
+			var groups [][]string
+			yamlfile.Values(f, &groups, parseFlags)(node)
+			e.Flags, e.FlagsOrigin = slices.Concat(groups...), f.Position(node)
+		},
+		"limits": func(node *yaml.Node) {
+			f.Mapping(node, yamlfile.Fields{
+				"cpu":       yamlfile.Value(f, &e.Limits.CPU, parseDuration),
+				"wall":      yamlfile.Value(f, &e.Limits.Wall, parseDuration),
+				"memory":    yamlfile.Value(f, &e.Limits.Memory, parseSize(16<<20, 64<<30)),
+				"stack":     yamlfile.Value(f, &e.Limits.Stack, parseSize(256<<10, 4<<30)),
+				"output":    yamlfile.Value(f, &e.Limits.Output, parseSize(1<<10, 256<<20)),
+				"disk":      yamlfile.Value(f, &e.Limits.Disk, parseSize(64<<10, 4<<30)),
+				"processes": yamlfile.Value(f, &e.Limits.Processes, parseProcesses),
+			})
+		},
+		"banned":           yamlfile.Values(f, &e.Bans.Rules, yamlfile.OneOf(cc.Rules()...)),
+		"banned_functions": yamlfile.Values(f, &e.Bans.Functions, parseFunctionName),
+		"banned_headers":   yamlfile.Values(f, &e.Bans.Headers, parseHeaderName),
+		"deadline":         yamlfile.Value(f, &e.Deadline, func(s string) (time.Time, error) { return lms.ParseTime(s, nil) }),
+		"extensions": func(node *yaml.Node) {
+			f.Pairs(node, func(key, value *yaml.Node) { extensions[key.Value] = layer{f, value} })
+		},
+		"compare":   yamlfile.Value(f, &e.Compare, yamlfile.OneOf(Tiers, Exact, Tokens, Numbers, Pattern, Checker)),
+		"tolerance": yamlfile.Value(f, &e.Tolerance, parseTolerance),
+		"pattern":   yamlfile.Value(f, &e.Pattern, regexp.Compile),
+		"model":     programField(f, &e.Model),
+		"checker":   programField(f, &e.Checker),
+		"generator": programField(f, &e.Generator),
+		"validator": programField(f, &e.Validator),
+		"wrong_solutions": func(node *yaml.Node) {
+			e.WrongSolutions = nil
+			f.List(node, func(item *yaml.Node) { e.WrongSolutions = append(e.WrongSolutions, readWrongSolution(f, item)) })
+		},
+	}
+}
+
+func programField(f *yamlfile.File, target **Program) func(*yaml.Node) {
+	return func(node *yaml.Node) {
+		yamlfile.Value(f, target, func(path string) (*Program, error) {
+			if !filepath.IsAbs(path) {
+				path = filepath.Join(filepath.Dir(f.Path), path)
+			}
+			return &Program{Path: path, Origin: f.Position(node)}, nil
+		})(node)
+	}
+}
+
+func readWrongSolution(f *yamlfile.File, node *yaml.Node) WrongSolution {
+	var wrong WrongSolution
+	f.Mapping(node, yamlfile.Fields{
+		"source": programField(f, &wrong.Program),
+		"advice": yamlfile.Value(f, &wrong.Advice, yamlfile.String),
+	})
+	if wrong.Program == nil || wrong.Advice == "" {
+		f.Fail(node, "a wrong solution needs `source:`, its C file, and `advice:`, what to tell a student who made its mistake")
+	} else {
+		wrong.Name = strings.TrimSuffix(filepath.Base(wrong.Program.Path), ".c")
+	}
+	return wrong
+}
+
+// readExtensions waits until the deadline is known, whose zone they share.
+func (e *Exam) readExtensions(extensions map[string]layer) {
+	e.Extensions = map[string]time.Time{}
+	for _, student := range slices.Sorted(maps.Keys(extensions)) {
+		l := extensions[student]
+		var until time.Time
+		yamlfile.Value(l.file, &until, func(s string) (time.Time, error) {
+			if e.Deadline.IsZero() {
+				return until, errors.New("an extension needs a deadline; set `deadline:` for this exam")
+			}
+			until, err := lms.ParseTime(s, e.Deadline.Location())
+			if err == nil && until.Before(e.Deadline) {
+				err = errors.New("this extension ends before the deadline; check its date")
+			}
+			return until, err
+		})(l.node)
+		e.Extensions[student] = until
+	}
+}
+
+var examName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_-]{0,63}$`)
+
+// CheckExamName refuses a name that could not be a folder's everywhere.
+func CheckExamName(name string) error {
+	if !examName.MatchString(name) {
+		return fmt.Errorf("%q cannot name an exam; use letters, digits, - and _", name)
+	}
+	return nil
+}
+
+// complete fills in what follows from other settings, and checks that they agree.
+func (e *Exam) complete(all []*Exam) error {
+	if err := CheckExamName(e.Name); err != nil {
+		return err
+	}
+	if e.Source == "" {
+		return fmt.Errorf("say what students' file is called, as in `source: %s.c`", e.Name)
+	}
+	for _, other := range all[:slices.Index(all, e)] {
+		if strings.EqualFold(other.Name, e.Name) {
+			return fmt.Errorf("there is an exam %q already; spell it that way, or choose another name", other.Name)
+		}
+		if other.Source == e.Source {
+			return fmt.Errorf("exam %q has the source %s too; give each its own, or its own %s", other.Name, e.Source, FileName)
+		}
+	}
+	if len(e.Input) == 0 {
+		e.Input = []string{Stdin}
+	}
+	if len(slices.Compact(slices.Sorted(slices.Values(e.Input)))) < len(e.Input) {
+		return errors.New("`input:` names a part twice; keep one")
+	}
+	// A wall limit below the CPU limit would quietly replace it.
+	if e.Limits.Wall < e.Limits.CPU {
+		e.Limits.Wall = e.Limits.CPU * 3 / 2
+	}
+	return e.completeComparison()
+}
+
+// completeComparison lets `compare:` be left out where another setting implies it.
+func (e *Exam) completeComparison() error {
+	implied, key := Tiers, ""
+	switch {
+	case e.Checker != nil && (e.Pattern != nil || e.Tolerance.Size > 0):
+		return errors.New("a checker decides alone; remove `pattern:` and `tolerance:`")
+	case e.Checker != nil:
+		implied, key = Checker, "checker"
+	case e.Pattern != nil:
+		implied, key = Pattern, "pattern"
+	case e.Tolerance.Size > 0:
+		implied, key = Numbers, "tolerance"
+	}
+	switch {
+	case e.Compare == "" || e.Compare == implied:
+		e.Compare = implied
+	case key != "":
+		return fmt.Errorf("`%s:` does not go with `compare: %s`; remove one", key, e.Compare)
+	case e.Compare == Numbers:
+		return errors.New("`compare: numbers` needs `tolerance:` as well")
+	case e.Compare == Pattern || e.Compare == Checker:
+		return fmt.Errorf("`compare: %s` needs `%[1]s:` as well", e.Compare)
+	}
+	return nil
+}

@@ -1,0 +1,226 @@
+package exam
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"grader/grader/compare"
+	"grader/grader/config"
+	"grader/grader/suite"
+	"grader/grader/text"
+	"grader/reference"
+)
+
+// SampleName is the case that holds the paper's own sample.
+const SampleName = "sample"
+
+// BuiltIn is Exam.CasesFrom for the cases inside the binary.
+const BuiltIn = "built-in"
+
+// Folder returns the place on disk for an exam's cases, which may not exist.
+func (l Loader) Folder(e *Exam) suite.Folder {
+	dir := filepath.Join(l.CasesDir, e.Name)
+	return suite.Folder{FS: os.DirFS(dir), Path: dir, Parts: e.Input}
+}
+
+// folder is Folder, with the built-in cases standing in for a missing one.
+func (l Loader) folder(e *Exam) suite.Folder {
+	folder := l.Folder(e)
+	if _, err := os.Lstat(folder.Path); errors.Is(err, fs.ErrNotExist) && e.InGo() {
+		if builtIn, err := fs.Sub(l.BuiltInCases, e.Name); err == nil {
+			folder.FS, folder.Path = builtIn, BuiltIn
+		}
+	}
+	return folder
+}
+
+// ReadCases fills Cases with the sample and the folder's valid inputs.
+func (e *Exam) ReadCases(folder suite.Folder) error {
+	e.CasesFrom = folder.Path
+	cases, strays, err := folder.Read()
+	if _, missing := fs.Stat(folder.FS, "."); err != nil && !errors.Is(missing, fs.ErrNotExist) {
+		return err
+	}
+	if len(strays) > 0 {
+		e.Warnings = append(e.Warnings, fmt.Sprintf("%s not used, as a case is NAME.in or NAME.txt with NAME.out or NAME.ans beside it: %s",
+			text.Count(len(strays), "file"), text.Clip(strings.Join(strays, ", "), 1, 300)))
+	}
+	err = e.each(len(cases), func(i int) (err error) {
+		cases[i].Input, err = e.Clean(cases[i].Path, cases[i].Input)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	if e.Paper.Sample != "" {
+		sample := suite.Case{Name: SampleName, Path: "the paper's sample", Input: e.Paper.Sample}
+		if i := slices.IndexFunc(cases, func(c suite.Case) bool { return c.Name == SampleName }); i >= 0 && cases[i].Input == sample.Input {
+			sample = cases[i]
+			cases = slices.Delete(cases, i, i+1)
+		} else if i >= 0 {
+			cases[i].Name = filepath.Base(cases[i].Path)
+		}
+		cases = slices.Insert(cases, 0, sample)
+	}
+	e.Cases = cases
+	return nil
+}
+
+// Clean returns an input as programs will get it, or an error that names path
+// and the line. A paper in Go gets its own spelling, whatever blanks an editor
+// left; an examiner's exam gets the input as written.
+func (e *Exam) Clean(path, input string) (string, error) {
+	var lineNumbers []int
+	if e.InGo() {
+		if input = strings.TrimRight(input, " \t\n\x1a"); input != "" {
+			input += "\n"
+		}
+	}
+	err := e.Validate(input)
+	if err != nil && e.InGo() {
+		input, lineNumbers = withSingleSpaces(input)
+		err = e.Validate(input)
+	}
+	invalid, ok := errors.AsType[*reference.InputError](err)
+	switch {
+	case !ok:
+		return input, err
+	case 0 < invalid.Line && invalid.Line <= len(lineNumbers):
+		path = fmt.Sprintf("%s:%d", path, lineNumbers[invalid.Line-1])
+	case invalid.Line > 0:
+		path = fmt.Sprintf("%s:%d", path, invalid.Line)
+	}
+	return "", fmt.Errorf("%s: not a valid %s input: %s", path, e.Name, text.Line(invalid.Reason))
+}
+
+// withSingleSpaces also drops blank lines, and returns where each line was.
+func withSingleSpaces(input string) (tidy string, lineNumbers []int) {
+	var out strings.Builder
+	for i, line := range strings.Split(input, "\n") {
+		if fields := strings.Fields(line); len(fields) > 0 {
+			out.WriteString(strings.Join(fields, " ") + "\n")
+			lineNumbers = append(lineNumbers, i+1)
+		}
+	}
+	return out.String(), lineNumbers
+}
+
+// Validate returns a *reference.InputError if input is not a case of this exam.
+func (e *Exam) Validate(input string) error {
+	if _, err := suite.Unbundle(e.Input, input); err != nil {
+		return &reference.InputError{Reason: err.Error()}
+	}
+	if e.Paper.Validate == nil {
+		return nil
+	}
+	return e.Paper.Validate(input)
+}
+
+// solveCases takes expected output from the reference wherever there is one,
+// and holds any .out file to it.
+func (e *Exam) solveCases(ctx context.Context) error {
+	written := slices.Clone(e.Cases)
+	err := e.each(len(e.Cases), func(i int) (err error) {
+		c := &e.Cases[i]
+		if e.Paper.Solve != nil {
+			if c.Expected, err = e.Paper.Solve(c.Input); err != nil {
+				return fmt.Errorf("%s: %w", c.Path, err)
+			}
+		} else if c.ExpectedPath == "" {
+			return fmt.Errorf("%s has no expected output; put it in %s.out, or give exam %q a `model:`", c.Path, filepath.Base(c.Name), e.Name)
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	e.setComparison()
+	return e.each(len(e.Cases), func(i int) error {
+		c := e.Cases[i]
+		if e.model != nil {
+			if err := e.checkModelRepeats(ctx, c); err != nil {
+				return fmt.Errorf("%s: %w", c.Path, err)
+			}
+		}
+		if c.ExpectedPath == "" {
+			written[i].Expected = c.Expected
+		}
+		// Also shows that a checker or pattern accepts a right answer.
+		outcome, err := e.Compare(ctx, c.Input, written[i].Expected, c.Expected)
+		switch {
+		case err != nil:
+			return fmt.Errorf("%s: %w", c.Path, err)
+		case outcome.Verdict.Passed() && (e.Paper.Judge == nil || compare.LookAlike(written[i].Expected, c.Expected)):
+			return nil
+		case written[i].Expected == c.Expected:
+			return fmt.Errorf("%s: the checker rejects the expected output itself; mend the checker: %s", c.Path, outcome.Reason)
+		}
+		return fmt.Errorf("%s:%d: this disagrees with what %s prints; mend or delete it (`grader solve %s %s` shows the output)",
+			c.ExpectedPath, firstUnlikeLine(written[i].Expected, c.Expected), e.solverName(), e.Name, c.Path)
+	})
+}
+
+func (e *Exam) solverName() string {
+	if e.model != nil {
+		return "the model " + e.Model.Path
+	}
+	return "the reference"
+}
+
+func firstUnlikeLine(a, b string) int {
+	linesA, linesB := strings.Split(a, "\n"), strings.Split(b, "\n")
+	i := 0
+	for i < min(len(linesA), len(linesB))-1 && compare.LookAlike(linesA[i], linesB[i]) {
+		i++
+	}
+	return i + 1
+}
+
+// checkSettings looks for settings that do not fit the cases.
+func (e *Exam) checkSettings() error {
+	unmatched := func(key, pattern string) {
+		if !slices.ContainsFunc(e.Cases, func(c suite.Case) bool { return config.Matches(pattern, c.Name) }) {
+			e.Warnings = append(e.Warnings, fmt.Sprintf("exam %q: %q under `%s:` matches no case; give names without .in", e.Name, pattern, key))
+		}
+	}
+	for _, pattern := range e.Hidden {
+		unmatched("hidden", pattern)
+	}
+	for _, weight := range e.Weights {
+		unmatched("weights", weight.Pattern)
+	}
+	if !slices.ContainsFunc(e.Cases, func(c suite.Case) bool { return e.Weight(c.Name) > 0 }) {
+		return fmt.Errorf("%s: every case of exam %q weighs 0; give one a weight", e.Origin, e.Name)
+	}
+	return nil
+}
+
+// mostProblems is how many bad cases are listed before the rest are counted.
+const mostProblems = 10
+
+// each calls do for 0 to n-1 in parallel, and returns the errors in order.
+func (e *Exam) each(n int, do func(i int) error) error {
+	problems := make([]error, n)
+	var group errgroup.Group
+	group.SetLimit(max(e.jobs, 1))
+	for i := range n {
+		group.Go(func() error {
+			problems[i] = do(i)
+			return nil
+		})
+	}
+	group.Wait()
+	problems = slices.DeleteFunc(problems, func(err error) bool { return err == nil })
+	if more := len(problems) - mostProblems; more > 0 {
+		problems = append(problems[:mostProblems], fmt.Errorf("and %d more", more))
+	}
+	return errors.Join(problems...)
+}

@@ -1,0 +1,173 @@
+// Package exam assembles an exam from its settings, its paper and its cases. A
+// paper is either written in Go or made here from the examiner's C programs;
+// from then on nothing can tell the difference.
+package exam
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+	"sync"
+
+	"grader/grader/cc"
+	"grader/grader/compare"
+	"grader/grader/config"
+	"grader/grader/machine"
+	"grader/grader/sandbox"
+	"grader/grader/suite"
+	"grader/reference"
+)
+
+// An Exam is ready to mark against. It is safe for concurrent use.
+type Exam struct {
+	*config.Exam
+	Paper reference.Paper
+	// Cases all have their Expected output. The paper's sample comes first.
+	Cases []suite.Case
+	// CasesFrom is their folder, or "built-in".
+	CasesFrom string
+	Compare   compare.Func
+	// Warnings are for the examiner, and stop nothing.
+	Warnings []string
+	// FaultData holds, for each of Paper.Faults and each case, what that
+	// fault prints, parsed. Each is worked out when first needed.
+	FaultData [][]func() (string, error)
+
+	// The examiner's programs, each nil if there is none, and all of them.
+	model, checker, generator *tool
+	tools                     []*tool
+	jobs                      int
+}
+
+// A Loader finds exams' papers and cases.
+type Loader struct {
+	Papers []reference.Paper
+	// BuiltInCases has a folder for each paper.
+	BuiltInCases fs.FS
+	CasesDir     string
+	// Machine is called only for an exam that has C programs.
+	Machine func() (*machine.Machine, error)
+	// Jobs is how many programs may run at once.
+	Jobs int
+}
+
+// Paper returns an exam that has no cases yet. The examiner's programs run
+// under ctx for as long as the exam is in use.
+func (l Loader) Paper(ctx context.Context, settings *config.Exam) (*Exam, error) {
+	e := &Exam{Exam: settings, Paper: reference.Paper{Name: settings.Name, Parse: compare.Data(settings)}, jobs: l.Jobs}
+	for _, paper := range l.Papers {
+		if paper.Name == settings.Name && settings.Model == nil {
+			if paper.Parse == nil {
+				paper.Parse = e.Paper.Parse
+			}
+			e.Paper = paper
+		}
+	}
+	if err := e.addTools(ctx, l.Machine); err != nil {
+		return nil, err
+	}
+	e.setComparison()
+	return e, nil
+}
+
+// Load returns an exam with its cases, all checked.
+func (l Loader) Load(ctx context.Context, settings *config.Exam) (*Exam, error) {
+	e, err := l.Paper(ctx, settings)
+	if err != nil {
+		return nil, err
+	}
+	defer e.Save()
+	if err := e.ReadCases(l.folder(e)); err != nil {
+		return nil, err
+	}
+	if len(e.Cases) == 0 {
+		return nil, fmt.Errorf("exam %q has no cases; put each input in %s as NAME.in", e.Name, e.CasesFrom)
+	}
+	if err := e.solveCases(ctx); err != nil {
+		return nil, err
+	}
+	for _, fault := range e.Paper.Faults {
+		data := make([]func() (string, error), len(e.Cases))
+		for i := range e.Cases {
+			data[i] = sync.OnceValues(func() (string, error) {
+				output, err := fault.Solve(e.Cases[i].Input)
+				return Digest(e.Paper.Parse(output)), err
+			})
+		}
+		e.FaultData = append(e.FaultData, data)
+	}
+	return e, e.checkSettings()
+}
+
+// Save lets the next run reuse what the examiner's programs have worked out.
+func (e *Exam) Save() {
+	for _, t := range e.tools {
+		t.bench.Save()
+	}
+}
+
+// InGo reports whether the paper is written in Go.
+func (e *Exam) InGo() bool { return e.Paper.Solve != nil && e.model == nil }
+
+func (e *Exam) setComparison() {
+	if e.checker != nil {
+		e.Compare = e.checker.check
+		return
+	}
+	var expected []string
+	for _, c := range e.Cases {
+		expected = append(expected, c.Expected)
+	}
+	e.Compare = compare.New(e.Exam, e.Paper, expected)
+}
+
+// Unit returns source as the exam has it compiled.
+func (e *Exam) Unit(source string) cc.Unit {
+	return cc.Unit{Name: e.Source, Source: source, Flags: e.Flags}
+}
+
+// Job returns the run of a compiled program on a case. The program's name, its
+// folder and its environment are always the same, so that its memory is too.
+func (e *Exam) Job(binary string, c suite.Case) sandbox.Job {
+	job := programJob(binary, e.Limits, e.Args...)
+	job.Limits.Output += 2 * int64(len(c.Expected))
+	contents, _ := suite.Unbundle(e.Input, c.Input) // Validate has seen to it
+	for i, content := range contents {
+		switch part := e.Input[i]; part {
+		case config.Stdin:
+			job.Stdin = content
+		case config.Args:
+			job.Args = append(job.Args, strings.Fields(content)...)
+		default:
+			job.Files = append(job.Files, sandbox.File{Name: part, Content: content})
+		}
+	}
+	return job
+}
+
+func programJob(binary string, limits sandbox.Limits, args ...string) sandbox.Job {
+	return sandbox.Job{
+		Args:   slices.Concat([]string{"./.program"}, args),
+		Env:    []string{"LC_ALL=C", "TZ=UTC", "TMPDIR=."},
+		Files:  []sandbox.File{{Name: ".program", Content: binary, Executable: true}},
+		Limits: limits,
+	}
+}
+
+// Digest returns the SHA-256 of s, in hexadecimal.
+func Digest(s string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(s))) }
+
+// Digests identify the cases and the settings, for the reports.
+func (e *Exam) Digests() (cases, settings string) {
+	hash := sha256.New()
+	for _, c := range e.Cases {
+		fmt.Fprintf(hash, "%q %d %d\n%s%s", c.Name, len(c.Input), len(c.Expected), c.Input, c.Expected)
+	}
+	// Every field is of a plain type, so this cannot fail.
+	encoded, _ := json.Marshal(e.Exam)
+	return fmt.Sprintf("%x", hash.Sum(nil)), Digest(string(encoded))
+}

@@ -1,0 +1,218 @@
+package exam
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"grader/grader/cc"
+	"grader/grader/compare"
+	"grader/grader/config"
+	"grader/grader/machine"
+	"grader/grader/result"
+	"grader/grader/sandbox"
+	"grader/grader/suite"
+	"grader/grader/text"
+	"grader/reference"
+)
+
+// A tool is one of the examiner's C programs. It is built and run in the
+// sandbox like a student's, but whatever goes wrong with it is an error.
+type tool struct {
+	// name is its role and its path, for messages.
+	name  string
+	bench machine.Bench
+	build cc.Build
+}
+
+// addTools builds the examiner's programs and makes them the paper's functions.
+func (e *Exam) addTools(ctx context.Context, open func() (*machine.Machine, error)) error {
+	var problems []error
+	build := func(role string, program *config.Program, flags []string) *tool {
+		if program == nil {
+			return nil
+		}
+		t, err := buildTool(ctx, open, role, program, flags)
+		if err != nil && !slices.Contains(problems, err) {
+			problems = append(problems, err)
+		} else if err == nil {
+			e.tools = append(e.tools, t)
+		}
+		return t
+	}
+	// A course's strict flags are for solutions, not for the examiner's helpers.
+	helperFlags := []string{"-std=gnu17", "-O1", "-lm"}
+	e.model, e.checker = build("model", e.Model, e.Flags), build("checker", e.Checker, helperFlags)
+	validator, generator := build("validator", e.Validator, helperFlags), build("generator", e.Generator, helperFlags)
+	e.Paper.Faults = slices.Clone(e.Paper.Faults)
+	for _, wrong := range e.WrongSolutions {
+		t := build("wrong solution", wrong.Program, e.Flags)
+		e.Paper.Faults = append(e.Paper.Faults, reference.Fault{Name: wrong.Name, Advice: wrong.Advice,
+			Solve: func(input string) (string, error) { return e.runWrongSolution(ctx, t, input) }})
+	}
+	if len(problems) > 0 {
+		return errors.Join(problems...)
+	}
+	if e.model != nil {
+		if err := e.checkModelObeysBans(ctx); err != nil {
+			return err
+		}
+		e.Paper.Solve = func(input string) (string, error) { return e.runModel(ctx, e.model.bench.Run, input) }
+	}
+	if validator != nil {
+		e.Paper.Validate = func(input string) error { return validator.validate(ctx, input) }
+		e.Paper.Shrink = func(input string, budget int, fails func(string) bool) string {
+			return shrink(input, budget, func(s string) bool { return e.Validate(s) == nil }, fails)
+		}
+	}
+	if generator != nil {
+		e.generator = generator
+		e.Paper.Generate = func(seed uint64, count int, taken []string) ([]reference.Case, error) {
+			return e.generate(ctx, seed, count, taken)
+		}
+	}
+	return nil
+}
+
+func buildTool(ctx context.Context, open func() (*machine.Machine, error), role string, program *config.Program, flags []string) (*tool, error) {
+	t := &tool{name: "the " + role + " " + program.Path}
+	data, err := os.ReadFile(program.Path)
+	if err != nil {
+		return nil, fmt.Errorf("%s: cannot read %s (%w); give a path from the folder of %s",
+			program.Origin, t.name, errors.Unwrap(err), config.FileName)
+	}
+	program.Source = cc.Normalise(data)
+	m, err := open()
+	if err != nil {
+		return nil, err
+	}
+	t.bench = m.Bench(role + program.Source)
+	name := strings.TrimLeft(strings.TrimSuffix(filepath.Base(program.Path), ".c"), "-@") + ".c"
+	if t.build, err = t.bench.Compiler.Compile(ctx, cc.Unit{Name: name, Source: program.Source, Flags: flags}); err != nil {
+		return nil, err
+	}
+	if t.build.Failure != "" {
+		return nil, fmt.Errorf("%s: mend %s. %s\n%s", program.Origin, t.name, t.build.Failure, t.build.Output)
+	}
+	return t, nil
+}
+
+// run returns an error if the tool crashed or met a limit.
+func (t *tool) run(ctx context.Context, run sandbox.Runner, job sandbox.Job) (sandbox.Outcome, error) {
+	outcome, err := run(ctx, job)
+	if err != nil {
+		return outcome, err
+	}
+	if verdict, reason := t.build.Stop(outcome, job.Limits); verdict != "" {
+		return outcome, fmt.Errorf("mend %s. %s", t.name, reason)
+	}
+	return outcome, nil
+}
+
+// helperJob is generous, since the exam's limits are meant for solutions.
+func (t *tool) helperJob(args ...string) sandbox.Job {
+	return programJob(t.build.Binary, sandbox.Limits{
+		CPU: 5 * time.Second, Wall: 8 * time.Second, Memory: 1 << 30, Stack: 64 << 20,
+		Output: suite.MaxFileSize, Disk: suite.MaxFileSize, Processes: 8,
+	}, args...)
+}
+
+func (t *tool) badExit(outcome sandbox.Outcome, contract string) error {
+	return fmt.Errorf("mend %s: it exited with status %d, and should %s. %s", t.name, outcome.ExitStatus, contract, remark(outcome))
+}
+
+// remark is the first line that a tool printed.
+func remark(outcome sandbox.Outcome) string {
+	line, _, _ := strings.Cut(strings.TrimSpace(outcome.Stdout+"\n"+outcome.Stderr), "\n")
+	return text.Line(text.Clip(line, 1, 300))
+}
+
+func (e *Exam) solutionJob(t *tool, input string) sandbox.Job {
+	job := e.Job(t.build.Binary, suite.Case{Input: input})
+	job.Limits.Output = suite.MaxFileSize
+	return job
+}
+
+func (e *Exam) runModel(ctx context.Context, run sandbox.Runner, input string) (string, error) {
+	outcome, err := e.model.run(ctx, run, e.solutionJob(e.model, input))
+	// A model that gives up must not turn its complaint into the right answer.
+	if err == nil && outcome.ExitStatus != 0 {
+		err = e.model.badExit(outcome, "return 0 from main for every case")
+	}
+	return outcome.Stdout, err
+}
+
+func (e *Exam) checkModelRepeats(ctx context.Context, c suite.Case) error {
+	again, err := e.runModel(ctx, e.model.bench.Rerun, c.Input)
+	if err == nil && again != c.Expected {
+		err = fmt.Errorf("mend %s: it printed something else when run again; look for random numbers, the clock or uninitialised memory", e.model.name)
+	}
+	return err
+}
+
+func (e *Exam) checkModelObeysBans(ctx context.Context) error {
+	inspection, err := e.model.bench.Compiler.Inspect(ctx, e.model.build, e.Bans)
+	if err == nil && len(inspection.Violations) > 0 {
+		v := inspection.Violations[0]
+		err = fmt.Errorf("%s:%d: the model breaks the exam's own ban (%s): %s; mend the model or lift the ban", e.Model.Path, v.Line, v.Rule, v.Message)
+	}
+	if clock := e.model.build.Clock(); clock != "" {
+		e.Warnings = append(e.Warnings, fmt.Sprintf("%s calls %s; if its output depends on that, marks will not repeat", e.model.name, clock))
+	}
+	return err
+}
+
+// runWrongSolution adds a crash to the output, so that the cases catch it and
+// no student's silence matches it.
+func (e *Exam) runWrongSolution(ctx context.Context, t *tool, input string) (string, error) {
+	job := e.solutionJob(t, input)
+	outcome, err := t.bench.Run(ctx, job)
+	if verdict, _ := t.build.Stop(outcome, job.Limits); verdict != "" {
+		return "0 " + string(verdict) + "\n", err
+	}
+	return outcome.Stdout, err
+}
+
+// validate gives the validator the input on standard input.
+func (t *tool) validate(ctx context.Context, input string) error {
+	job := t.helperJob()
+	job.Stdin = input
+	outcome, err := t.run(ctx, t.bench.Run, job)
+	if err != nil || outcome.ExitStatus == 0 {
+		return err
+	}
+	return &reference.InputError{Reason: strings.TrimSuffix(t.name+" refuses it: "+remark(outcome), ": ")}
+}
+
+// check is a compare.Func.
+func (t *tool) check(ctx context.Context, input, expected, output string) (compare.Outcome, error) {
+	job := t.helperJob("input", "expected", "output")
+	job.Files = append(job.Files, sandbox.File{Name: "input", Content: input},
+		sandbox.File{Name: "expected", Content: expected}, sandbox.File{Name: "output", Content: output})
+	outcome, err := t.run(ctx, t.bench.Run, job)
+	switch {
+	case err != nil:
+		return compare.Outcome{}, err
+	case outcome.ExitStatus == 0:
+		return compare.Right(result.Pass, ""), nil
+	case outcome.ExitStatus == 1:
+		return compare.Wrong(cmp.Or(remark(outcome), "The examiner's checker rejects this output.")), nil
+	}
+	return compare.Outcome{}, t.badExit(outcome, "give 0 for a right output and 1 for a wrong one")
+}
+
+// draw gives the generator a seed as its argument, and returns what it prints.
+func (t *tool) draw(ctx context.Context, seed int32) (string, error) {
+	outcome, err := t.run(ctx, t.bench.Run, t.helperJob(strconv.Itoa(int(seed))))
+	if err == nil && outcome.ExitStatus != 0 {
+		err = t.badExit(outcome, "print one input and return 0")
+	}
+	return outcome.Stdout, err
+}

@@ -1,0 +1,115 @@
+// Package machine joins gcc, the sandbox and the cache into one place to build
+// and run untrusted programs.
+package machine
+
+import (
+	"context"
+
+	"golang.org/x/sync/errgroup"
+
+	"grader/grader/cache"
+	"grader/grader/cc"
+	"grader/grader/sandbox"
+)
+
+// Options say how to open a Machine.
+type Options struct {
+	Sandbox sandbox.Kind
+	// Hidden are the paths of answers and other students' work.
+	Hidden []string
+	// CacheDir is empty to keep nothing.
+	CacheDir  string
+	CacheSize int64
+	// NoCache runs every job again. The grader's own tools are still kept.
+	NoCache bool
+}
+
+// A Machine builds and runs programs. It is safe for concurrent use.
+type Machine struct {
+	Toolchain *cc.Toolchain
+	Sandbox   sandbox.Kind
+
+	tools, runs         *cache.Cache
+	identity            string
+	compilers, programs *sandbox.Jail
+}
+
+type tools struct {
+	Abilities cc.Abilities
+	Launcher  string
+}
+
+// Open finds gcc and a sandbox that passes its self-test. The Machine must be closed.
+func Open(ctx context.Context, opts Options) (*Machine, error) {
+	if err := sandbox.Supported(); err != nil {
+		return nil, err
+	}
+	toolchain, err := cc.Find(ctx)
+	if err != nil {
+		return nil, err
+	}
+	m := &Machine{Toolchain: toolchain, tools: cache.Open(opts.CacheDir, opts.CacheSize)}
+	m.runs, m.identity = m.tools, toolchain.Identity+sandbox.Version()
+	if opts.NoCache {
+		m.runs = cache.Open("", 0)
+	}
+	built, err := cache.Keep(m.tools, m.identity, func() (tools, error) { return buildTools(ctx, toolchain) })
+	if err != nil {
+		return nil, err
+	}
+	toolchain.Abilities = built.Abilities
+	view := toolchain.ProgramView()
+	box, err := sandbox.Open(ctx, opts.Sandbox, built.Launcher, view.Readable, append([]string{opts.CacheDir}, opts.Hidden...))
+	if err != nil {
+		return nil, err
+	}
+	m.Sandbox, m.compilers, m.programs = box.Kind, box.NewJail(toolchain.CompilerView()), box.NewJail(view)
+	return m, nil
+}
+
+func buildTools(ctx context.Context, toolchain *cc.Toolchain) (built tools, err error) {
+	var both errgroup.Group
+	both.Go(func() (err error) {
+		built.Abilities, err = toolchain.Probe(ctx)
+		return err
+	})
+	both.Go(func() (err error) {
+		built.Launcher, err = sandbox.BuildLauncher(ctx, toolchain.Path)
+		return err
+	})
+	err = both.Wait()
+	return built, err
+}
+
+// Close ends the sandbox's processes and trims the cache.
+func (m *Machine) Close() {
+	m.compilers.Close()
+	m.programs.Close()
+	m.tools.Prune()
+}
+
+// Share names a text that many programs will read or print, to keep the cache small.
+func (m *Machine) Share(text string) { m.runs.Share(text) }
+
+// A Bench is the machine as one program uses it.
+type Bench struct {
+	Compiler cc.Compiler
+	Run      sandbox.Runner
+	// Rerun runs a job apart from Run, to see whether the outcome repeats.
+	Rerun sandbox.Runner
+	// Save keeps the outcomes so far for the next time.
+	Save func()
+}
+
+// Bench returns a Bench that remembers earlier jobs under the same name, such
+// as a program's source.
+func (m *Machine) Bench(name string) Bench {
+	shelf := m.runs.Shelf(m.identity + string(m.Sandbox) + name)
+	compiled := func(outcome sandbox.Outcome) bool { return !cc.Broke(outcome) }
+	return Bench{
+		Compiler: cc.Compiler{Toolchain: m.Toolchain, Run: shelf.Runner("gcc", m.compilers.Run, compiled)},
+		Run:      shelf.Runner("run", m.programs.Run, sandbox.Outcome.Repeatable),
+		Rerun:    shelf.Runner("rerun", m.programs.Run, sandbox.Outcome.Repeatable),
+		Save:     shelf.Save,
+	}
+}

@@ -1,0 +1,160 @@
+// Package override keeps the examiner's decisions, in overrides.yaml.
+package override
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"gopkg.in/yaml.v3"
+
+	"grader/grader/atomicfile"
+	"grader/grader/filelock"
+	"grader/grader/result"
+	"grader/grader/yamlfile"
+)
+
+// FileName is the file of decisions, which lies beside grader.yaml.
+const FileName = "overrides.yaml"
+
+// An Override is one decision. It does at least one of Score, Waive and Confirm.
+type Override struct {
+	Student result.Quoted   `yaml:"student"`
+	Exam    string          `yaml:"exam"`
+	Score   *result.Points  `yaml:"score,omitempty"`
+	Waive   []result.Status `yaml:"waive,flow,omitempty"`
+	Confirm bool            `yaml:"confirm,omitempty"`
+	Reason  result.Quoted   `yaml:"reason"`
+	By      result.Quoted   `yaml:"by,omitempty"`
+	At      result.Quoted   `yaml:"at,omitempty"`
+	// SourceSHA256 is the file that was decided on, or NoSource.
+	SourceSHA256 result.Quoted `yaml:"source_sha256,omitempty"`
+
+	// Origin is its file and line.
+	Origin string `yaml:"-"`
+}
+
+// NoSource stands for the hash when nothing was handed in.
+const NoSource = "none"
+
+// ParseWaiver reads the name of a rule that can be waived.
+func ParseWaiver(s string) (result.Status, error) {
+	return yamlfile.OneOf(result.Banned, result.Misnamed, result.Late)(s)
+}
+
+// ParseScore reads a mark.
+func ParseScore(s string) (*result.Points, error) {
+	points, err := result.ParsePoints(s)
+	if err == nil && points < 0 {
+		err = fmt.Errorf("%s is below zero; give 0 or more", s)
+	}
+	return &points, err
+}
+
+// Load reads the decisions at path, oldest first. A missing file holds none.
+func Load(path string) ([]Override, error) {
+	overrides, _, err := load(path)
+	return overrides, err
+}
+
+// load also returns the file, for Append to change.
+func load(path string) ([]Override, *yamlfile.File, error) {
+	data, err := os.ReadFile(path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, nil, err
+	}
+	f, err := yamlfile.Parse(path, data)
+	if err != nil {
+		return nil, nil, err
+	}
+	var overrides []Override
+	f.Mapping(f.Root, yamlfile.Fields{
+		"format": func(node *yaml.Node) {
+			if node.Value != "1" {
+				f.Fail(node, "this grader reads format 1 only; use the grader that wrote the file")
+			}
+		},
+		"overrides": func(node *yaml.Node) {
+			f.List(node, func(item *yaml.Node) { overrides = append(overrides, read(f, item)) })
+		},
+	})
+	return overrides, f, f.Err()
+}
+
+func read(f *yamlfile.File, node *yaml.Node) Override {
+	o := Override{Origin: f.Position(node)}
+	quoted := func(s string) (result.Quoted, error) { return result.Quoted(s), nil }
+	f.Mapping(node, yamlfile.Fields{
+		"student":       yamlfile.Value(f, &o.Student, quoted),
+		"exam":          yamlfile.Value(f, &o.Exam, yamlfile.String),
+		"score":         yamlfile.Value(f, &o.Score, ParseScore),
+		"waive":         yamlfile.Values(f, &o.Waive, ParseWaiver),
+		"confirm":       yamlfile.Value(f, &o.Confirm, yamlfile.Bool),
+		"reason":        yamlfile.Value(f, &o.Reason, quoted),
+		"by":            yamlfile.Value(f, &o.By, quoted),
+		"at":            yamlfile.Value(f, &o.At, quoted),
+		"source_sha256": yamlfile.Value(f, &o.SourceSHA256, quoted),
+	})
+	if o.Student == "" || o.Exam == "" || strings.TrimSpace(string(o.Reason)) == "" {
+		f.Fail(node, "a decision needs `student:`, `exam:` and `reason:`; add what is missing")
+	} else if o.Action() == "" && f.Err() == nil {
+		f.Fail(node, "this decides nothing; add `score:`, `waive:` or `confirm: true`")
+	}
+	return o
+}
+
+const newFile = `# The examiner's decisions, oldest first. Edit or delete any, then run the grader again.
+format: 1
+overrides:
+`
+
+// Append adds a decision to the file at path, keeping what people wrote there.
+func Append(path string, o Override) error {
+	lock, err := filelock.Lock(filepath.Dir(path), true)
+	if err != nil {
+		return err
+	}
+	defer lock.Close()
+	_, f, err := load(path)
+	if err != nil {
+		return err
+	}
+	if f.Root == nil {
+		if f, err = yamlfile.Parse(path, []byte(f.Text+"\n"+newFile)); err != nil {
+			return err
+		}
+	}
+	var item yaml.Node
+	if err := item.Encode(o); err != nil {
+		return err
+	}
+	list := decisionList(f.Root)
+	list.Content = append(list.Content, &item)
+	var out bytes.Buffer
+	encoder := yaml.NewEncoder(&out)
+	encoder.SetIndent(2)
+	if err := errors.Join(encoder.Encode(f.Document), encoder.Close()); err != nil {
+		return err
+	}
+	return atomicfile.Write(path, out.Bytes())
+}
+
+// decisionList returns the list under `overrides:`, making it if need be.
+func decisionList(root *yaml.Node) *yaml.Node {
+	for i := 0; i < len(root.Content); i += 2 {
+		if list := root.Content[i+1]; root.Content[i].Value == "overrides" {
+			if list.Kind == yaml.MappingNode {
+				*list = yaml.Node{Content: []*yaml.Node{new(*list)}}
+			}
+			list.Kind, list.Tag, list.Value, list.Style = yaml.SequenceNode, "", "", 0
+			return list
+		}
+	}
+	list := &yaml.Node{Kind: yaml.SequenceNode}
+	root.Content = append(root.Content, &yaml.Node{Kind: yaml.ScalarNode, Value: "overrides"}, list)
+	return list
+}

@@ -1,0 +1,76 @@
+package result
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+)
+
+// A Ruling is the sum of the examiner's decisions on one result.
+type Ruling struct {
+	// Score, if not nil, replaces the mark.
+	Score *Points
+	// Waived holds any of Banned, Misnamed and Late.
+	Waived []Status
+	// Confirmed takes the result off the review queue.
+	Confirmed bool
+	// Doubts put it on the queue whatever else was decided.
+	Doubts []Text
+}
+
+// Settle works out Status, Score, WouldBeScore and Review from the findings
+// and a ruling. It can be done again with another ruling.
+func (r *Result) Settle(ruling Ruling) {
+	f := r.Findings
+	r.Status, r.Score, r.WouldBeScore, r.ReviewReasons = Graded, f.Earned, nil, nil
+	// Later rules outrank earlier ones; all are reasons for review.
+	for _, rule := range []struct {
+		status   Status
+		evidence Text
+	}{
+		{CompileError, f.CompileError}, {Banned, r.banEvidence()}, {Misnamed, f.Misnamed}, {Late, f.Late},
+		{Absent, f.Absent}, {Error, f.Error},
+	} {
+		if rule.evidence != "" && !slices.Contains(ruling.Waived, rule.status) {
+			r.Status, r.ReviewReasons = rule.status, slices.Insert(r.ReviewReasons, 0, rule.evidence)
+		}
+	}
+	switch r.Status {
+	case Absent, Error:
+		r.Score = nil
+	case CompileError:
+		r.Score = new(Points)
+	case Banned, Misnamed, Late:
+		r.Score, r.WouldBeScore = new(Points), cmp.Or(f.Earned, new(Points))
+	case Graded:
+		if f.Earned != nil && *f.Earned == 0 {
+			r.ReviewReasons = append(r.ReviewReasons, "It compiles, but its mark is zero.")
+		}
+	}
+	r.ReviewReasons = append(r.ReviewReasons, f.Doubts...)
+	if ruling.Score != nil {
+		r.Status, r.Score, r.WouldBeScore = Graded, ruling.Score, nil
+	}
+	// The grader's own failure cannot be confirmed away.
+	if ruling.Score != nil || ruling.Confirmed && r.Status != Error {
+		r.ReviewReasons = nil
+	}
+	r.ReviewReasons = append(r.ReviewReasons, ruling.Doubts...)
+	r.Review = len(r.ReviewReasons) > 0
+}
+
+func (r *Result) banEvidence() Text {
+	if len(r.Violations) == 0 {
+		return ""
+	}
+	v := r.Violations[0]
+	return Text(fmt.Sprintf("It breaks a ban on line %d: %s.", v.Line, v.Message))
+}
+
+// Mark returns the score as people read it: "87.5", or "none".
+func (s Summary) Mark() string {
+	if s.Score == nil {
+		return "none"
+	}
+	return s.Score.String()
+}

@@ -1,0 +1,115 @@
+package sandbox
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"runtime"
+	"strings"
+	"time"
+)
+
+// A Kind is a way of confining programs.
+type Kind string
+
+const (
+	Auto       Kind = "auto"
+	Namespaces Kind = "namespaces"
+	Landlock   Kind = "landlock"
+	None       Kind = "none"
+)
+
+// ParseKind reads the value of --sandbox.
+func ParseKind(name string) (Kind, error) {
+	switch kind := Kind(name); kind {
+	case Auto, Namespaces, Landlock, None:
+		return kind, nil
+	}
+	return "", fmt.Errorf("there is no sandbox called %q; choose auto, namespaces, landlock or none", name)
+}
+
+// Remedy says how to make a kind work where its self-test fails.
+func (k Kind) Remedy() string {
+	if k == Namespaces {
+		return "allow user namespaces: on Ubuntu, `sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0`; " +
+			"elsewhere, `sudo sysctl user.max_user_namespaces=10000`; a container must be privileged"
+	}
+	return "use Linux 5.13 or later with landlock among its security modules (the lsm= boot option), " +
+		"and set TMPDIR to a folder where programs may run"
+}
+
+// Supported returns an error that names the ways to get Linux, if this is not it.
+func Supported() error {
+	if runtime.GOOS == "linux" {
+		return nil
+	}
+	return errors.New("running students' programs needs Linux: use WSL2 on Windows (`wsl --install`), " +
+		"a virtual machine such as Lima or UTM on macOS, or a Linux container or server")
+}
+
+// A Sandbox is a kind of confinement that has passed its self-test.
+type Sandbox struct {
+	Kind     Kind
+	launcher string
+	// hidden are paths that no View shows, even inside a readable folder.
+	hidden []string
+}
+
+// Open returns the sandbox of the given kind, or for Auto the strongest that
+// works here. The launcher comes from BuildLauncher, and libraries are the
+// paths that it needs to run. No job will see the hidden paths.
+func Open(ctx context.Context, kind Kind, launcher string, libraries, hidden []string) (*Sandbox, error) {
+	kinds := []Kind{kind}
+	if kind == Auto {
+		kinds = []Kind{Namespaces, Landlock}
+	}
+	var failures strings.Builder
+	for _, kind := range kinds {
+		s := &Sandbox{Kind: kind, launcher: launcher, hidden: hidden}
+		err := s.selfTest(ctx, libraries)
+		switch {
+		case err == nil:
+			return s, nil
+		case ctx.Err() != nil:
+			return nil, ctx.Err()
+		case len(kinds) == 1:
+			return nil, &UnavailableError{kind, err}
+		}
+		fmt.Fprintf(&failures, "\n  %s: %v\n    To mend it, %s.", kind, err, kind.Remedy())
+	}
+	return nil, fmt.Errorf("no sandbox works on this machine:%s\n"+
+		"On a machine that you can afford to lose, --sandbox none runs the programs unconfined", &failures)
+}
+
+// An UnavailableError says why the kind that was asked for does not work.
+type UnavailableError struct {
+	Kind  Kind
+	Cause error
+}
+
+func (e *UnavailableError) Error() string {
+	return fmt.Sprintf("the %s sandbox does not work on this machine: %v; to mend it, %s", e.Kind, e.Cause, e.Kind.Remedy())
+}
+
+// selfTest runs a real job that tries to reach outside.
+func (s *Sandbox) selfTest(ctx context.Context, libraries []string) error {
+	if s.Kind == None {
+		return nil
+	}
+	outside, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	jail := s.NewJail(View{Readable: libraries})
+	defer jail.Close()
+	outcome, err := jail.Run(ctx, Job{
+		Args:   []string{"./probe", "probe", outside},
+		Files:  []File{{Name: "probe", Content: s.launcher, Executable: true}},
+		Limits: Limits{CPU: 5 * time.Second, Wall: 10 * time.Second, Memory: 64 << 20, Stack: 1 << 20, Output: 1 << 10, Disk: 1 << 20},
+	})
+	if err == nil && !outcome.Succeeded() {
+		err = fmt.Errorf("the self-test failed: %s", strings.TrimSpace(outcome.Stdout+outcome.Stderr))
+	}
+	return err
+}
