@@ -36,16 +36,15 @@ func TestOtherFormatsAreRight(t *testing.T) {
 	})
 }
 
-// diagnoses gives the fault that agrees with each program's label. c06 has
-// none, since it works out its totals from the final board.
+// diagnoses gives the fault that agrees with each program's label.
 func diagnoses() map[string]string {
 	return map[string]string{
 		"s01": "upper-case-misses-z", "s02": "first-100-lines-only", "s06": "exactly-one-match", "s10": "rule-1-missing",
 		"s11": "clash-leaves-tiles", "s15": "rule-3-missing-across", "s17": "last-line-twice", "s18": "match-clears-clash",
 		"s19": "empty-test-skips-last-row", "s24": "edge-counts-as-outside", "s28": "rule-2-missing",
-		"s35": "clash-check-skips-first-letter", "s36": "word-cut-to-14-letters",
-		"c04": "captured-piece-stays", "c07": "no-promotion", "c08": "capture-down-right-clears-other-side",
-		"c14": "promotion-only-by-capture", "c15": "first-50-lines-only", "c16": "king-demoted-on-moving",
+		"s35": "first-letter-clash-counts-as-match", "s36": "word-cut-to-14-letters",
+		"c04": "captured-piece-stays", "c06": "jumped-row-from-colour-counted-at-end", "c07": "no-promotion", "c08": "capture-down-right-clears-other-side",
+		"c14": "promotion-only-by-capture-at-either-end", "c15": "first-50-lines-only", "c16": "king-demoted-on-moving",
 		"c18": "black-never-promoted", "c24": "last-line-twice", "c27": "kings-counted-as-peasants",
 		"c28": "promotion-misses-last-column", "c32": "promotion-only-by-plain-move", "c35": "king-totals-swapped",
 		"c37": "colours-swapped-in-totals",
@@ -62,13 +61,17 @@ func TestLogicBugsAreCaughtNamedAndShrunk(t *testing.T) {
 			if missed := w.suitesMissed(allSuites(t, p)); missed > 0 {
 				t.Fatalf("%d suites miss %s", missed, path)
 			}
-			if got, want := w.diagnose(inputs), diagnoses()[stem(path)]; got != want {
+			outputs := map[string]string{}
+			for _, input := range inputs {
+				outputs[input], _ = w.run(input)
+			}
+			if got, want := w.diagnose(inputs, outputs), diagnoses()[stem(path)]; got != want {
 				t.Errorf("%s is diagnosed as %q, want %q", path, got, want)
 			}
 			small, witness := w.shrink(inputs), readFile(t, strings.TrimSuffix(path, ".c")+".in")
 			byLines = append(byLines, float64(strings.Count(small, "\n"))/float64(strings.Count(witness, "\n")))
 			byBytes = append(byBytes, float64(len(small))/float64(len(witness)))
-			credit := meanCredit(p, inputs, func(input string) string { output, _ := w.run(input); return output })
+			credit := meanCredit(p, inputs, func(input string) string { return outputs[input] })
 			t.Logf("%s earns %.0f%%; shrunk to %.2f of the lines and %.2f of the bytes of its witness: %.60q",
 				stem(path), credit, byLines[len(byLines)-1], byBytes[len(byBytes)-1], small)
 		}
@@ -79,11 +82,10 @@ func TestLogicBugsAreCaughtNamedAndShrunk(t *testing.T) {
 }
 
 // diagnose names the faults that match the program on every input.
-func (w *workshop) diagnose(inputs []string) string {
+func (w *workshop) diagnose(inputs []string, outputs map[string]string) string {
 	faults := slices.Clone(w.paper.Faults)
 	for _, input := range inputs {
-		output, _ := w.run(input)
-		data := w.paper.Parse(output)
+		data := w.paper.Parse(outputs[input])
 		faults = slices.DeleteFunc(faults, func(f reference.Fault) bool { return w.paper.Parse(solve(w.t, f.Solve, input)) != data })
 	}
 	var names []string

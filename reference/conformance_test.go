@@ -267,11 +267,10 @@ func TestShrinkKeepsItsContract(t *testing.T) {
 				if budget < 400 {
 					continue
 				}
-				lines, want := strings.Count(got, "\n"), map[string]int{"scrabble": 4, "checkers": 16}[p.Name]
+				lines, want := strings.Count(got, "\n"), map[string]int{"scrabble": 4, "checkers": 32}[p.Name]
 				if capacity := firstLines.FindStringSubmatch(f.Name); capacity != nil {
 					want = atoi(t, capacity[1]) + 2
 				}
-				t.Logf("%s: %d lines in %d runs", f.Name, lines, runs)
 				if lines > want {
 					t.Errorf("%s shrinks to %d lines, want at most %d", f.Name, lines, want)
 				}

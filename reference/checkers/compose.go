@@ -44,11 +44,11 @@ type composer struct {
 }
 
 // compose returns the best of a few games that follow the plan, and adds its
-// features to the tally.
+// features to the tally. After the first round, any such game will do.
 func compose(r *cover.Round, p plan) []move {
 	c := composer{Round: r, plan: p, lookAhead: r.Thorough && p.shortest < 400}
 	wanted := 1
-	if c.lookAhead && p.shortest < 100 {
+	if c.lookAhead && p.longest < 200 {
 		wanted = 3
 	}
 	var best []move
@@ -59,6 +59,9 @@ func compose(r *cover.Round, p plan) []move {
 			// The goal is too rare to leave to chance.
 			c.lookAhead = c.lookAhead || tries > 8
 			continue
+		}
+		if !r.Thorough {
+			return moves
 		}
 		wanted--
 		if gain := c.distinctGain(gameFeatures(moves)); gain > bestGain {

@@ -105,14 +105,9 @@ func captureFaults() []reference.Fault {
 				}
 			}),
 		variant("jumped-row-from-colour", "A backward capture takes from the wrong square. The captured piece is halfway between the two squares, whichever side moves.",
-			func(r *rules) {
-				r.jumped = func(g *game, m move) square {
-					if row := m.from.row() + pieceOf(g.redToMove(), false).forward(); onBoard(row, 0) {
-						return at(row, m.middle().col())
-					}
-					return m.from
-				}
-			}),
+			jumpsForward),
+		variant("jumped-row-from-colour-counted-at-end", "A backward capture takes from the wrong square, so the pieces missing at the end are miscounted. The captured piece is halfway between the two squares.",
+			func(r *rules) { jumpsForward(r); countsAtEnd(r) }),
 	}
 	for _, d := range diagonals() {
 		name := strings.ReplaceAll(d.name, " and to the ", "-")
@@ -133,6 +128,33 @@ func captureFaults() []reference.Fault {
 	return list
 }
 
+func jumpsForward(r *rules) {
+	r.jumped = func(g *game, m move) square {
+		if row := m.from.row() + pieceOf(g.redToMove(), false).forward(); onBoard(row, 0) {
+			return at(row, m.middle().col())
+		}
+		return m.from
+	}
+}
+
+// countsAtEnd takes whatever is missing from the final board for captured.
+// That is right by itself, but it changes how a fault on the board shows.
+func countsAtEnd(r *rules) {
+	made := tally{12, 12}
+	r.promote = func(p piece, m move) piece {
+		after := promote(p, m)
+		made[p.kind()]--
+		made[after.kind()]++
+		return after
+	}
+	r.report = func(start board, end game) (board, game) {
+		for kind, p := range kinds() {
+			end.lost[kind] = made[kind] - strings.Count(end.board.String(), string(p))
+		}
+		return start, end
+	}
+}
+
 func promotionFaults() []reference.Fault {
 	only := func(picks func(p piece, m move) bool) func(*rules) {
 		return func(r *rules) {
@@ -145,6 +167,16 @@ func promotionFaults() []reference.Fault {
 		}
 	}
 	promotes := func(rule func(p piece, m move) piece) func(*rules) { return func(r *rules) { r.promote = rule } }
+	// Crowning whatever lands on either end row is right by itself, but it
+	// catches up with a piece whose promotion was missed.
+	onlyAtEitherEnd := func(jump bool) func(*rules) {
+		return promotes(func(p piece, m move) piece {
+			if row := m.to.row(); p != empty && m.isJump() == jump && (row == 0 || row == size-1) {
+				return p.crowned()
+			}
+			return p
+		})
+	}
 	return []reference.Fault{
 		variant("no-promotion", "No peasant ever becomes a king. Red is promoted on row 0, and Black on row 7.",
 			only(func(piece, move) bool { return false })),
@@ -156,6 +188,10 @@ func promotionFaults() []reference.Fault {
 			only(func(_ piece, m move) bool { return m.isJump() })),
 		variant("promotion-only-by-plain-move", "A peasant that reaches the far row by capturing is not promoted. Test for promotion after every move.",
 			only(func(_ piece, m move) bool { return !m.isJump() })),
+		variant("promotion-only-by-capture-at-either-end", "A piece is promoted only when a capture takes it to an end row. Test for promotion after plain moves too.",
+			onlyAtEitherEnd(true)),
+		variant("promotion-only-by-plain-move-at-either-end", "A piece is promoted only when a plain move takes it to an end row. Test for promotion after captures too.",
+			onlyAtEitherEnd(false)),
 		variant("promotion-misses-last-column", "A red peasant that reaches (0, 7) is not promoted. Include column 7 in the test.",
 			only(func(_ piece, m move) bool { return m.to.col() < size-1 })),
 		variant("promotion-misses-first-column", "A black peasant that reaches (7, 0) is not promoted. Include column 0 in the test.",

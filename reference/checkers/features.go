@@ -21,6 +21,7 @@ const (
 	rankByPath
 	rankByHeading
 	rankByLanding
+	rankByRow
 	rankByPast
 	rankByTrace
 	rankByPromotion
@@ -82,6 +83,7 @@ func (e *event) appendRank(list []cover.Feature) []cover.Feature {
 	list = append(list,
 		cover.Of(rankByHeading, e.heading(), sort),
 		cover.Of(rankByLanding, e.to.dark()*2+cover.Bit(e.isJump()), e.mover.kind()),
+		cover.Of(rankByRow, e.to.row(), sort),
 		cover.Of(rankByPast, e.moverPast.summary(), sort),
 		cover.Of(rankByTrace, int(e.landingPast), e.mover.kind()),
 	)

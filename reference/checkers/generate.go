@@ -126,10 +126,10 @@ func recipes() []cover.Recipe {
 		list = append(list, cover.Once(recipe(fmt.Sprintf("twelve %vs captured", p), wipeOut(p))))
 	}
 	for _, p := range kinds() {
-		list = append(list, recipe(fmt.Sprintf("ends with %v step", p), middleGame(30+20*cover.Bit(p.king()),
+		list = append(list, recipe(fmt.Sprintf("ends with %v step", p), middleGame(22+14*cover.Bit(p.king()),
 			func(e *event) bool { return e.mover == p && e.victim == empty && !e.promoted })))
 		for _, victim := range [...]piece{pieceOf(!p.red(), false), pieceOf(!p.red(), true)} {
-			list = append(list, recipe(fmt.Sprintf("%v takes %v", p, victim), middleGame(45+25*cover.Bit(p.king()),
+			list = append(list, recipe(fmt.Sprintf("%v takes %v", p, victim), middleGame(28+8*cover.Bit(p.king()),
 				func(e *event) bool { return e.mover == p && e.victim == victim && !e.promoted })))
 		}
 		if !p.king() {
@@ -139,7 +139,7 @@ func recipes() []cover.Recipe {
 		}
 	}
 	list = append(list, long(260), long(520), long(5100))
-	for moves := 50; len(list) < cover.RoundSize; moves += 3 {
+	for _, moves := range []int{39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 55, 70, 85, 98, 105, 135} {
 		list = append(list, recipe("kings-and-captures", middleGame(moves, nil)))
 	}
 	return list

@@ -106,7 +106,7 @@ func firstMistake(moves []move, end *game, t *transcript) reference.Judgement {
 		if got := t.counters[kind]; got == "" {
 			return reference.Judgement{Kind: "missing-counter", Reason: fmt.Sprintf("the number of %s captured is missing", name)}
 		} else if got != strconv.Itoa(n) {
-			return reference.Judgement{Kind: "wrong-counter", Reason: fmt.Sprintf("the final board is right, but the number of %s captured is %d, not %.20s", name, n, got)}
+			return reference.Judgement{Kind: counterKind(end.lost, t.counters), Reason: fmt.Sprintf("the final board is right, but the number of %s captured is %d, not %.20s", name, n, got)}
 		}
 	}
 	if t.extraBoard {
@@ -116,6 +116,20 @@ func firstMistake(moves []move, end *game, t *transcript) reference.Judgement {
 		return reference.Judgement{Kind: "extra-counter", Reason: "a number of pieces captured was printed more than once"}
 	}
 	return reference.Judgement{}
+}
+
+// counterKind classes kings counted as peasants with kings printed as
+// peasants, since one missed promotion may show in either way.
+func counterKind(lost tally, counters [4]string) string {
+	for peasants := range 2 {
+		kings := peasants + 2
+		p, _ := strconv.Atoi(counters[peasants])
+		k, _ := strconv.Atoi(counters[kings])
+		if p+k != lost[peasants]+lost[kings] {
+			return "wrong-counter"
+		}
+	}
+	return "wrong-rank"
 }
 
 // boardMistake compares a printed board with the one that moves lead to.
@@ -140,7 +154,7 @@ func boardMistake(which string, want *board, got printed.Board, moves []move) re
 		Reason: fmt.Sprintf("the %s board has %s on %v, where there should be %s", which, describe(piece(got.Squares[s])), s, describe(want[s])),
 		Boards: boards,
 	}
-	if onlyRanksDiffer(want, got.Squares) && moves != nil {
+	if moves != nil && strings.EqualFold(want.String(), got.Squares) {
 		j.Kind = "wrong-rank"
 	}
 	focus := []square{s}
@@ -158,10 +172,6 @@ func boardMistake(which string, want *board, got printed.Board, moves []move) re
 		boards.Focus = append(boards.Focus, reference.Square{Row: s.row(), Col: s.col()})
 	}
 	return j
-}
-
-func onlyRanksDiffer(want *board, squares string) bool {
-	return strings.EqualFold(want.String(), squares)
 }
 
 func describe(p piece) string {

@@ -40,12 +40,14 @@ func TestLibrary(t *testing.T) {
 func writeLibrary(t *testing.T) {
 	best := map[cover.Feature][]move{}
 	for seed := range *searches {
-		// Only the high totals need long games, and one search finds those.
-		depth := 26
-		if seed == 0 {
-			depth = 170
+		depth, wide := 26, false
+		switch seed {
+		case 0:
+			depth = 170 // only the high totals need long games
+		case 1:
+			depth, wide = 15, true // the commonest bugs deserve the most care
 		}
-		searchGames(rand.New(rand.NewPCG(uint64(seed), 0)), depth, best)
+		searchGames(rand.New(rand.NewPCG(uint64(seed), 0)), depth, wide, best)
 	}
 	var lines []string
 	for moves := range maps.Values(best) {
@@ -73,13 +75,14 @@ func (n *node) moves() []move {
 }
 
 // searchGames is a breadth-first search that keeps a position only if it has
-// a pair of facts that no other position at its depth has.
-func searchGames(random *rand.Rand, depth int, best map[cover.Feature][]move) {
+// a pair of facts that no other position at its depth has. A wide search
+// compares it only with those whose last move landed on the same square.
+func searchGames(random *rand.Rand, depth int, wide bool, best map[cover.Feature][]move) {
 	level := []*node{{history: newHistory()}}
 	var features []cover.Feature
 	for range depth {
 		var next []*node
-		seen := new([factCount][factCount]bool)
+		seen := new([32][factCount][factCount]bool)
 		random.Shuffle(len(level), func(i, j int) { level[i], level[j] = level[j], level[i] })
 		for _, parent := range level {
 			for _, m := range parent.appendLegalMoves(nil) {
@@ -91,7 +94,7 @@ func searchGames(random *rand.Rand, depth int, best map[cover.Feature][]move) {
 						best[f] = child.moves()
 					}
 				}
-				if markPairs(seen, facts(&child.game)) {
+				if markPairs(&seen[m.to.dark()*cover.Bit(wide)], facts(&child.game)) {
 					next = append(next, child)
 				}
 			}

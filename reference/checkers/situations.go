@@ -63,9 +63,11 @@ func promotionSituations() (list []situation) {
 		add(fmt.Sprintf("a %v stops one row short of promotion", p),
 			func(e *event) bool { return e.mover == p && abs(e.to.row()-p.farRow()) == 1 && e.rankShows })
 		king := p.crowned()
-		add(fmt.Sprintf("a %v returns to the far row", king), func(e *event) bool { return e.mover == king && e.to.row() == p.farRow() && e.rankShows })
-		add(fmt.Sprintf("a %v reaches its own back row", king),
-			func(e *event) bool { return e.mover == king && e.to.row() == size-1-p.farRow() && e.rankShows })
+		for _, row := range [...]int{0, size - 1} {
+			lands := func(e *event) bool { return e.mover == king && e.to.row() == row && e.rankShows }
+			add(fmt.Sprintf("a %v steps onto row %d", king, row), func(e *event) bool { return lands(e) && !e.isJump() })
+			add(fmt.Sprintf("a %v lands on row %d by a capture", king, row), func(e *event) bool { return lands(e) && e.isJump() })
+		}
 	}
 	return list
 }

@@ -24,6 +24,14 @@ func ruleFaults() []reference.Fault {
 			allows(func(*game, attempt, contact) bool { return false })),
 		variant("clash-counts-as-match", "A word is accepted on top of any tile, and overwrites it. The letters must be the same.",
 			allows(func(_ *game, _ attempt, c contact) bool { return c.matches+c.clashes > 0 && c.fresh > 0 })),
+		variant("clash-counts-as-match-across", "A horizontal word is accepted on top of any tile, and overwrites it. The letters must be the same.",
+			allows(func(_ *game, a attempt, c contact) bool {
+				return c.legal() || a.dir == across && c.clashes > 0 && c.fresh > 0
+			})),
+		variant("clash-counts-as-match-down", "A vertical word is accepted on top of any tile, and overwrites it. The letters must be the same.",
+			allows(func(_ *game, a attempt, c contact) bool {
+				return c.legal() || a.dir == down && c.clashes > 0 && c.fresh > 0
+			})),
 		variant("clash-counts-as-new-tile", "A letter that differs from the tile under it is taken for a new tile. It is a clash, and the word must be rejected.",
 			allows(func(_ *game, _ attempt, c contact) bool { return c.matches > 0 && c.fresh+c.clashes > 0 })),
 		variant("touching-counts-as-match", "A word that only lies next to a tile is accepted. One of its letters must land on the same letter.",
@@ -83,6 +91,13 @@ func scanFaults() []reference.Fault {
 			return c
 		})
 	}
+	// lettersComparedIn takes any tile under the rest of the word for a match.
+	lettersComparedIn := func(part func(a attempt) attempt) func(*rules) {
+		return survey(func(b *board, a attempt) contact {
+			c, clashes := b.contact(a), b.contact(part(a)).clashes
+			return contact{c.matches + c.clashes - clashes, c.fresh, clashes}
+		})
+	}
 	matchesIn := func(part func(a attempt) attempt) func(*rules) {
 		return survey(func(b *board, a attempt) contact {
 			c := b.contact(a)
@@ -99,6 +114,10 @@ func scanFaults() []reference.Fault {
 			clashesIn(func(_ *board, a attempt) attempt { return tail(a) })),
 		variant("clash-check-skips-last-letter", "A clash on the last letter of a word goes unnoticed. Look for clashes right to the end.",
 			clashesIn(func(_ *board, a attempt) attempt { return head(a) })),
+		variant("first-letter-clash-counts-as-match", "Any tile under the first letter of a word counts as a match, and is overwritten. Look for clashes from index 0.",
+			lettersComparedIn(tail)),
+		variant("last-letter-clash-counts-as-match", "Any tile under the last letter of a word counts as a match, and is overwritten. Look for clashes right to the end.",
+			lettersComparedIn(head)),
 		variant("match-check-skips-first-letter", "A match on the first letter of a word is not counted. Look for matches from index 0.", matchesIn(tail)),
 		variant("match-check-skips-last-letter", "A match on the last letter of a word is not counted. Look for matches right to the end.", matchesIn(head)),
 		variant("match-clears-clash", "A clash is forgotten when a later letter matches. One clash rejects the word, whatever follows it.",
