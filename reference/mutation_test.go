@@ -77,3 +77,30 @@ func (w *workshop) differs(input string) bool {
 func correctPrograms(t *testing.T, p reference.Paper) []string {
 	return append(glob(t, "testdata/solutions", p.Name+".c"), glob(t, "testdata/class", p.Name, "correct/*.c")...)
 }
+
+// TestRareBugs plants bugs that no mechanical change makes. A line of the
+// table is a name, then pairs of a piece of the solution and its replacement.
+func TestRareBugs(t *testing.T) {
+	if !*mutate {
+		t.Skip("pass -mutate to run it")
+	}
+	eachPaper(t, func(t *testing.T, p reference.Paper) {
+		w, suites := newWorkshop(t, p), allSuites(t, p)
+		for line := range strings.Lines(readFile(t, "testdata/solutions/"+p.Name+".bugs.tsv")) {
+			fields := strings.Split(strings.ReplaceAll(strings.TrimSuffix(line, "\n"), `\n`, "\n"), "\t")
+			name, source := fields[0], readFile(t, "testdata/solutions/"+p.Name+".c")
+			for edit := range slices.Chunk(fields[1:], 2) {
+				if strings.Count(source, edit[0]) != 1 {
+					t.Fatalf("%s: %q is not in the solution exactly once", name, edit[0])
+				}
+				source = strings.Replace(source, edit[0], edit[1], 1)
+			}
+			if err := w.build(source); err != nil {
+				t.Fatalf("%s: %v", name, err)
+			}
+			if missed := w.suitesMissed(suites); missed > 0 {
+				t.Errorf("%d of %d suites miss %s", missed, len(suites), name)
+			}
+		}
+	})
+}

@@ -114,7 +114,7 @@ func recipes() []cover.Recipe {
 		recipe("kings-and-captures", middleGame(60, nil)),
 		recipe("peasants-only", plan{14, 30, func(e *event) bool { return e.captures() >= 3 }, peasantsOnly, nil}),
 		opening("one-move", 1),
-		recipe("four-different-totals", middleGame(60, func(e *event) bool { return e.lost.allDiffer() })),
+		cover.Once(recipe("four-different-totals", middleGame(60, func(e *event) bool { return e.lost.allDiffer() }))),
 		long(1050),
 		recipe("no-captures", plan{12, 20, nil, func(e *event) int { return veto * cover.Bit(e.isJump()) }, nil}),
 		opening("two-moves", 2),
@@ -129,8 +129,10 @@ func recipes() []cover.Recipe {
 		list = append(list, recipe(fmt.Sprintf("ends with %v step", p), middleGame(22+14*cover.Bit(p.king()),
 			func(e *event) bool { return e.mover == p && e.victim == empty && !e.promoted })))
 		for _, victim := range [...]piece{pieceOf(!p.red(), false), pieceOf(!p.red(), true)} {
-			list = append(list, recipe(fmt.Sprintf("%v takes %v", p, victim), middleGame(28+8*cover.Bit(p.king()),
-				func(e *event) bool { return e.mover == p && e.victim == victim && !e.promoted })))
+			takes := recipe(fmt.Sprintf("%v takes %v", p, victim), middleGame(28+8*cover.Bit(p.king()),
+				func(e *event) bool { return e.mover == p && e.victim == victim && !e.promoted }))
+			takes.Costly = victim.king()
+			list = append(list, takes)
 		}
 		if !p.king() {
 			list = append(list,

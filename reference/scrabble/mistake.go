@@ -74,7 +74,10 @@ func (s *step) wrongOutcome() (kind, what string) {
 		at := s.square(i)
 		return "accepted-clash", fmt.Sprintf("was accepted, but its %c clashes with the %c at (%d, %d)", s.word[i], s.board[at], at/size, at%size)
 	case s.contact.matches == 0:
-		return "accepted-unconnected", "was accepted, but none of its letters lands on a tile"
+		if before, after, beside := s.board.neighbours(s.attempt); before || after || beside {
+			return "accepted-unconnected", "was accepted, but it only lies next to a tile; none of its letters lands on one"
+		}
+		return "accepted-unconnected", "was accepted, but it touches no tile"
 	}
 	return "accepted-nothing-new", "was accepted, but it adds no new tile"
 }

@@ -22,6 +22,8 @@ type statement struct {
 	board   printed.Board
 	// extraOutcome and extraBoard are set when it says a thing twice.
 	extraOutcome, extraBoard bool
+	// settled is set once a bare outcome has overruled any other wording.
+	settled bool
 	// implied is the outcome if no sentence of its own names one.
 	implied outcome
 }
@@ -36,6 +38,7 @@ type transcript struct {
 func parse(output string) string {
 	t := readOutput(output, len(output))
 	var out strings.Builder
+	out.Grow(len(output) / 2)
 	if t.earlyBoard {
 		out.WriteString("board\n")
 	}
@@ -64,6 +67,14 @@ func parse(output string) string {
 // readOutput stops once it has more than limit statements.
 func readOutput(output string, limit int) transcript {
 	var r reader
+	r.statements = make([]statement, 0, min(limit+1, strings.Count(output, "\n")/3))
+	for len(r.statements) <= limit {
+		s, rest, ok := cutExact(output)
+		if !ok {
+			break
+		}
+		r.statements, output = append(r.statements, s), rest
+	}
 	var tokens []printed.Token
 	for part := range shape().Parts(output) {
 		if part.Board.Squares != "" {
@@ -93,6 +104,8 @@ type reader struct {
 	// opening is the sentence before, if it may be the first half of an
 	// announcement that a newline cut in two.
 	opening []printed.Token
+	// firstWord is how this output begins an announcement.
+	firstWord string
 }
 
 // current returns the latest statement, or nil.
@@ -149,23 +162,41 @@ func (r *reader) announcement(tokens []printed.Token) bool {
 	if dir == 0 {
 		dir, _ = findDirection(lead, 0, word)
 	}
-	if dir == 0 && (word == "" || !slices.ContainsFunc(lead, opensAttempt)) {
+	announced := echo{word, row, col, dir}
+	if dir == 0 && !r.opensLikeAttempt(lead, word) || r.restates(announced, tokens) {
 		return false
 	}
-	implied := outcomeOf(lead, word)
-	if s := r.current(); s != nil && s.outcome == unstated && s.implied == unstated &&
-		(dir == 0 && !lead[0].Begins("att", "try") || s.word == word && s.row == row && s.col == col && outcomeOf(tokens, word) != unstated) {
-		return false // an outcome that says where
-	}
-	if s := r.current(); s != nil && dir == 0 && s.word == word && !lead[0].Begins("att", "try") {
-		return false // a reason that says where
+	if len(r.statements) == 0 && len(lead) > 0 {
+		r.firstWord = lead[0].Text
 	}
 	r.statements = append(r.statements, statement{
-		echo:    echo{word, row, col, dir},
+		echo:    announced,
 		outcome: outcomeOf(tokens[rest:], word),
-		implied: implied,
+		settled: isBareOutcome(tokens[rest:]),
+		implied: outcomeOf(lead, word),
 	})
 	return true
+}
+
+// opensLikeAttempt decides about a sentence with coordinates but no
+// direction, which is more often a reason such as "clash at (3, 7)".
+func (r *reader) opensLikeAttempt(lead []printed.Token, word string) bool {
+	switch {
+	case len(lead) == 0 || word == "":
+		return false
+	case lead[0].Begins("attem", "try"):
+		return true
+	case len(r.statements) > 0:
+		return lead[0].Text == r.firstWord
+	}
+	return word == strings.ToUpper(word) && slices.ContainsFunc(lead, opensAttempt)
+}
+
+// restates is true of an outcome that repeats the attempt it belongs to, as
+// in "Cannot place CAT at (3, 7) down".
+func (r *reader) restates(announced echo, tokens []printed.Token) bool {
+	s := r.current()
+	return s != nil && s.echo == announced && s.outcome == unstated && s.implied == unstated && outcomeOf(tokens, s.word) != unstated
 }
 
 // remark reads a sentence that follows an announcement.
@@ -174,8 +205,14 @@ func (r *reader) remark(tokens []printed.Token) {
 	if s == nil {
 		return
 	}
+	if isBareOutcome(tokens) {
+		if s.settled {
+			s.extraOutcome = true
+		} else {
+			s.outcome, s.settled = outcomeOf(tokens, ""), true
+		}
+	}
 	if s.outcome != unstated {
-		s.extraOutcome = s.extraOutcome || isBareOutcome(tokens)
 		return
 	}
 	if s.dir == 0 {
@@ -185,7 +222,7 @@ func (r *reader) remark(tokens []printed.Token) {
 			return
 		}
 	}
-	if s.board.Squares != "" && !isBareOutcome(tokens) {
+	if s.board.Squares != "" {
 		return
 	}
 	s.outcome = outcomeOf(tokens, s.word)

@@ -87,7 +87,7 @@ func (r rules) solve(input string) (string, error) {
 }
 
 func appendAnnouncement(out []byte, a attempt) []byte {
-	out = append(out, "\nAttempting to place the word "...)
+	out = append(out, announcementStart...)
 	out = append(out, a.word...)
 	out = append(out, " at coordinates ("...)
 	out = strconv.AppendInt(out, int64(a.row), 10)

@@ -133,7 +133,7 @@ func (s shrinker) closeUp() {
 			}
 		}
 	}
-	for i := range s.Best {
+	for i := 0; i < len(s.Best) && s.Left() > 0; i++ {
 		if a := s.Best[i]; !s.replace(i, attempt{0, 0, a.dir, a.word}) {
 			s.replace(i, attempt{0, a.col, a.dir, a.word})
 			s.replace(i, attempt{s.Best[i].row, 0, a.dir, a.word})

@@ -42,9 +42,12 @@ func isUnsuccessful(t printed.Token) bool {
 	return t.Begins("unsuc", "insuc", "notsuc") || t.Resembles("unsuccessful", 3)
 }
 
-// isBareOutcome tells a second outcome from a closing remark such as
-// "finished successfully".
+// isBareOutcome tells the outcome itself from a reason given beside it, or a
+// closing remark such as "finished successfully".
 func isBareOutcome(sentence []printed.Token) bool {
+	if len(sentence) == 2 && sentence[0].Is("not") {
+		sentence = sentence[1:]
+	}
 	return len(sentence) == 1 && (isSuccessful(sentence[0]) || isUnsuccessful(sentence[0]))
 }
 
@@ -100,7 +103,11 @@ func findCoordinates(sentence []printed.Token) (row, col string, start, end int)
 		return row, col, first, second + 1
 	}
 	for i, t := range sentence {
-		if row, col, ok := strings.Cut(t.Text, "."); ok && i > 0 && sentence[i-1].Begins("co", "at") {
+		// A full stop typed for the comma makes one number of the two.
+		if !t.Number || i == 0 || !sentence[i-1].Begins("co", "at") {
+			continue
+		}
+		if row, col, ok := strings.Cut(t.Text, "."); ok {
 			return row, col, i, i + 1
 		}
 	}

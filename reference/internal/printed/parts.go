@@ -2,6 +2,7 @@ package printed
 
 import (
 	"iter"
+	"slices"
 	"strings"
 )
 
@@ -43,10 +44,11 @@ type Part struct {
 func (s Shape) Parts(output string) iter.Seq[Part] {
 	return func(yield func(Part) bool) {
 		p := splitter{rowReader: newRowReader(s, output), yield: yield}
+		p.emptyText = string(rune(p.empty))
 		for rest := output; rest != "" && !p.stopped; {
 			var line string
 			line, rest, _ = strings.Cut(rest, "\n")
-			p.line(strings.Trim(line, "\r"))
+			p.line(strings.TrimSuffix(line, "\r"))
 		}
 		p.flush()
 	}
@@ -54,10 +56,11 @@ func (s Shape) Parts(output string) iter.Seq[Part] {
 
 type splitter struct {
 	*rowReader
-	yield   func(Part) bool
-	stopped bool
-	run     []row // consecutive rows not yet yielded
-	squares int   // how many the run holds
+	yield     func(Part) bool
+	stopped   bool
+	emptyText string
+	run       []row // consecutive rows not yet yielded
+	squares   int   // how many the run holds
 }
 
 func (p *splitter) emit(part Part) {
@@ -72,7 +75,7 @@ func (p *splitter) line(line string) {
 		p.add(found)
 		return
 	}
-	for !p.stopped && len(line) > p.size && strings.Count(line[:min(len(line), 1024)], string(rune(p.empty))) > 2 {
+	for !p.stopped && len(line) > p.size && strings.Count(line[:min(len(line), 1024)], p.emptyText) > 2 {
 		before, found, after, ok := p.embedded(line)
 		if !ok {
 			break
@@ -80,6 +83,14 @@ func (p *splitter) line(line string) {
 		p.prose(before)
 		p.add(found)
 		line = after
+	}
+	if heading, rest, ok := strings.Cut(line, ":"); ok && len(rest) >= 2*p.size-1 {
+		// A full row has no empty square for embedded to go by.
+		if found, ok := p.whole(rest, false); ok && len(found.squares) == p.size && !found.packed {
+			p.prose(heading)
+			p.add(found)
+			return
+		}
 	}
 	p.prose(line)
 }
@@ -106,7 +117,7 @@ func (p *splitter) prose(text string) {
 func (p *splitter) flush() {
 	run, squares := p.run, p.squares
 	p.run, p.squares = p.run[:0], 0
-	if squares < 2*p.size {
+	if squares < 2*p.size || squares < p.size*p.size && p.onlyDots(run) {
 		for _, r := range run {
 			p.emit(Part{Prose: r.text})
 		}
@@ -117,10 +128,21 @@ func (p *splitter) flush() {
 	}
 }
 
+// onlyDots is true of a dotted line or two, which separate rather than show.
+func (p *splitter) onlyDots(run []row) bool {
+	return len(run) <= 2 && !slices.ContainsFunc(run, func(r row) bool { return strings.Trim(r.squares, p.emptyText) != "" })
+}
+
 // emitWithoutOddRows handles a title or dotted line that touches a board. It
 // does so only if the other rows make whole boards.
 func (p *splitter) emitWithoutOddRows(run []row) bool {
-	packed := run[len(run)/2].packed
+	packedRows := 0
+	for _, r := range run {
+		if r.packed {
+			packedRows++
+		}
+	}
+	packed := 2*packedRows > len(run)
 	var regular []row
 	var odd []string
 	for _, r := range run {
@@ -173,7 +195,7 @@ func (p *splitter) rowByRow(run []row) string {
 
 func (p *splitter) emitBoard(squares string, misshapen bool) {
 	if p.empty != '.' {
-		squares = strings.ReplaceAll(squares, string(rune(p.empty)), ".")
+		squares = strings.ReplaceAll(squares, p.emptyText, ".")
 	}
 	p.emit(Part{Board: Board{squares, misshapen}})
 }

@@ -6,7 +6,7 @@ import "strings"
 
 // A Token is a word or a number. Punctuation and spacing are not tokens.
 type Token struct {
-	// Text is the word as printed, or the number without needless zeros.
+	// Text is the word as printed, or the number without leading zeros.
 	Text   string
 	Number bool
 }
@@ -23,7 +23,7 @@ func AppendTokens(tokens []Token, text string) []Token {
 			i = escapeEnd(text, i)
 		case isDigit(c) || isSign(text, i):
 			i = numberEnd(text, i+1)
-			tokens = append(tokens, Token{plainNumber(text[start:i]), true})
+			tokens = append(tokens, Token{withoutLeadingZeros(text[start:i]), true})
 		case isLetter(c):
 			i = wordEnd(text, i+1)
 			tokens = append(tokens, Token{Text: text[start:i]})
@@ -71,10 +71,7 @@ func wordEnd(text string, i int) int {
 	return i
 }
 
-func plainNumber(s string) string {
-	if whole, fraction, ok := strings.Cut(s, "."); ok && strings.Trim(fraction, "0") == "" {
-		s = whole
-	}
+func withoutLeadingZeros(s string) string {
 	for len(s) > 1 && s[0] == '0' && s[1] != '.' {
 		s = s[1:]
 	}
@@ -138,11 +135,16 @@ func (t Token) Capitals() bool {
 // CutSentence cuts text after its first sentence.
 func CutSentence(text string) (sentence, rest string) {
 	for i := range len(text) {
-		if c := text[i]; c == '!' || c == '.' && !(i > 0 && i+1 < len(text) && isDigit(text[i-1]) && isDigit(text[i+1])) {
+		if c := text[i]; c == '!' || c == '.' && !betweenDigits(text, i) {
 			return text[:i], text[i+1:]
 		}
 	}
 	return text, ""
+}
+
+func betweenDigits(text string, i int) bool {
+	after := strings.TrimPrefix(text[i+1:], " ")
+	return i > 0 && isDigit(text[i-1]) && after != "" && isDigit(after[0])
 }
 
 func isDigit(c byte) bool  { return c-'0' < 10 }
