@@ -23,7 +23,9 @@ const (
 	urge = 4 * cover.Fresh
 	veto = -100 * cover.Fresh
 	// captureCost keeps the few captures of a game for ones not yet tested.
-	captureCost = cover.Fresh
+	captureCost = cover.Fresh / 2
+	// In the closing moves, kings make for squares that no game has left one on.
+	closingMoves = 30
 )
 
 // A position is a history with the gain that is still at risk: on an empty
@@ -49,7 +51,7 @@ func compose(r *cover.Round, p plan) []move {
 	c := composer{Round: r, plan: p, lookAhead: r.Thorough && p.shortest < 400}
 	wanted := 1
 	if c.lookAhead && p.longest < 200 {
-		wanted = 3
+		wanted = 5
 	}
 	var best []move
 	bestGain := -1
@@ -175,6 +177,9 @@ func (c *composer) worth(pos *position, e *event) int {
 		}
 		if e.victim != empty {
 			worth -= captureCost
+		}
+		if e.mover.king() && e.line >= c.shortest-closingMoves {
+			worth += 3 * (c.Gain([]cover.Feature{endsOn(e.to, e.mover)}) - c.Gain([]cover.Feature{endsOn(e.from, e.mover)}))
 		}
 	}
 	if c.bias != nil {

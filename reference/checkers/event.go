@@ -31,8 +31,10 @@ type trace uint8
 func (t trace) king() bool     { return t > 0 && (t-1)%4 >= 2 }
 func (t trace) captured() bool { return t > 4 }
 
+const sorts = 24
+
 // sort numbers the ways that moves differ, apart from place and direction.
-// It is below 24.
+// It is below sorts.
 func (e *event) sort() int {
 	victim := 0
 	if e.victim != empty {

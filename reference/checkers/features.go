@@ -36,6 +36,12 @@ func (s square) dark() int { return int(s) / 2 }
 // path numbers the squares a move joins. It is below 256.
 func (m move) path() int { return m.from.dark()*8 + m.heading()*2 + cover.Bit(m.isJump()) }
 
+// appendWeighty lists features twice, so that they count double. It is for
+// those that a suite has room to cover in full.
+func appendWeighty(list []cover.Feature, features ...cover.Feature) []cover.Feature {
+	return append(append(list, features...), features...)
+}
+
 // appendLasting lists what the event tests whatever follows it.
 func (e *event) appendLasting(list []cover.Feature) []cover.Feature {
 	sort := e.sort()
@@ -48,8 +54,7 @@ func (e *event) appendLasting(list []cover.Feature) []cover.Feature {
 		return list
 	}
 	kind := e.victim.kind()
-	return append(list,
-		cover.Of(byColourPath, e.path(), cover.Bit(e.mover.red())),
+	return append(appendWeighty(list, cover.Of(byColourPath, e.path(), cover.Bit(e.mover.red()))),
 		cover.Of(byColourPath, e.path(), 2+cover.Bit(e.victim.king())),
 		cover.Of(byHeading, e.heading(), sort),
 		cover.Of(byCounter, e.lost[kind], kind),
@@ -69,9 +74,8 @@ func (e *event) appendOrigin(list []cover.Feature) []cover.Feature {
 
 // appendVictim lists what it tests if nothing later lands where the victim was.
 func (e *event) appendVictim(list []cover.Feature) []cover.Feature {
-	return append(list,
+	return appendWeighty(list,
 		cover.Of(takenByHeading, e.heading(), e.sort()),
-		cover.Of(takenByHeading, 4+e.heading(), e.sort()),
 		cover.Of(takenBySquare, e.middle().dark(), e.victim.kind()),
 		cover.Of(takenByPath, e.path(), 0),
 	)
@@ -80,17 +84,15 @@ func (e *event) appendVictim(list []cover.Feature) []cover.Feature {
 // appendRank lists what it tests if the piece does not later reach the far row.
 func (e *event) appendRank(list []cover.Feature) []cover.Feature {
 	sort := e.sort()
-	list = append(list,
+	list = append(appendWeighty(list, cover.Of(rankByLanding, e.to.dark()*2+cover.Bit(e.isJump()), e.mover.kind())),
 		cover.Of(rankByHeading, e.heading(), sort),
-		cover.Of(rankByLanding, e.to.dark()*2+cover.Bit(e.isJump()), e.mover.kind()),
 		cover.Of(rankByRow, e.to.row(), sort),
 		cover.Of(rankByPast, e.moverPast.summary(), sort),
 		cover.Of(rankByTrace, int(e.landingPast), e.mover.kind()),
 	)
 	if e.promoted {
-		list = append(list,
+		list = append(appendWeighty(list, cover.Of(rankByPath, e.path(), sorts)),
 			cover.Of(rankByPath, e.path(), sort),
-			cover.Of(rankByPath, e.path(), 32),
 			cover.Of(rankByPromotion, e.crowned[e.mover.kind()], e.mover.kind()),
 			cover.Of(rankByPrevious, e.previous, e.mover.kind()),
 		)
@@ -111,6 +113,8 @@ func (c career) summary() int {
 	return int(min(c.moves, 1) + 2*min(c.movesAsKing, 2) + 6*min(c.captures, 3))
 }
 
+func endsOn(s square, p piece) cover.Feature { return cover.Of(endBySquare, int(s), p.kind()) }
+
 // gameFeatures lists what a whole game tests in a way that shows.
 func gameFeatures(moves []move) []cover.Feature {
 	played, end := events(moves)
@@ -130,7 +134,7 @@ func gameFeatures(moves []move) []cover.Feature {
 	}
 	for s, p := range end {
 		if p != empty {
-			list = append(list, cover.Of(endBySquare, s, p.kind()), cover.Of(endBySquare, s, 4+cover.Bit(p.king())))
+			list = append(list, endsOn(square(s), p), cover.Of(endBySquare, s, 4+cover.Bit(p.king())))
 		}
 	}
 	return append(list, cover.Of(endBySort, 0, played[len(played)-1].sort()))

@@ -81,6 +81,17 @@ func peasantsOnly(e *event) int {
 	return keepsGameAlive(e)
 }
 
+// crownsAll takes only as many pieces as it needs to let the rest through.
+func crownsAll(e *event) int {
+	switch {
+	case e.victim != empty && (e.victim.king() || e.remaining(e.victim.red()) < 9):
+		return veto
+	case !e.mover.king():
+		return urge
+	}
+	return 0
+}
+
 // wipeOut has one side lose all twelve pieces, every one with the victim's rank.
 func wipeOut(victim piece) plan {
 	return plan{
@@ -141,8 +152,9 @@ func recipes() []cover.Recipe {
 		}
 	}
 	list = append(list, long(260), long(520), long(5100))
-	for _, moves := range []int{39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 55, 70, 85, 98, 105, 135} {
+	for _, moves := range []int{39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 55, 70, 85, 98} {
 		list = append(list, recipe("kings-and-captures", middleGame(moves, nil)))
 	}
-	return list
+	crowd := cover.Once(recipe("many-kings-left", plan{shortest: 190, longest: 300, goal: (*event).manyKings, bias: crownsAll}))
+	return append(list, crowd, crowd)
 }

@@ -30,7 +30,7 @@ func library() []example {
 			moves, last = append(moves, m), h.foresee(m)
 			h.play(&last)
 		}
-		examples = append(examples, example{moves, last.appendFeatures(make([]cover.Feature, 0, 24))})
+		examples = append(examples, example{moves, last.appendFeatures(make([]cover.Feature, 0, 32))})
 	}
 	return examples
 }

@@ -86,11 +86,16 @@ func gameSituations() (list []situation) {
 	add("Black loses every piece", func(e *event) bool { return e.last && e.remaining(false) == 0 })
 	add("nothing is captured", func(e *event) bool { return e.last && e.captures() == 0 })
 	add("the four totals all differ, and none is 0", func(e *event) bool { return e.last && e.lost.allDiffer() })
+	add("each side ends with six kings or more", func(e *event) bool { return e.last && e.manyKings() })
 	add("the game has one move", func(e *event) bool { return e.last && e.line == 0 })
 	for _, moves := range []int{10, 100, 1000} {
 		add(fmt.Sprintf("a piece is captured after move %d", moves), func(e *event) bool { return e.line >= moves && e.victim != empty })
 	}
 	return list
+}
+
+func (e *event) manyKings() bool {
+	return e.crowned[0]-e.lost[redKing.kind()] >= 6 && e.crowned[1]-e.lost[blackKing.kind()] >= 6
 }
 
 func (t tally) allDiffer() bool {

@@ -1,6 +1,10 @@
 package scrabble
 
-import "grader/reference/internal/cover"
+import (
+	"slices"
+
+	"grader/reference/internal/cover"
+)
 
 // A composer writes one input, choosing each line for what it adds to the
 // round's coverage.
@@ -60,6 +64,18 @@ func (c *composer) add(want class) bool {
 	return found > 0
 }
 
+// insist plays a word of a class that also passes a test, if it can find one.
+func (c *composer) insist(want class, test func(e *event) bool) {
+	for range 2000 {
+		if a, ok := c.propose(want); ok {
+			if e := c.foresee(a); e.class == want && test(&e) {
+				c.commit(e)
+				return
+			}
+		}
+	}
+}
+
 func (c *composer) commit(e event) {
 	c.features = e.appendFeatures(c.features[:0])
 	c.Add(c.features)
@@ -68,7 +84,8 @@ func (c *composer) commit(e event) {
 
 // propose returns a word that is likely to be of the class.
 func (c *composer) propose(want class) (attempt, bool) {
-	a, length := c.span(want)
+	anchor, dir := c.anchor(want)
+	a, length := c.span(anchor, dir)
 	if p := c.previous; p != nil && c.IntN(16) == 0 {
 		// Echo the last line: its place, its word or both.
 		if c.IntN(2) == 0 {
@@ -95,9 +112,12 @@ func (c *composer) propose(want class) (attempt, bool) {
 		}
 	}
 	if want >= clashing {
-		for more := true; more; more = c.IntN(4) == 0 {
-			i := tiles[c.IntN(len(tiles))]
-			letters[i] = c.rival(letters[:length], i)
+		i := slices.IndexFunc(tiles, func(i int) bool { return a.square(i) == anchor })
+		for more := true; more; i, more = -1, c.IntN(4) == 0 {
+			if i < 0 {
+				i = c.IntN(len(tiles))
+			}
+			letters[tiles[i]] = c.rival(letters[:length], tiles[i])
 		}
 	}
 	lower := [...]uint64{0, ^uint64(0), ^uint64(0), ^uint64(1), c.Uint64(), c.Uint64()}[c.IntN(6)]
@@ -122,9 +142,23 @@ func possible(want class, tiles, empties int) bool {
 	return tiles == 0
 }
 
-// span picks the squares of a word, around one that suits the class.
-func (c *composer) span(want class) (a attempt, length int) {
-	anchor := c.IntN(size * size)
+// anchor picks a square that suits the class for a word to cover, and the
+// word's direction.
+func (c *composer) anchor(want class) (anchor int, dir direction) {
+	anchor, dir = c.IntN(size*size), across+direction(c.IntN(2))
+	if c.Thorough && (want == legalWord || want == clashing) && c.IntN(2) == 0 {
+		// Look for a tile that has never decided such an outcome.
+		decider := soleMatch
+		if want == clashing {
+			decider = soleClash
+		}
+		for range min(len(c.tiles), 24) {
+			tile := c.tiles[c.IntN(len(c.tiles))]
+			if c.Gain([]cover.Feature{soleSquare(tile, decider, dir)}) == cover.Fresh {
+				return tile, dir
+			}
+		}
+	}
 	switch crowded := 2*len(c.tiles) > size*size; {
 	case want == firstWord:
 	case want == unconnected, crowded && (want == legalWord || want == clashing):
@@ -134,7 +168,12 @@ func (c *composer) span(want class) (a attempt, length int) {
 	default:
 		anchor = c.tiles[c.IntN(len(c.tiles))]
 	}
-	a = attempt{row: anchor / size, col: anchor % size, dir: across + direction(c.IntN(2))}
+	return anchor, dir
+}
+
+// span picks the squares of a word around its anchor.
+func (c *composer) span(anchor int, dir direction) (a attempt, length int) {
+	a = attempt{row: anchor / size, col: anchor % size, dir: dir}
 	length = c.Between(1, c.style.longest)
 	if c.IntN(2) == 0 {
 		length = min(length, c.Between(1, 5))

@@ -133,5 +133,11 @@ func (e *event) covers(row, col int) bool {
 	return col == e.col && row >= e.row && row < e.row+len(e.word)
 }
 
+// hingesOn reports whether the outcome rests on the one tile at a square.
+func (e *event) hingesOn(square int) bool {
+	return e.class == legalWord && e.contact.matches == 1 && e.square(e.match) == square ||
+		e.class == clashing && e.contact.clashes == 1 && e.square(e.clash) == square
+}
+
 // lane is the row or column that the whole word lies in.
 func (a attempt) lane() int { return a.row + a.col - a.start() }

@@ -64,24 +64,35 @@ func (e *event) appendFeatures(list []cover.Feature) []cover.Feature {
 	switch {
 	case e.class == legalWord:
 		if e.contact.matches == 1 {
-			list = e.appendDecider(list, e.match, 0)
+			list = e.appendDecider(list, e.match, soleMatch)
 		}
 		if e.contact.fresh == 1 {
-			list = e.appendDecider(list, e.fresh, 1)
+			list = e.appendDecider(list, e.fresh, soleFresh)
 		}
 		list = append(list, cover.Of(byNewSquare, e.square(e.fresh), way), cover.Of(byNewLetter, int(e.typed[e.fresh]), way))
 	case e.class == clashing && e.contact.clashes == 1:
-		list = e.appendDecider(list, e.clash, 2)
+		list = e.appendDecider(list, e.clash, soleClash)
 		list = append(list, cover.Of(byClashingPair, int(e.word[e.clash]), int(e.clashTile-'A')))
 	}
 	return list
+}
+
+// The ways in which one letter can decide an outcome.
+const (
+	soleMatch = iota
+	soleFresh
+	soleClash
+)
+
+func soleSquare(square, sort int, dir direction) cover.Feature {
+	return cover.Of(bySoleSquare, square, sort*2+int(dir-across))
 }
 
 func (e *event) appendDecider(list []cover.Feature, i, sort int) []cover.Feature {
 	way := sort*2 + int(e.dir-across)
 	end := cover.Bit(i == 0) + 2*cover.Bit(i == len(e.word)-1)
 	return append(list,
-		cover.Of(bySoleSquare, e.square(i), way),
+		soleSquare(e.square(i), sort, e.dir),
 		cover.Of(bySoleSquare, e.square(i), 8+sort),
 		cover.Of(bySoleIndex, i, way),
 		cover.Of(bySoleLetter, int(e.typed[i]), way),

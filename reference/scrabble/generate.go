@@ -81,6 +81,25 @@ func from(row, col int, dir direction, length int) func(c *composer) {
 	}
 }
 
+// inCorner opens with one tile in a corner, where few words can reach it, and
+// has it decide both outcomes in both directions.
+func inCorner(row, col int, opening direction) func(c *composer) {
+	return func(c *composer) {
+		c.open(attempt{row: row, col: col, dir: opening}, 1)
+		for _, want := range []class{unconnected, hopeless, nothingNew} {
+			c.add(want)
+		}
+		for _, dir := range []direction{across, down} {
+			for _, want := range []class{legalWord, clashing} {
+				c.insist(want, func(e *event) bool {
+					return e.dir == dir && e.hingesOn(row*size+col) && (want == clashing || len(e.word) < 5)
+				})
+			}
+		}
+		c.add(legalWord)
+	}
+}
+
 // long is a game of at least so many lines.
 func long(lines, accepted int) func(c *composer) {
 	return func(c *composer) {
@@ -130,10 +149,10 @@ func recipes() []cover.Recipe {
 		recipe("clash-leaves-nothing", style{}, script(clashing, clashing, clashing, legalWord)),
 		recipe("every-word-placed", style{}, script(slices.Repeat([]class{legalWord}, 11)...)),
 
-		recipe("first-tile-top-left", style{}, from(0, 0, across, 1)),
-		recipe("first-tile-top-right", style{}, from(0, last, down, 1)),
-		recipe("first-tile-bottom-left", style{}, from(last, 0, across, 1)),
-		recipe("first-tile-bottom-right", style{}, from(last, last, down, 1)),
+		recipe("first-tile-top-left", style{}, inCorner(0, 0, across)),
+		recipe("first-tile-top-right", style{}, inCorner(0, last, down)),
+		recipe("first-tile-bottom-left", style{}, inCorner(last, 0, across)),
+		recipe("first-tile-bottom-right", style{}, inCorner(last, last, down)),
 		recipe("first-word-from-centre", style{}, from(7, 7, across, 8)),
 		recipe("first-word-down-to-edge", style{}, from(9, 4, down, 6)),
 		recipe("first-word-fills-row", anyWord, func(c *composer) { from(c.IntN(size), 0, across, size)(c) }),

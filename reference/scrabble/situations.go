@@ -31,6 +31,11 @@ func situations() []situation {
 	for _, corner := range [][2]int{{0, 0}, {0, size - 1}, {size - 1, 0}, {size - 1, size - 1}} {
 		add(fmt.Sprintf("a tile is placed on (%d, %d)", corner[0], corner[1]),
 			func(e *event) bool { return e.class.accepted() && e.covers(corner[0], corner[1]) })
+		for _, dir := range []direction{across, down} {
+			hinges := func(e *event) bool { return e.dir == dir && e.hingesOn(corner[0]*size+corner[1]) }
+			add(fmt.Sprintf("a word going %v matches only on (%d, %d)", dir, corner[0], corner[1]), func(e *event) bool { return e.class == legalWord && hinges(e) })
+			add(fmt.Sprintf("a word going %v clashes only on (%d, %d)", dir, corner[0], corner[1]), func(e *event) bool { return e.class == clashing && hinges(e) })
+		}
 	}
 	for _, letter := range "azAZ" {
 		add(fmt.Sprintf("the letter %c is placed", letter),
@@ -70,7 +75,7 @@ func directedSituations() []situation {
 	add("opens the game with 15 letters", firstWord, func(e *event) bool { return len(e.word) == size })
 	for _, lane := range []int{0, size - 1} {
 		list = append(list, situation{
-			Name: fmt.Sprintf("opens the game along edge %d, and the next word matches no tile", lane),
+			Name: fmt.Sprintf("opens the game in row or column %d, and the next word matches no tile", lane),
 			Holds: func(e *event) bool {
 				return e.line == 1 && e.class == unconnected && e.first.dir == e.dir && e.first.lane() == lane
 			},
