@@ -139,6 +139,12 @@ func (in *intake) choose(entry *Entry, candidates []candidate, due deadline) *tr
 	entry.File, entry.Time, entry.Late = best.Path, timing.time, timing.late
 	entry.Doubts = append(entry.Doubts, timing.doubts...)
 	describe(entry, best, in.Exams[best.forExam])
+	if best.renamed && best.fit == guessed && len(in.Exams) > 1 && in.Only == "" {
+		entry.Doubts = append(entry.Doubts, "Neither the file's name nor its text says which exam it is for.")
+	}
+	if best.refused() {
+		in.warn(fmt.Sprintf("%s %s; if you can unpack it, put its files in its place and run again", text.Line(best.Path), trouble(best.failure())))
+	}
 
 	var rivals []string
 	for _, c := range candidates[1:] {

@@ -33,20 +33,26 @@ func (in *intake) recognise(folder *tree.Node) (read func() error) {
 		{madeByCanvas, in.readCanvas},
 	} {
 		var made, others []*tree.Node
-		rivals := 0
 		for _, n := range all {
 			if lms.made(n) {
 				made = append(made, n)
-				continue
-			}
-			others = append(others, n)
-			if n.Holds() || isSourceName(n.Name) {
-				rivals++
+			} else {
+				others = append(others, n)
 			}
 		}
-		if len(made) > 0 && len(made) >= rivals {
+		if len(made) > 0 && countWork(made) >= countWork(others) {
 			return func() error { lms.read(made); in.leaveOut(others); return nil }
 		}
 	}
 	return nil
+}
+
+// countWork counts what could be, or hold, a program.
+func countWork(nodes []*tree.Node) (count int) {
+	for _, n := range nodes {
+		if n.Holds() || isSourceName(n.Name) {
+			count++
+		}
+	}
+	return count
 }

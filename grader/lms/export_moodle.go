@@ -3,6 +3,7 @@ package lms
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -41,12 +42,35 @@ func (x *exporter) moodleWorksheet() ([]byte, error) {
 		var locked []string
 		for i, row := range l.body {
 			if strings.EqualFold(row.Cell(changeable), "no") {
-				locked = append(locked, l.ids[i][0])
+				locked = append(locked, cmp.Or(l.ids[i]...))
 			}
 		}
 		x.warnOf("locked or overridden in Moodle, which will not take a new grade", locked)
 	}
-	return x.fill(l, []target{{exam, grade, l.body[0].Cell(maximum)}})
+	limit, err := moodleMaximum(l, maximum)
+	if err != nil {
+		return nil, err
+	}
+	return x.fill(l, []target{{exam, grade, limit}})
+}
+
+// moodleMaximum returns the number that every student's row has in a column.
+func moodleMaximum(l *list, column int) (maximum string, err error) {
+	if column < 0 {
+		return "", nil
+	}
+	for i, row := range l.body {
+		if cmp.Or(l.ids[i]...) == "" {
+			continue
+		}
+		cell := row.Cell(column)
+		maximum = cmp.Or(maximum, cell)
+		usual, _ := parseNumber(maximum)
+		if value, ok := parseNumber(cell); !ok || value != usual {
+			return "", fmt.Errorf("%s: the maximum grade is %q, but must be one number for everyone; download the worksheet again", l.At(row), cell)
+		}
+	}
+	return maximum, nil
 }
 
 func headingCalled(l *list, name string) int {

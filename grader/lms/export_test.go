@@ -133,17 +133,18 @@ func TestExportRefuses(t *testing.T) {
 	marks, failed := results("u1", "u2"), results("u1")
 	failed[0].Score, failed[0].Status = nil, result.Error
 	for want, export := range map[string]Export{
-		"--format canvas, moodle": {Format: "pdf", Results: marks},
-		"--sheet FILE":            {Format: "canvas", Results: marks},
-		"fills in no sheet":       {Format: "csv", Results: marks, Sheet: "x"},
-		"grader run":              {Format: "csv"},
-		"--exam one of scrabble":  {Format: "csv", Results: marks, Exam: "chess"},
-		"--student an id":         {Format: "csv", Results: marks, Student: "z"},
-		"one with --student":      {Format: "gradescope", Results: marks},
-		"no mark to export":       {Format: "gradescope", Results: failed},
-		"came from Moodle":        {Format: "moodle-feedback", Results: marks},
-		"none of the students":    {Format: "moodle", Results: marks, Sheet: saved(t, "grades.csv", moodleSheet)},
-		"graded in points":        {Format: "moodle", Results: marks, Sheet: saved(t, "grades.csv", "Identifier,Grade,Scale\nParticipant 1,,Pass\n")},
+		"--format canvas, moodle":   {Format: "pdf", Results: marks},
+		"--sheet FILE":              {Format: "canvas", Results: marks},
+		"fills in no sheet":         {Format: "csv", Results: marks, Sheet: "x"},
+		"grader run":                {Format: "csv"},
+		"--exam one of scrabble":    {Format: "csv", Results: marks, Exam: "chess"},
+		"--student an id":           {Format: "csv", Results: marks, Student: "z"},
+		"one with --student":        {Format: "gradescope", Results: marks},
+		"no mark to export":         {Format: "gradescope", Results: failed},
+		"came from Moodle":          {Format: "moodle-feedback", Results: marks},
+		"none of the students":      {Format: "moodle", Results: marks, Sheet: saved(t, "grades.csv", moodleSheet)},
+		"grades.csv:2: the maximum": {Format: "moodle", Results: marks, Sheet: saved(t, "grades.csv", strings.Replace(moodleSheet, "40.00", "", 1))},
+		"graded in points":          {Format: "moodle", Results: marks, Sheet: saved(t, "grades.csv", "Identifier,Grade,Scale\nParticipant 1,,Pass\n")},
 	} {
 		_, _, err := export.Render()
 		fails(t, err, want)

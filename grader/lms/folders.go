@@ -149,6 +149,11 @@ func (in *intake) looksLikeClass(l level, depth int) bool {
 
 func (in *intake) isOneStudent(l level) bool {
 	if len(l.sources) == 0 {
+		// The path itself is a class until shown otherwise, even one of test1 and test2.
+		several := len(l.filled) > 1 && slices.ContainsFunc(l.filled, func(n *tree.Node) bool { return in.examCalled(n.Stem()) == "" })
+		if l.Path == "" && (several || len(in.named(l.holders)) > 0) {
+			return false
+		}
 		return len(l.filled) > 0 && len(in.named(l.filled)) == 0 && !isClassName(l.Stem())
 	}
 	// A stray file does not turn a class into one student.
@@ -163,14 +168,17 @@ func (in *intake) addFolder(folder *tree.Node) {
 func (in *intake) readFolders(l level) {
 	in.saw(layoutFolders, "a folder per student")
 	for _, folder := range l.holders {
-		in.addFolder(folder)
+		// The folder of an exam's model is not a student who handed nothing in.
+		if children, _ := folder.Children(); len(in.visible(folder)) > 0 || !slices.ContainsFunc(children, in.isOwn) {
+			in.addFolder(folder)
+		}
 	}
 	in.leaveOut(slices.DeleteFunc(slices.Clone(l.all), func(n *tree.Node) bool {
 		return n.Holds() && !in.isExact(n.Name)
 	}))
 	if len(l.holders) == 1 {
 		inner := in.level(l.holders[0])
-		if len(inner.sources) == 0 && len(in.named(inner.filled)) > 0 {
+		if within := in.named(inner.filled); len(inner.sources) == 0 && len(within) > 0 && within[0].Name != inner.Stem() {
 			in.warn(fmt.Sprintf("%s is taken for the only student; if it is a folder around the class, name it as the path",
 				text.Line(inner.Path)))
 		}
@@ -243,7 +251,8 @@ func (in *intake) isFlat(l level) bool {
 	case ids < len(l.sources):
 		return in.numbered(l.sources) >= 2 && 2*ids > len(l.sources)
 	}
-	return l.Path == "" || isClassName(l.Stem()) || in.numbered(l.sources) >= 2
+	numbered := in.numbered(l.sources)
+	return isClassName(l.Stem()) || numbered >= 2 || l.Path == "" && (ids >= 2 || numbered > 0)
 }
 
 func (in *intake) readFlat(l level) {

@@ -1,6 +1,7 @@
 package lms
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -82,8 +83,11 @@ func headed(t *table.Table) sheet {
 			s.heading, s.body, s.roles, most = row, t.Rows[i+1:], roles, known
 		}
 	}
-	// Headings come again where lists have been joined.
-	s.body = slices.DeleteFunc(slices.Clone(s.body), func(row table.Row) bool { return slices.Equal(row.Cells, s.heading.Cells) })
+	// Headings come again where lists have been joined, and a total is nobody.
+	s.body = slices.DeleteFunc(slices.Clone(s.body), func(row table.Row) bool {
+		return slices.Equal(row.Cells, s.heading.Cells) ||
+			slices.Contains([]string{"Total", "TOTAL", "Totals", "Average", "Mean"}, strings.TrimSuffix(cmp.Or(row.Cells...), ":"))
+	})
 	return s
 }
 

@@ -58,6 +58,10 @@ func TestLayouts(t *testing.T) {
 		{name: "one student, nested", files: files{"a/src/scrabble.c": "A", "a/docs/": ""}, want: []string{"scrabble a: A"}},
 		{name: "one student, wrapped", files: files{"submissions/a/scrabble.c": "A"}, want: []string{"scrabble a: A"}},
 		{name: "one student, misnamed", files: files{"a/mine.c": "A"}, want: []string{"scrabble a: A +misnamed"}},
+		{name: "a student's own folder, misnamed", files: files{"mine.c": "A"}, want: []string{"scrabble pe: A +misnamed"}},
+		{name: "a student's own folder, nested", files: files{"src/scrabble.c": "A"}, want: []string{"scrabble pe: A"}},
+		{name: "a name like Canvas's", files: files{"scrabble.c": "A", "t_1_2_in.txt": ""}, want: []string{"scrabble pe: A"}, unmarked: []string{"t_1_2_in.txt"}},
+		{name: "common words as ids", files: files{"test1/scrabble.c": "A", "test2/scrabble.c": "B"}, want: []string{"scrabble test1: A", "scrabble test2: B"}},
 		{name: "one student, absent", files: files{"a/": ""}, want: []string{"scrabble a: +absent"}},
 		{name: "one submitter", files: files{"a/x/scrabble.c": "A", "a/y/": "", "b/": ""}, want: []string{"scrabble a: A", "scrabble b: +absent"}},
 		{
@@ -101,7 +105,7 @@ func TestLayouts(t *testing.T) {
 		{
 			name:  "flat",
 			files: files{"0429.c": `"moves1.txt"`, "b_scrabble.c": "B", "scrabble-c.c": "C", "d.c": "D"},
-			want:  []string{`checkers 0429: "moves1.txt"`, "scrabble b: B", "scrabble c: C", "scrabble d: D"},
+			want:  []string{`checkers 0429: "moves1.txt"`, "scrabble b: B", "scrabble c: C", "scrabble d: D +doubt"},
 		},
 		{
 			name: "wrong names",

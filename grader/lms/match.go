@@ -10,11 +10,11 @@ import (
 func isDigits(s string) bool { return s != "" && strings.Trim(s, "0123456789") == "" }
 
 // fold removes what spreadsheets and people change in an id without meaning to:
-// letter case, the form of accents, leading zeros and a decimal point.
+// letter case, the form of accents and leading zeros.
 func fold(id string) string {
 	id = strings.ToLower(norm.NFC.String(strings.TrimSpace(id)))
-	if number := strings.TrimSuffix(id, ".0"); isDigits(number) {
-		return "0" + strings.TrimLeft(number, "0")
+	if isDigits(id) {
+		return "0" + strings.TrimLeft(id, "0")
 	}
 	return id
 }

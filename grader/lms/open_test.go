@@ -115,7 +115,7 @@ func TestIDsThatLookAlikeAreDifferentStudents(t *testing.T) {
 
 func TestOneFile(t *testing.T) {
 	root := files{"a/scrabble.c": "A", "a/checkers.c": "A2", "a/main.c": "M", "a/0429.c": "N"}.folder(t)
-	for name, want := range map[string]string{"scrabble.c": "scrabble a: A", "main.c": "scrabble a: M +misnamed", "0429.c": "scrabble 0429: N"} {
+	for name, want := range map[string]string{"scrabble.c": "scrabble a: A", "main.c": "scrabble a: M +misnamed", "0429.c": "scrabble 0429: N +doubt"} {
 		class := opened(t, filepath.Join(root, "a", name), Options{Skip: []string{filepath.Join(root, "a", name)}})
 		same(t, rows(class), []string{want})
 		same(t, class.Layout, "file")
@@ -124,9 +124,11 @@ func TestOneFile(t *testing.T) {
 
 func TestOnlyAndSkip(t *testing.T) {
 	root := files{"a/scrabble.c": "A", "b/checkers.c": "B", "c/scrabble.c": "C", "d/": "", "reports/index.html": "", "model/checkers.c": ""}.folder(t)
-	class := opened(t, root, Options{Only: "checkers", Skip: []string{filepath.Join(root, "reports"), filepath.Join(root, "model")}})
+	skip := []string{filepath.Join(root, "reports"), filepath.Join(root, "model/checkers.c")}
+	class := opened(t, root, Options{Only: "checkers", Skip: skip})
 	same(t, rows(class), []string{"checkers b: B"})
-	same(t, unmarked(class), []string{"a/scrabble.c", "c/scrabble.c", "model", "reports"})
+	same(t, unmarked(class), []string{"a/scrabble.c", "c/scrabble.c", "model/checkers.c", "reports"})
+	same(t, rows(opened(t, root, Options{Skip: skip})), []string{"checkers b: B", "scrabble a: A", "scrabble c: C", "scrabble d: +absent"})
 }
 
 func TestAFileThatGoesIsAnErrorNotAZero(t *testing.T) {

@@ -57,7 +57,7 @@ func newList(t *table.Table, people [][]string, moodle bool) (*list, error) {
 			_, number := cutNumber(row.Cell(column))
 			return number
 		}
-		return unguard(row.Cell(column))
+		return bareID(row.Cell(column))
 	}
 	columns := l.idColumns(people, participants, idAt)
 	if len(columns) == 0 {
@@ -151,7 +151,7 @@ func (l *list) guessHeading(column int, people [][]string, idAt func(table.Row, 
 // language is known only by being the same word before every number.
 func (l *list) participantColumn(moodle bool) int {
 	for column := range l.roles {
-		word, number := cutNumber(l.body[len(l.body)-1].Cell(column))
+		word, number := cutNumber(l.body[len(l.body)/2].Cell(column))
 		if number == "" || strings.ContainsAny(word, "0123456789") || len(word) < len("Elev") {
 			continue
 		}
@@ -169,8 +169,12 @@ func cutNumber(s string) (word, number string) {
 	return word, s[len(word):]
 }
 
-// unguard removes what keeps a spreadsheet from taking an id for a number or a formula.
-func unguard(cell string) string {
+// bareID removes what a spreadsheet adds to an id that it takes for a number,
+// and what people add to stop it doing so.
+func bareID(cell string) string {
+	if whole := strings.TrimSuffix(cell, ".0"); isDigits(whole) {
+		return whole
+	}
 	if inner, found := strings.CutPrefix(cell, `="`); found && strings.HasSuffix(inner, `"`) {
 		return strings.TrimSuffix(inner, `"`)
 	}

@@ -46,6 +46,7 @@ func TestRosterAsPeopleSaveIt(t *testing.T) {
 		"Windows-1252":   "Name;Student No.\nStudent \xc9;0429\nStudent B;u2\n;\nStudent C;u3\n",
 		"title rows":     "Practical exam, 2007\nStudent,\n\nLogin,Full name\n0429,Student É\nu2,Student B\nu3,Student C\nu3,Student C\n",
 		"split names":    "First name\tSurname\tID number\nStudent\tÉ\t=\"0429\"\nStudent\tB\tu2\nStudent\tC\tu3\n",
+		"a total":        "id,name,mark\n0429,Student É\nu2,Student B\nu3,Student C\nTotal,,3\n",
 		"no headings":    "u3,Student C\n0429,Student É\nu2,Student B\n",
 		"other headings": "Tunnus,Koko nimi\n0429,Student É\nu2,Student B\nu3,Student C\n",
 	} {
@@ -65,7 +66,7 @@ func TestRosterMatching(t *testing.T) {
 		roster string
 		want   []string
 	}{
-		{"zeros and case", files{"0429/scrabble.c": "", "ub/scrabble.c": ""}, "id,name\n429,A\nUB,B\n", []string{"0429|A|429", "ub|B|UB"}},
+		{"zeros and case", files{"0429/scrabble.c": "", "ub/scrabble.c": ""}, "id,name\n429.0,A\nUB,B\n", []string{"0429|A|429", "ub|B|UB"}},
 		{"ambiguous", files{"0429/scrabble.c": "", "00429/scrabble.c": ""}, "id,name\n429,A\n", []string{"00429|", "0429|", "429|A"}},
 		{"addresses", files{"ua/scrabble.c": ""}, "name,email\nA,ua@example.edu\n", []string{"ua|A|ua@example.edu"}},
 		{"Canvas gradebook", canvasClass(), canvasSheet, []string{"48213|A, Student|48277|ua", "48277|B, Student|0430|ub", "48355|C, Student|0431|uc"}},
