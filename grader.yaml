@@ -1,6 +1,9 @@
 # The grader's settings. A file of your own changes only what it names, so you
 # may delete whatever you leave as it is. Paths are relative to this file.
 
+# The most that remembered runs may take on disk.
+cache_size: 500MB
+
 # Every exam starts from these, and may set any of them for itself.
 defaults:
   max_score: 100
@@ -50,6 +53,3 @@ exams:
     banned: [structs]
     constant_output_cap: 10%
     # deadline: 2006-11-15T09:45:59+08:00
-
-# The most that remembered runs may take on disk.
-cache_size: 500MB

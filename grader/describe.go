@@ -23,14 +23,13 @@ const (
 // A report stays small because few cases are told in full, and the very many
 // not even in brief.
 const (
-	casesInFull  = 2
+	casesInFull  = 3
 	casesInBrief = 100
 )
 
 func (p *program) describeCases(runs []run) []result.Case {
 	cases := make([]result.Case, len(runs))
-	told := map[result.Verdict]int{}
-	imperfect := 0
+	imperfect, failed := 0, 0
 	for _, i := range suite.ShortestFirst(p.exam.Cases) {
 		r := runs[i]
 		if p.exam.IsHidden(r.Name) {
@@ -43,8 +42,10 @@ func (p *program) describeCases(runs []run) []result.Case {
 				level = inBrief
 			}
 		}
-		if told[r.verdict]++; r.verdict != result.Pass && told[r.verdict] <= casesInFull {
+		// Blanks alone need no second example.
+		if r.verdict != result.Pass && (failed == 0 || failed < casesInFull && !r.verdict.Passed()) {
 			level = inFull
+			failed++
 		}
 		cases[i] = r.describe(level)
 		if weight := p.exam.Weight(r.Name); weight != result.Whole {

@@ -164,21 +164,24 @@ func (p *program) describeBuild(ctx context.Context, r *result.Result) error {
 	return err
 }
 
-// Replay runs source on one case, hidden or not, for an appeal or a student's
-// check. The result has no mark, and no case if the source does not compile.
-func (m *Marker) Replay(ctx context.Context, source string, c suite.Case) (*result.Result, error) {
+// Replay runs source on some cases, hidden or not, for an appeal or a student's
+// check. The result has no mark, and no cases if the source does not compile.
+func (m *Marker) Replay(ctx context.Context, source string, cases []suite.Case) (*result.Result, error) {
 	r := &result.Result{MarkedWith: m.markedWith}
 	p, err := m.compile(ctx, source)
 	if err != nil {
 		return nil, err
 	}
+	p.bench.Run = p.bench.Fresh
 	if err := p.describeBuild(ctx, r); err != nil || p.build.Failure != "" {
 		return r, err
 	}
-	run, err := p.run(ctx, c, m.exam.Limits.Wall)
-	if err != nil {
-		return nil, err
+	for _, c := range cases {
+		run, err := p.run(ctx, c, m.exam.Limits.Wall)
+		if err != nil {
+			return nil, err
+		}
+		r.Cases = append(r.Cases, run.describe(inFull))
 	}
-	r.Cases = []result.Case{run.describe(inFull)}
 	return r, nil
 }

@@ -192,3 +192,12 @@ func Load(builtIn []byte, path string) (*Config, error) {
 	}
 	return Parse(builtIn, path, data)
 }
+
+// Programs returns all the examiner's programs for the exam.
+func (e *Exam) Programs() []*Program {
+	programs := []*Program{e.Model, e.Checker, e.Generator, e.Validator}
+	for _, wrong := range e.WrongSolutions {
+		programs = append(programs, wrong.Program)
+	}
+	return slices.DeleteFunc(programs, func(p *Program) bool { return p == nil })
+}

@@ -97,6 +97,8 @@ type Bench struct {
 	Run      sandbox.Runner
 	// Rerun runs a job apart from Run, to see whether the outcome repeats.
 	Rerun sandbox.Runner
+	// Fresh always runs the job, and remembers nothing.
+	Fresh sandbox.Runner
 	// Save keeps the outcomes so far for the next time.
 	Save func()
 }
@@ -110,6 +112,7 @@ func (m *Machine) Bench(name string) Bench {
 		Compiler: cc.Compiler{Toolchain: m.Toolchain, Run: shelf.Runner("gcc", m.compilers.Run, compiled)},
 		Run:      shelf.Runner("run", m.programs.Run, sandbox.Outcome.Repeatable),
 		Rerun:    shelf.Runner("rerun", m.programs.Run, sandbox.Outcome.Repeatable),
+		Fresh:    m.programs.Run,
 		Save:     shelf.Save,
 	}
 }

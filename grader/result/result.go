@@ -2,7 +2,11 @@
 // every renderer, and its YAML is the student's report and the grader's record.
 package result
 
-import "grader/reference"
+import (
+	"gopkg.in/yaml.v3"
+
+	"grader/reference"
+)
 
 // Format is the version of the YAML reports.
 const Format = 1
@@ -156,6 +160,17 @@ type Case struct {
 	Boards     *Boards `yaml:"boards,omitempty"`
 	ExitStatus int     `yaml:"exit_status,omitempty"`
 	Stderr     Text    `yaml:"stderr,omitempty"`
+}
+
+// MarshalYAML puts a case with nothing to tell on one line.
+func (c Case) MarshalYAML() (any, error) {
+	type fields Case
+	if c != (Case{Name: c.Name, Verdict: c.Verdict}) {
+		return fields(c), nil
+	}
+	word := func(s string) *yaml.Node { return &yaml.Node{Kind: yaml.ScalarNode, Value: s} }
+	content := []*yaml.Node{word("name"), Quoted(c.Name).node(), word("verdict"), word(string(c.Verdict))}
+	return &yaml.Node{Kind: yaml.MappingNode, Style: yaml.FlowStyle, Content: content}, nil
 }
 
 // Boards is a reference.Boards as reports store it.

@@ -49,12 +49,14 @@ func (p *Points) UnmarshalYAML(node *yaml.Node) (err error) {
 // takes 0429, 1e5 or no for anything but text.
 type Quoted string
 
-func (q Quoted) MarshalYAML() (any, error) {
+func (q Quoted) MarshalYAML() (any, error) { return q.node(), nil }
+
+func (q Quoted) node() *yaml.Node {
 	value := string(q)
 	if !utf8.ValidString(value) {
 		value = text.Safe(value)
 	}
-	return &yaml.Node{Kind: yaml.ScalarNode, Style: yaml.DoubleQuotedStyle, Value: value}, nil
+	return &yaml.Node{Kind: yaml.ScalarNode, Style: yaml.DoubleQuotedStyle, Value: value}
 }
 
 // Text is prose or output. YAML writes it as a block where yaml.v3 does that

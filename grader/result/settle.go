@@ -28,7 +28,7 @@ func (r *Result) Settle(ruling Ruling) {
 		status   Status
 		evidence Text
 	}{
-		{CompileError, f.CompileError}, {Banned, r.banEvidence()}, {Misnamed, f.Misnamed}, {Late, f.Late},
+		{CompileError, f.CompileError}, {Banned, r.BanEvidence()}, {Misnamed, f.Misnamed}, {Late, f.Late},
 		{Absent, f.Absent}, {Error, f.Error},
 	} {
 		if rule.evidence != "" && !slices.Contains(ruling.Waived, rule.status) {
@@ -59,7 +59,8 @@ func (r *Result) Settle(ruling Ruling) {
 	r.Review = len(r.ReviewReasons) > 0
 }
 
-func (r *Result) banEvidence() Text {
+// BanEvidence states the first violation, if there is one.
+func (r *Result) BanEvidence() Text {
 	if len(r.Violations) == 0 {
 		return ""
 	}

@@ -103,6 +103,17 @@ func (f Folder) Read() (cases []Case, strays []string, err error) {
 	return cases, strays, errors.Join(problems...)
 }
 
+// ReadInput reads one input: a file, or a folder with a file for each part.
+func ReadInput(name string, parts []string) (string, error) {
+	dir, base := filepath.Dir(filepath.Clean(name)), filepath.Base(name)
+	f := Folder{FS: os.DirFS(dir), Path: dir, Parts: parts}
+	if f.isCaseFolder(base) {
+		c, err := f.readFolder(base)
+		return c.Input, err
+	}
+	return f.readFile(base)
+}
+
 func isLitter(name string) bool {
 	return strings.HasPrefix(name, ".") || strings.HasSuffix(name, "~") || name == "__MACOSX" ||
 		strings.HasPrefix(strings.ToLower(name), "readme")

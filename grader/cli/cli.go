@@ -1,0 +1,136 @@
+// Package cli is the command line: one file a command.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"syscall"
+
+	"github.com/urfave/cli/v2"
+
+	"grader/grader/text"
+	"grader/grader/yamlfile"
+	"grader/reference"
+)
+
+// BuiltIn is what the binary carries, so that it works in any folder.
+type BuiltIn struct {
+	Papers []reference.Paper
+	// Settings is grader.yaml, and Cases has a folder for each paper.
+	Settings []byte
+	Cases    fs.FS
+}
+
+// An app is what every command shares.
+type app struct {
+	BuiltIn
+	stdout, stderr io.Writer
+}
+
+// Main runs the command in args and returns the exit status: 0 if the job was
+// done, 1 if not all of it, and 2 for wrong usage or configuration.
+func Main(args []string, builtIn BuiltIn) int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second Ctrl-C kills at once
+
+	a := &app{builtIn, os.Stdout, os.Stderr}
+	name := strings.TrimSuffix(filepath.Base(args[0]), ".exe")
+	if slices.Contains([]string{"pesetup", "submit", "check"}, name) {
+		args = slices.Insert(args, 1, name)
+	} else {
+		name = "grader"
+	}
+	err := a.run(ctx, args)
+	switch _, wrongUse := errors.AsType[usageError](err); {
+	case err == nil:
+		return 0
+	case ctx.Err() != nil:
+		fmt.Fprintf(a.stderr, "%s: interrupted; the same command takes up where this left off\n", name)
+		return 1
+	case wrongUse:
+		fmt.Fprintf(a.stderr, "%s: %s\n", name, text.Safe(err.Error()))
+		return 2
+	}
+	fmt.Fprintf(a.stderr, "%s: %s\n", name, text.Safe(err.Error()))
+	return 1
+}
+
+// A usageError is the user's to mend, in the command or in a file.
+type usageError struct{ error }
+
+func (e usageError) Unwrap() error { return e.error }
+
+// A machineError is never a usageError, wherever it comes up.
+type machineError struct{ error }
+
+func usage(err error) error {
+	if _, ofMachine := errors.AsType[machineError](err); err == nil || ofMachine {
+		return err
+	}
+	return usageError{err}
+}
+
+func (a *app) warn(warnings ...string) {
+	for _, warning := range warnings {
+		fmt.Fprintln(a.stderr, "warning:", text.Safe(warning))
+	}
+}
+
+func (a *app) run(ctx context.Context, args []string) error {
+	commands := []*cli.Command{
+		a.runCommand(), a.showCommand(), a.overrideCommand(), a.exportCommand(),
+		a.initCommand(), a.genCasesCommand(), a.solveCommand(), a.auditCommand(),
+		a.deskCommand(), a.pesetupCommand(), a.submitCommand(), a.checkCommand(),
+		a.doctorCommand(), a.completionCommand(),
+	}
+	var names []string
+	for _, command := range commands {
+		names = append(names, command.Name)
+		command.HideHelpCommand = true // a folder may be called help
+		command.OnUsageError = func(_ *cli.Context, err error, _ bool) error {
+			return usage(fmt.Errorf("%w; see `grader %s --help`", err, command.Name))
+		}
+	}
+	root := &cli.App{
+		Name: "grader", Usage: "mark C programming exams", Version: version(),
+		UsageText: "grader COMMAND [options] [arguments]\n\nTo mark a class: grader run submissions/",
+		Commands:  commands, Writer: a.stdout, ErrWriter: a.stderr,
+		ExitErrHandler: func(*cli.Context, error) {},
+		OnUsageError: func(_ *cli.Context, err error, _ bool) error {
+			return usage(fmt.Errorf("%w; see `grader --help`", err))
+		},
+		Action: func(c *cli.Context) error {
+			if c.NArg() == 0 {
+				return cli.ShowAppHelp(c)
+			}
+			return usage(fmt.Errorf("there is no command %q; %s", c.Args().First(), yamlfile.Suggest(c.Args().First(), names)))
+		},
+	}
+	args, err := flagsFirst(args, commands)
+	if err != nil {
+		return usage(err)
+	}
+	err = root.RunContext(ctx, args)
+	if _, noSuchTopic := err.(cli.ExitCoder); noSuchTopic {
+		return usage(err)
+	}
+	return err
+}
+
+func version() string {
+	info, ok := debug.ReadBuildInfo()
+	if !ok {
+		return "unknown"
+	}
+	return info.Main.Version + ", built with " + info.GoVersion
+}

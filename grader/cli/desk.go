@@ -1,0 +1,180 @@
+package cli
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/urfave/cli/v2"
+
+	"grader/grader"
+	"grader/grader/cc"
+	"grader/grader/config"
+	"grader/grader/desk"
+	"grader/grader/exam"
+	"grader/grader/result"
+	"grader/grader/suite"
+	"grader/grader/text"
+)
+
+func (a *app) deskCommand() *cli.Command {
+	return &cli.Command{
+		Name: "desk", Category: "The exam room", Usage: "take students' submissions during an exam", ArgsUsage: "--exam NAME",
+		Description: "Runs until Ctrl-C, and shows each submission as it comes. A change to the deadline or the\n" +
+			"extensions in grader.yaml takes effect at once. Afterwards, `grader run desk/` marks the store.",
+		Flags: []cli.Flag{
+			examFlag("take submissions to the exam `NAME` (required)"),
+			&cli.StringFlag{Name: "store", Usage: "keep the submissions in `DIR`", Value: "desk", TakesFile: true},
+			socketFlag(), casesFlag(), configFlag(), sandboxFlag(),
+		},
+		Action: a.desk,
+	}
+}
+
+// socketFlag defaults to /tmp and not TMPDIR, which differs between users.
+func socketFlag() cli.Flag {
+	return &cli.StringFlag{Name: "socket", Usage: "the desk listens on `PATH`", Value: "/tmp/grader-desk.sock", EnvVars: []string{"GRADER_DESK"}, TakesFile: true}
+}
+
+func (a *app) desk(c *cli.Context) error {
+	name := cmp.Or(c.String("exam"), c.Args().First())
+	if err := needArguments(c, 0, 1); err != nil || name == "" {
+		return cmp.Or(err, usage(errors.New("say which exam is being sat, with --exam NAME")))
+	}
+	w, err := a.workspace(c)
+	if err != nil {
+		return err
+	}
+	defer w.close()
+	w.private = append(w.private, c.String("store"))
+	server, err := a.newServer(c, w, name)
+	if err != nil {
+		return err
+	}
+	if server.Store, err = desk.OpenStore(c.String("store"), server.Exam, server.Source); err != nil {
+		return usage(err)
+	}
+	defer server.Store.Close()
+	listener, err := desk.Listen(c.String("socket"))
+	if err != nil {
+		return usage(err)
+	}
+	defer os.Remove(c.String("socket"))
+
+	if deadline := server.Deadline(""); deadline.IsZero() {
+		a.warn("exam " + name + " has no deadline, so nothing is late; set `deadline:` in grader.yaml")
+	} else if time.Now().After(deadline) {
+		a.warn("the deadline has passed, so only students with an extension can submit")
+	}
+	fmt.Fprintf(a.stdout, "The desk for %s is listening on %s. Ctrl-C closes it.\n", name, c.String("socket"))
+	a.printSubmitted(server.Store)
+	stopLog := a.startLog(server)
+	server.Serve(c.Context, listener)
+	stopLog()
+	a.printSubmitted(server.Store)
+	fmt.Fprintf(a.stdout, "The desk is closed. Mark the exam with `grader run %s`.\n", c.String("store"))
+	return nil
+}
+
+func (a *app) newServer(c *cli.Context, w *workspace, name string) (*desk.Server, error) {
+	settings, err := w.Exam(name)
+	if err != nil {
+		return nil, usage(err)
+	}
+	machine, err := w.Machine()
+	if err != nil {
+		return nil, err
+	}
+	e, err := a.load(c, w, settings)
+	if err != nil {
+		return nil, err
+	}
+	marker, err := grader.NewMarker(c.Context, machine, e)
+	if err != nil {
+		return nil, usage(err)
+	}
+	samples := slices.DeleteFunc(slices.Clone(e.Cases), func(c suite.Case) bool { return c.Name != exam.SampleName })
+	if len(samples) == 0 {
+		a.warn(fmt.Sprintf("students get no sample to try; add one as %s/sample.in", e.CasesFrom))
+	}
+	return &desk.Server{
+		Exam: e.Name, Source: e.Source, Sample: sampleFiles(e, samples), Deadline: a.liveDeadline(c, settings),
+		// Checks leave half the processors for submissions and the students' own work.
+		Checks: max(w.Jobs/2, 1),
+		Check: func(ctx context.Context, content []byte) (*result.Result, error) {
+			return marker.Replay(ctx, cc.Normalise(content), samples)
+		},
+	}, nil
+}
+
+func sampleFiles(e *exam.Exam, samples []suite.Case) []desk.File {
+	var files []desk.File
+	for _, sample := range samples {
+		contents, _ := suite.Unbundle(e.Input, sample.Input)
+		for i, part := range e.Input {
+			name := cmp.Or(map[string]string{config.Stdin: "sample.in", config.Args: "sample.args"}[part], part)
+			files = append(files, desk.File{Name: name, Content: []byte(contents[i])})
+		}
+		files = append(files, desk.File{Name: "sample.out", Content: []byte(sample.Expected)})
+	}
+	return files
+}
+
+// liveDeadline reads the settings again whenever their file changes. While it
+// is broken or half saved, the last good ones hold.
+func (a *app) liveDeadline(c *cli.Context, settings *config.Exam) func(student string) time.Time {
+	path := cmp.Or(c.String("config"), config.FileName)
+	seen, _ := os.ReadFile(path)
+	var mu sync.Mutex
+	return func(student string) time.Time {
+		mu.Lock()
+		defer mu.Unlock()
+		if data, _ := os.ReadFile(path); len(data) > 0 && !bytes.Equal(data, seen) {
+			seen = data
+			if again, err := config.Parse(a.Settings, path, data); err != nil {
+				go a.warn("the deadline stays as it was: " + err.Error())
+			} else if e, err := again.Exam(settings.Name); err == nil {
+				settings = e
+			}
+		}
+		if until, ok := settings.Extensions[student]; ok {
+			return until
+		}
+		return settings.Deadline
+	}
+}
+
+// startLog prints events from a queue, so that a paused terminal stops no
+// submission. A full queue drops lines, never files.
+func (a *app) startLog(server *desk.Server) (stop func()) {
+	lines := make(chan string, 10000)
+	server.Log = func(student, event string) {
+		select {
+		case lines <- text.Line(fmt.Sprintf("%s  %s %s", time.Now().Format(time.TimeOnly), student, event)):
+		default:
+		}
+	}
+	var printer sync.WaitGroup
+	printer.Go(func() {
+		for line := range lines {
+			fmt.Fprintln(a.stdout, line)
+		}
+	})
+	return func() {
+		close(lines)
+		printer.Wait()
+	}
+}
+
+func (a *app) printSubmitted(store *desk.Store) {
+	if students := store.Students(); len(students) > 0 {
+		fmt.Fprintf(a.stdout, "Submitted so far (%d): %s\n", len(students), text.Line(strings.Join(students, ", ")))
+	}
+}

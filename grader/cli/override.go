@@ -1,0 +1,137 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"os/user"
+	"strings"
+	"time"
+
+	"github.com/urfave/cli/v2"
+
+	"grader/grader/override"
+	"grader/grader/report"
+	"grader/grader/result"
+	"grader/grader/text"
+)
+
+func (a *app) overrideCommand() *cli.Command {
+	return &cli.Command{
+		Name: "override", Category: "Marking", Usage: "record a decision about a student's result", ArgsUsage: "STUDENT",
+		Description: "The decision goes into overrides.yaml, beside grader.yaml. The reports show it at once,\n" +
+			"and every later run keeps it.",
+		Flags: []cli.Flag{
+			&cli.StringFlag{Name: "score", Usage: "set the mark to `N`"},
+			&cli.StringSliceFlag{Name: "waive", Usage: "let the would-be mark stand despite `RULE`: banned, misnamed or late"},
+			&cli.BoolFlag{Name: "confirm", Usage: "accept the result, and take it off the review queue"},
+			&cli.StringFlag{Name: "reason", Usage: "say why in `TEXT`, which the student will see (required)"},
+			&cli.StringFlag{Name: "by", Usage: "record `NAME` as the author", DefaultText: "your login name"},
+			examFlag("decide on the exam `NAME`, if the student sat several"), outFlag(), configFlag(),
+		},
+		Action: a.override,
+	}
+}
+
+func (a *app) override(c *cli.Context) error {
+	if err := needArguments(c, 1, 1); err != nil {
+		return err
+	}
+	o, err := readDecision(c)
+	if err != nil {
+		return usage(err)
+	}
+	w, err := a.workspace(c)
+	if err != nil {
+		return err
+	}
+	defer w.close()
+	if _, err := report.ReadSummary(c.String("out")); err != nil {
+		return usage(err)
+	}
+	// Hold the reports first, so that what is read is what gets rewritten.
+	folder, err := report.Open(c.String("out"), nil)
+	if err != nil {
+		return err
+	}
+	defer folder.Close()
+	before, results, err := readStudent(c)
+	if err != nil {
+		return err
+	}
+	if len(results) > 1 {
+		return usage(fmt.Errorf("%q sat %s and %s; choose with --exam", o.Student, results[0].Exam, results[1].Exam))
+	}
+	r := results[0]
+	o.Exam, o.SourceSHA256 = r.Exam, override.Source(r)
+	decisions, err := w.overrides()
+	if err = cmp.Or(err, w.checkOverride(o), checkWaivers(o, r)); err != nil {
+		return usage(err)
+	}
+	if err := override.Append(w.overridesPath(), o); err != nil {
+		return err
+	}
+
+	earlier := r.Decisions
+	override.Apply(r, append(decisions, o), func() []result.Decision { return earlier })
+	if err := folder.Write(r); err != nil {
+		return err
+	}
+	after, err := folder.Finish(before, func(result.Summary) bool { return false })
+	if err != nil {
+		return err
+	}
+	a.warn(folder.Warnings()...)
+	fmt.Fprintf(a.stdout, "Recorded in %s: %s for %s, %s.\n", w.overridesPath(), o.Action(), text.Line(string(o.Student)), o.Exam)
+	printChanges(a.stdout, before.Results, after.Results)
+	for _, reason := range r.ReviewReasons {
+		a.warn("still to review: " + string(reason))
+	}
+	return nil
+}
+
+func readDecision(c *cli.Context) (o override.Override, err error) {
+	o = override.Override{
+		Student: result.Quoted(c.Args().First()), Confirm: c.Bool("confirm"),
+		Reason: result.Quoted(strings.TrimSpace(c.String("reason"))),
+		By:     result.Quoted(cmp.Or(c.String("by"), author())), At: result.Quoted(time.Now().Format(time.RFC3339)),
+	}
+	if c.IsSet("score") {
+		if o.Score, err = override.ParseScore(c.String("score")); err != nil {
+			return o, fmt.Errorf("--score: %w", err)
+		}
+	}
+	for _, name := range c.StringSlice("waive") {
+		rule, err := override.ParseWaiver(name)
+		if err != nil {
+			return o, fmt.Errorf("--waive: %w", err)
+		}
+		o.Waive = append(o.Waive, rule)
+	}
+	switch {
+	case o.Action() == "":
+		return o, errors.New("say what you decide: --score N, --waive RULE or --confirm")
+	case o.Reason == "":
+		return o, errors.New("say why, with --reason TEXT")
+	}
+	return o, nil
+}
+
+func author() string {
+	if u, err := user.Current(); err == nil {
+		return u.Username
+	}
+	return os.Getenv("USER")
+}
+
+// checkWaivers catches a waiver meant for another student or another rule.
+func checkWaivers(o override.Override, r *result.Result) error {
+	evidence := map[result.Status]result.Text{result.Banned: r.BanEvidence(), result.Misnamed: r.Findings.Misnamed, result.Late: r.Findings.Late}
+	for _, rule := range o.Waive {
+		if evidence[rule] == "" {
+			return fmt.Errorf("%q is not %s, so there is nothing to waive; the status is %s", o.Student, rule, r.Status)
+		}
+	}
+	return nil
+}

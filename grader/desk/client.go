@@ -1,0 +1,69 @@
+package desk
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net"
+	"syscall"
+	"time"
+)
+
+// A Client is a student's way to the desk at Socket. A request that the desk
+// refuses is an error, beside whatever else the Reply holds.
+type Client struct{ Socket string }
+
+// Setup asks for the sample.
+func (c Client) Setup(ctx context.Context) (Reply, error) {
+	return c.ask(ctx, request{Op: opSetup}, nil)
+}
+
+// Submit hands in a file. Without an error, the Reply has its receipt.
+func (c Client) Submit(ctx context.Context, name string, content []byte) (Reply, error) {
+	return c.ask(ctx, request{Op: opSubmit, Name: name, Size: int64(len(content))}, content)
+}
+
+// Check asks about the last version. The Reply has no receipt if there is none.
+func (c Client) Check(ctx context.Context) (Reply, error) {
+	return c.ask(ctx, request{Op: opCheck}, nil)
+}
+
+// longestWait allows for a whole room checking at once.
+const longestWait = 5 * time.Minute
+
+func (c Client) ask(ctx context.Context, req request, content []byte) (Reply, error) {
+	ctx, cancel := context.WithTimeout(ctx, longestWait)
+	defer cancel()
+	for start := time.Now(); ; time.Sleep(20 * time.Millisecond) {
+		reply, err := c.askOnce(ctx, req, content)
+		if (reply.Busy || errors.Is(err, syscall.EAGAIN)) && time.Since(start) < 3*patience {
+			continue
+		}
+		if err == nil && reply.Refusal != "" {
+			err = errors.New(reply.Refusal)
+		}
+		return reply, err
+	}
+}
+
+func (c Client) askOnce(ctx context.Context, req request, content []byte) (reply Reply, err error) {
+	conn, err := new(net.Dialer).DialContext(ctx, "unix", c.Socket)
+	if err != nil {
+		return reply, fmt.Errorf("no desk answers at %s; tell the examiner (%w)", c.Socket, errors.Unwrap(err))
+	}
+	defer conn.Close()
+	defer context.AfterFunc(ctx, func() { conn.Close() })()
+	owner, err := peerUID(conn.(*net.UnixConn))
+	if err != nil {
+		return reply, err
+	}
+	line, _ := json.Marshal(req)
+	// A desk that refuses stops reading, so a failed write says less than its reply.
+	conn.Write(append(append(line, '\n'), content...))
+	if err := json.NewDecoder(conn).Decode(&reply); err != nil {
+		return reply, errors.New("the desk did not answer; try again, and tell the examiner")
+	}
+	reply.Examiner = loginName(owner)
+	return reply, nil
+}

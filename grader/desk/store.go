@@ -1,0 +1,179 @@
+package desk
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"time"
+
+	"grader/grader/filelock"
+)
+
+// The store holds each version as EXAM/STUDENT/STAMP/FILE beside markerName, by
+// which `grader run` knows it.
+const (
+	markerName  = "desk.yaml"
+	marker      = "# The store of `grader desk`. Mark it with `grader run`.\nformat: 1\n"
+	stampLayout = "20060102T150405.000000000Z"
+)
+
+// One student cannot fill the disk. A sitting of two hours uses a small part of either.
+const (
+	mostVersions = 2000
+	mostBytes    = 64 << 20
+)
+
+// A Store keeps every version of every student's file for one exam.
+type Store struct {
+	dir, source string
+	lock        *os.File
+
+	mu      sync.Mutex
+	drawers map[string]*drawer
+}
+
+// A drawer is one student's versions. Each has its own lock, so that nobody
+// waits for anyone else.
+type drawer struct {
+	mu     sync.Mutex
+	dir    string
+	stamps []time.Time
+	bytes  int64
+}
+
+// OpenStore makes or reopens the store in root, for the examiner's eyes only.
+func OpenStore(root, exam, source string) (*Store, error) {
+	entries, _ := os.ReadDir(root)
+	if _, err := os.Stat(filepath.Join(root, markerName)); err != nil && len(entries) > 0 {
+		return nil, fmt.Errorf("%s holds other files; name a new folder with --store", root)
+	}
+	s := &Store{dir: filepath.Join(root, exam), source: source, drawers: map[string]*drawer{}}
+	if err := errors.Join(os.MkdirAll(root, 0o700), os.Chmod(root, 0o700)); err != nil {
+		return nil, err
+	}
+	if err := writeDurably(filepath.Join(root, markerName), []byte(marker)); err != nil && !errors.Is(err, fs.ErrExist) {
+		return nil, err
+	}
+	if err := errors.Join(os.MkdirAll(s.dir, 0o700), syncDir(root), syncDir(filepath.Dir(root))); err != nil {
+		return nil, err
+	}
+	var err error
+	if s.lock, err = filelock.Lock(s.dir, false); err != nil {
+		return nil, fmt.Errorf("%s: %w; stop that desk first", s.dir, err)
+	}
+	if err := s.load(); err != nil {
+		s.Close()
+		return nil, err
+	}
+	return s, nil
+}
+
+func (s *Store) load() error {
+	files, err := fs.Glob(os.DirFS(s.dir), "*/*/"+s.source)
+	for _, file := range files {
+		parts := strings.Split(file, "/")
+		stamp, errStamp := time.Parse(stampLayout, parts[1])
+		info, errStat := os.Stat(filepath.Join(s.dir, file))
+		if errStamp == nil && errStat == nil {
+			d := s.drawer(parts[0])
+			d.stamps, d.bytes = append(d.stamps, stamp), d.bytes+info.Size()
+		}
+	}
+	return err
+}
+
+// Close lets another desk open the store.
+func (s *Store) Close() { s.lock.Close() }
+
+func (s *Store) drawer(student string) *drawer {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.drawers[student] == nil {
+		s.drawers[student] = &drawer{dir: filepath.Join(s.dir, student)}
+	}
+	return s.drawers[student]
+}
+
+// Students returns those who have submitted, in order.
+func (s *Store) Students() []string {
+	entries, _ := os.ReadDir(s.dir)
+	var students []string
+	for _, entry := range entries {
+		if receipt, _, _ := s.Latest(entry.Name()); receipt != nil {
+			students = append(students, entry.Name())
+		}
+	}
+	return students
+}
+
+// Latest returns a student's last version, or no receipt if there is none.
+func (s *Store) Latest(student string) (*Receipt, []byte, error) {
+	d := s.drawer(student)
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if len(d.stamps) == 0 {
+		return nil, nil, nil
+	}
+	stamp := d.stamps[len(d.stamps)-1]
+	content, err := os.ReadFile(filepath.Join(d.dir, stamp.Format(stampLayout), s.source))
+	return newReceipt(len(d.stamps), stamp, content), content, err
+}
+
+var errFull = fmt.Errorf("you have submitted over %d versions or %d MB; ask the examiner", mostVersions, mostBytes>>20)
+
+// Add stores a version that arrived at the given time. When it returns a
+// receipt, the version survives even a power cut.
+func (s *Store) Add(student string, content []byte, arrived time.Time) (*Receipt, error) {
+	d := s.drawer(student)
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if len(d.stamps) >= mostVersions || d.bytes+int64(len(content)) > mostBytes {
+		return nil, errFull
+	}
+	// The last version must sort last, even if the clock has been set back.
+	stamp := arrived.UTC().Round(0)
+	if last := len(d.stamps) - 1; last >= 0 && !stamp.After(d.stamps[last]) {
+		stamp = d.stamps[last].Add(time.Nanosecond)
+	}
+	draft := filepath.Join(d.dir, ".draft")
+	if err := errors.Join(os.RemoveAll(draft), os.MkdirAll(draft, 0o700)); err != nil {
+		return nil, err
+	}
+	if err := errors.Join(writeDurably(filepath.Join(draft, s.source), content), syncDir(draft)); err != nil {
+		return nil, err
+	}
+	if err := os.Rename(draft, filepath.Join(d.dir, stamp.Format(stampLayout))); err != nil {
+		return nil, err
+	}
+	d.stamps, d.bytes = append(d.stamps, stamp), d.bytes+int64(len(content))
+	if err := errors.Join(syncDir(d.dir), syncDir(s.dir)); err != nil {
+		return nil, err
+	}
+	return newReceipt(len(d.stamps), stamp, content), nil
+}
+
+func newReceipt(version int, stamp time.Time, content []byte) *Receipt {
+	return &Receipt{Version: version, Time: stamp, Size: len(content), SHA256: fmt.Sprintf("%x", sha256.Sum256(content))}
+}
+
+func writeDurably(path string, content []byte) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(content)
+	return errors.Join(err, file.Sync(), file.Close())
+}
+
+func syncDir(path string) error {
+	dir, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	return errors.Join(dir.Sync(), dir.Close())
+}

@@ -1,0 +1,109 @@
+package report
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"gopkg.in/yaml.v3"
+
+	"grader/grader/lms"
+	"grader/grader/result"
+	"grader/grader/text"
+)
+
+// A Summary is summary.yaml.
+type Summary struct {
+	Format  int              `yaml:"format"`
+	Results []result.Summary `yaml:"results"`
+	// CasesFrom is the folder of cases that the last run was given, if any.
+	CasesFrom result.Quoted `yaml:"cases_from,omitempty"`
+	NotMarked []NotMarked   `yaml:"not_marked,omitempty"`
+}
+
+// NotMarked is a file among the submissions that no result stands for.
+type NotMarked struct {
+	File   result.Quoted `yaml:"file"`
+	Reason result.Quoted `yaml:"reason"`
+}
+
+// IndexName is the class's page.
+const IndexName = "index.html"
+
+const summaryName = "summary.yaml"
+
+// Finish writes the class's files, from what was written and the reports that
+// were there already. Those of the latter for which inScope is true belong to
+// students who have gone. It returns summary with its results filled in.
+func (f *Folder) Finish(summary Summary, inScope func(result.Summary) bool) (Summary, error) {
+	if err := f.adoptOthers(inScope); err != nil {
+		return summary, err
+	}
+	f.class.sort()
+	summary.Format, summary.Results = result.Format, nil
+	marks := lms.Export{Format: "csv"}
+	for _, row := range f.class.rows {
+		summary.Results = append(summary.Results, row.Summary)
+		marks.Results = append(marks.Results, result.Result{Summary: row.Summary})
+	}
+	record, errYAML := marshal(summary)
+	sheet, _, errCSV := marks.Render()
+	page, errHTML := f.class.page(summary.NotMarked)
+	if err := errors.Join(errYAML, errCSV, errHTML); err != nil {
+		return summary, err
+	}
+	return summary, errors.Join(
+		f.replace(filepath.Join(f.Dir, "marks.csv"), sheet, csvStart),
+		f.replace(filepath.Join(f.Dir, IndexName), page, htmlStart),
+		f.replace(filepath.Join(f.Dir, summaryName), record, yamlStart))
+}
+
+// ReadSummary reads the summary in dir. If there is none, the error is fs.ErrNotExist.
+func ReadSummary(dir string) (Summary, error) {
+	var summary Summary
+	err := decode(filepath.Join(dir, summaryName), &summary, &summary.Format)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = noReportsError(dir)
+	}
+	return summary, err
+}
+
+type noReportsError string
+
+func (dir noReportsError) Error() string {
+	return fmt.Sprintf("%s holds no reports; mark the class with `grader run`, or name the folder with --out", string(dir))
+}
+
+func (noReportsError) Unwrap() error { return fs.ErrNotExist }
+
+// Read returns one student's result from the reports in dir.
+func Read(dir, exam, student string) (*result.Result, error) {
+	return readFile(filepath.Join(dir, exam, stemIn(dir, exam, student)+".yaml"))
+}
+
+// PagePath returns where a student's page is.
+func PagePath(dir, exam, student string) string {
+	return filepath.Join(dir, exam, stemIn(dir, exam, student)+".html")
+}
+
+func readFile(path string) (*result.Result, error) {
+	var r result.Result
+	return &r, decode(path, &r, &r.Format)
+}
+
+// decode reads a report into value, of which format is a field.
+func decode[T any](path string, value *T, format *int) error {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	if err := yaml.Unmarshal(data, value); err != nil {
+		return fmt.Errorf("%s is damaged; run the grader again to rewrite it: %s", path, text.Line(err.Error()))
+	}
+	if *format != result.Format {
+		return fmt.Errorf("%s is not a report of format %d; use the grader that wrote it, or run this one again", path, result.Format)
+	}
+	return nil
+}

@@ -1,0 +1,79 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"grader/grader/result"
+)
+
+// StatusLabel returns a status as people read it.
+func StatusLabel(status result.Status) string {
+	switch status {
+	case result.CompileError:
+		return "compile error"
+	case result.Error:
+		return "grader error"
+	}
+	return string(status)
+}
+
+func verdictLabel(verdict result.Verdict) string {
+	return strings.ReplaceAll(string(verdict), "_", " ")
+}
+
+// verdictSign tells verdicts apart without colour.
+func verdictSign(verdict result.Verdict) string {
+	switch {
+	case verdict.Passed():
+		return "✓"
+	case verdict == result.Misformat:
+		return "≈"
+	}
+	return "✗"
+}
+
+// Headline is the first thing to know about a result, or empty if all is well.
+func Headline(r *result.Result) string {
+	failed := slices.IndexFunc(r.Cases, func(c result.Case) bool { return !c.Verdict.Passed() })
+	switch rules := rules(&result.Result{Findings: r.Findings, Violations: r.Violations}); {
+	case len(r.Decisions) > 0:
+		last := r.Decisions[len(r.Decisions)-1]
+		return fmt.Sprintf("The examiner %s: %s", last.Action, last.Reason)
+	case len(rules) > 0:
+		return rules[0].Text
+	case len(r.Diagnosis) > 0:
+		return r.Diagnosis[0].Fault
+	case r.SmallestFailure != nil:
+		return string(r.SmallestFailure.Reason)
+	case failed >= 0:
+		return "Fails a hidden case."
+	case len(r.UndefinedBehaviour) > 0:
+		return "Right output, but undefined behaviour."
+	}
+	return ""
+}
+
+// Arithmetic returns steps that add up to the mark, rules and decisions included.
+func Arithmetic(r *result.Result) []result.Step {
+	if r.Score == nil {
+		return nil
+	}
+	steps := slices.Clone(r.Arithmetic)
+	change := *r.Score
+	if r.Findings.Earned != nil {
+		change -= *r.Findings.Earned
+	}
+	why := map[result.Status]string{
+		result.CompileError: "No case could be run", result.Banned: "No credit when a ban is broken",
+		result.Misnamed: "No credit under another file name", result.Late: "No credit after the deadline",
+	}[r.Status]
+	if why == "" && (change != 0 || len(steps) == 0) {
+		why = "The examiner's decision"
+	}
+	if why != "" {
+		steps = append(steps, result.Step{For: why, Points: change})
+	}
+	return steps
+}
