@@ -24,8 +24,6 @@ const (
 	veto = -100 * cover.Fresh
 	// captureCost keeps the few captures of a game for ones not yet tested.
 	captureCost = cover.Fresh / 2
-	// In the closing moves, kings make for squares that no game has left one on.
-	closingMoves = 30
 )
 
 // A position is a history with the gain that is still at risk: on an empty
@@ -177,9 +175,6 @@ func (c *composer) worth(pos *position, e *event) int {
 		}
 		if e.victim != empty {
 			worth -= captureCost
-		}
-		if e.mover.king() && e.line >= c.shortest-closingMoves {
-			worth += 3 * (c.Gain([]cover.Feature{endsOn(e.to, e.mover)}) - c.Gain([]cover.Feature{endsOn(e.from, e.mover)}))
 		}
 	}
 	if c.bias != nil {

@@ -8,6 +8,7 @@ type event struct {
 	line          int // moves before this one
 	mover, victim piece
 	promoted      bool
+	before        board
 	// previous and ownPrevious are the sorts of the two moves before.
 	previous, ownPrevious int
 	lost                  tally // after the move
@@ -64,7 +65,7 @@ func newHistory() history { return history{game: newGame()} }
 // foresee describes a legal move without playing it.
 func (h *history) foresee(m move) event {
 	e := event{
-		move: m, line: h.played, mover: h.board[m.from], victim: empty,
+		move: m, line: h.played, mover: h.board[m.from], victim: empty, before: h.board,
 		previous: h.previous, ownPrevious: h.ownPrevious, lost: h.lost, crowned: h.crowned,
 		moverPast: h.careers[m.from], landingPast: h.traces[m.to],
 	}

@@ -134,7 +134,7 @@ func gameFeatures(moves []move) []cover.Feature {
 	}
 	for s, p := range end {
 		if p != empty {
-			list = append(list, endsOn(square(s), p), cover.Of(endBySquare, s, 4+cover.Bit(p.king())))
+			list = append(list, endsOn(square(s), p))
 		}
 	}
 	return append(list, cover.Of(endBySort, 0, played[len(played)-1].sort()))

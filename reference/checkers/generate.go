@@ -81,15 +81,67 @@ func peasantsOnly(e *event) int {
 	return keepsGameAlive(e)
 }
 
-// crownsAll takes only as many pieces as it needs to let the rest through.
-func crownsAll(e *event) int {
-	switch {
-	case e.victim != empty && (e.victim.king() || e.remaining(e.victim.red()) < 9):
-		return veto
-	case !e.mover.king():
-		return urge
+// crowd crowns most of the pieces, and sends the kings to the squares on which
+// no game has yet left one.
+func crowd() cover.Recipe {
+	return cover.Recipe{Name: "many-kings-left", Costly: true, Make: func(r *cover.Round, _ int) string {
+		targets := [...][]square{untestedEnds(r, redKing), untestedEnds(r, blackKing)}
+		return writeInput(compose(r, plan{shortest: 240, longest: 350, goal: (*event).manyKings, bias: func(e *event) int {
+			switch {
+			case e.victim != empty && (e.victim.king() || e.remaining(e.victim.red()) < 9):
+				return veto
+			case !e.mover.king():
+				return urge
+			}
+			return approach(e, targets[cover.Bit(!e.mover.red())]) * cover.Fresh / 4
+		}}))
+	}}
+}
+
+// cornered ends with a king in its own side's corner, the square that is
+// hardest to reach.
+func cornered(king piece, corner square) cover.Recipe {
+	return cover.Once(recipe(fmt.Sprintf("%v back in its corner", king), plan{
+		shortest: 1, longest: 200,
+		goal: func(e *event) bool { return e.mover == king && e.to == corner },
+		bias: func(e *event) int {
+			switch {
+			case e.mover == king:
+				return approach(e, []square{corner}) * urge
+			case e.victim == king:
+				return veto
+			case e.mover.red() == king.red() && e.before[corner] != empty:
+				return urge * cover.Bit(abs(e.from.row()-corner.row())+abs(e.from.col()-corner.col()) < 6)
+			}
+			return towardsKings(e)
+		},
+	}))
+}
+
+// untestedEnds lists the squares that no game has left the piece on.
+func untestedEnds(r *cover.Round, p piece) (squares []square) {
+	for s := range square(size * size) {
+		if (s.row()+s.col())%2 == 1 && r.Gain([]cover.Feature{endsOn(s, p)}) == cover.Fresh {
+			squares = append(squares, s)
+		}
 	}
-	return 0
+	return squares
+}
+
+// approach is how much nearer a king's move takes it to a target that no
+// other king of its side holds. Only standing on one counts for much, or the
+// kings would jam in the middle.
+func approach(e *event, targets []square) int {
+	steps := func(s square) int {
+		least := size
+		for _, t := range targets {
+			if t == e.from || e.before[t] != e.mover {
+				least = min(least, max(abs(t.row()-s.row()), abs(t.col()-s.col())))
+			}
+		}
+		return least + 16*min(least, 1)
+	}
+	return steps(e.from) - steps(e.to)
 }
 
 // wipeOut has one side lose all twelve pieces, every one with the victim's rank.
@@ -151,10 +203,9 @@ func recipes() []cover.Recipe {
 				recipe(fmt.Sprintf("%v promoted by capture", p), middleGame(20, func(e *event) bool { return e.mover == p && e.promoted && e.isJump() })))
 		}
 	}
-	list = append(list, long(260), long(520), long(5100))
-	for _, moves := range []int{39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 55, 70, 85, 98} {
+	list = append(list, cornered(redKing, at(size-1, 0)), cornered(blackKing, at(0, size-1)), long(260), long(520), long(5100))
+	for _, moves := range []int{41, 42, 43, 44, 45, 46, 47, 48, 49, 55, 75, 98} {
 		list = append(list, recipe("kings-and-captures", middleGame(moves, nil)))
 	}
-	crowd := cover.Once(recipe("many-kings-left", plan{shortest: 190, longest: 300, goal: (*event).manyKings, bias: crownsAll}))
-	return append(list, crowd, crowd)
+	return append(list, crowd(), crowd(), crowd())
 }

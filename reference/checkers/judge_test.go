@@ -150,6 +150,7 @@ func TestDataIsNeverFormat(t *testing.T) {
 		{"extra-board", 90, 90, []string{`(?s)Final.*\n\n`, "$0$0"}},
 		{"board-shape", 0, 90, []string{`^\. r \. r \. r \. r\n`, ""}},
 		{"board-shape", 0, 90, []string{boardRow, "$1 ."}},
+		{"board-shape", 0, 90, []string{boardRow, "$1\n."}},
 	} {
 		j := judge(sample, rewrite(t, mustSolve(t, sample), c.edits...))
 		if percent := 100 * j.Earned / j.Possible; j.Kind != c.kind || percent < c.least || percent > c.most {

@@ -63,6 +63,8 @@ func promotionSituations() (list []situation) {
 		add(fmt.Sprintf("a %v stops one row short of promotion", p),
 			func(e *event) bool { return e.mover == p && abs(e.to.row()-p.farRow()) == 1 && e.rankShows })
 		king := p.crowned()
+		corner := at(size-1-p.farRow(), p.farRow())
+		add(fmt.Sprintf("a %v ends the game on %v", king, corner), func(e *event) bool { return e.last && e.mover == king && e.to == corner })
 		for _, row := range [...]int{0, size - 1} {
 			lands := func(e *event) bool { return e.mover == king && e.to.row() == row && e.rankShows }
 			add(fmt.Sprintf("a %v steps onto row %d", king, row), func(e *event) bool { return lands(e) && !e.isJump() })

@@ -134,7 +134,7 @@ func (p *splitter) onlyDots(run []row) bool {
 }
 
 // emitWithoutOddRows handles a title or dotted line that touches a board. It
-// does so only if the other rows make whole boards.
+// does so only if the other rows make whole boards, with nothing inside them.
 func (p *splitter) emitWithoutOddRows(run []row) bool {
 	packedRows := 0
 	for _, r := range run {
@@ -148,7 +148,7 @@ func (p *splitter) emitWithoutOddRows(run []row) bool {
 	for _, r := range run {
 		if len(r.squares) == p.size && r.packed == packed {
 			regular = append(regular, r)
-		} else if strings.IndexByte(r.squares, 0) >= 0 {
+		} else if len(regular)%p.size != 0 || strings.IndexByte(r.squares, 0) >= 0 {
 			return false
 		} else {
 			odd = append(odd, r.text)
