@@ -74,7 +74,7 @@ type Judgement struct {
 	// Kind classes the first mistake, so that a smaller input can be told to
 	// fail in the same way. It is empty when the data is right.
 	Kind string
-	// Reason says what the first mistake means, in a sentence for the student.
+	// Reason says what the first mistake means, in a clause for the student.
 	Reason string
 	// Boards pictures the first mistake, where a picture helps.
 	Boards *Boards

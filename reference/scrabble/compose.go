@@ -159,6 +159,14 @@ func (c *composer) anchor(want class) (anchor int, dir direction) {
 			}
 		}
 	}
+	if c.Thorough && want == legalWord && c.IntN(2) == 0 {
+		// Or for a square that no accepted word has started on.
+		for range 40 {
+			if square := c.IntN(size * size); c.Gain([]cover.Feature{acceptedFrom(square)}) == cover.Fresh {
+				return square, dir
+			}
+		}
+	}
 	switch crowded := 2*len(c.tiles) > size*size; {
 	case want == firstWord:
 	case want == unconnected, crowded && (want == legalWord || want == clashing):

@@ -69,6 +69,8 @@ func (e *event) appendFeatures(list []cover.Feature) []cover.Feature {
 		if e.contact.fresh == 1 {
 			list = e.appendDecider(list, e.fresh, soleFresh)
 		}
+		// Accepted words are few, so where they start counts double.
+		list = append(list, acceptedFrom(e.square(0)), acceptedFrom(e.square(0)))
 		list = append(list, cover.Of(byNewSquare, e.square(e.fresh), way), cover.Of(byNewLetter, int(e.typed[e.fresh]), way))
 	case e.class == clashing && e.contact.clashes == 1:
 		list = e.appendDecider(list, e.clash, soleClash)
@@ -83,6 +85,8 @@ const (
 	soleFresh
 	soleClash
 )
+
+func acceptedFrom(square int) cover.Feature { return cover.Of(byStart, square, 2*int(classes)) }
 
 func soleSquare(square, sort int, dir direction) cover.Feature {
 	return cover.Of(bySoleSquare, square, sort*2+int(dir-across))
