@@ -91,7 +91,7 @@ func (r *counterReader) line(tokens []printed.Token) {
 }
 
 func isAside(t printed.Token) bool {
-	return t.Begins("remain", "promot", "crown", "move", "start", "win", "turn") || t.Is("left", "alive", "each")
+	return t.Begins("remain", "promot", "crown", "move", "start", "win", "turn") || t.Is("left", "alive", "each", "board")
 }
 
 // numberComesFirst tells "2 red kings" from "red kings: 2" by what ends the line.

@@ -22,8 +22,12 @@ type event struct {
 	originShows, victimShows, rankShows, last bool
 }
 
-// A career is what a piece has done so far.
-type career struct{ moves, captures, movesAsKing uint8 }
+// A career is where a piece started and what it has done so far. A program
+// that keeps a list of pieces may go wrong with just one of them.
+type career struct {
+	home                         square
+	moves, captures, movesAsKing uint8
+}
 
 // A trace is what last left a square: 0 for nothing, then by kind a piece
 // that moved away, then by kind one that was captured.
@@ -60,7 +64,13 @@ type history struct {
 	crowned               [2]int // promotions so far, Red's first
 }
 
-func newHistory() history { return history{game: newGame()} }
+func newHistory() history {
+	h := history{game: newGame()}
+	for s := range h.careers {
+		h.careers[s].home = square(s)
+	}
+	return h
+}
 
 // foresee describes a legal move without playing it.
 func (h *history) foresee(m move) event {

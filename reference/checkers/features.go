@@ -22,6 +22,7 @@ const (
 	rankByHeading
 	rankByLanding
 	rankByRow
+	rankByHome
 	rankByPast
 	rankByTrace
 	rankByPromotion
@@ -90,6 +91,13 @@ func (e *event) appendRank(list []cover.Feature) []cover.Feature {
 		cover.Of(rankByPast, e.moverPast.summary(), sort),
 		cover.Of(rankByTrace, int(e.landingPast), e.mover.kind()),
 	)
+	if e.mover.king() || e.promoted {
+		// Each new row leads the king on towards its own back row.
+		list = append(list, cover.Of(rankByHome, int(e.moverPast.home), e.to.row()))
+	}
+	if e.mover.king() && e.to.row() == size-1-e.mover.farRow() {
+		list = appendWeighty(list, cover.Of(rankByHome, int(e.moverPast.home), size))
+	}
 	if e.promoted {
 		list = append(appendWeighty(list, cover.Of(rankByPath, e.path(), sorts)),
 			cover.Of(rankByPath, e.path(), sort),

@@ -23,7 +23,7 @@ func recipe(name string, p plan) cover.Recipe {
 
 // opening is a game of exactly so many moves, for which nothing is planned.
 func opening(name string, moves int) cover.Recipe {
-	return cover.Recipe{Name: name, Make: func(r *cover.Round, repeats int) string {
+	return cover.Recipe{Name: name, Once: true, Make: func(r *cover.Round, repeats int) string {
 		h := newHistory()
 		var played []move
 		for range moves + repeats/64 {
@@ -40,7 +40,7 @@ func opening(name string, moves int) cover.Recipe {
 // promotions are spread over it, and it ends on a capture, so that a program
 // that stops early cannot have the right totals.
 func long(moves int) cover.Recipe {
-	return cover.Recipe{Name: fmt.Sprintf("over-%d-moves", moves/50*50), Costly: true, Make: func(r *cover.Round, _ int) string {
+	return cover.Recipe{Name: fmt.Sprintf("over-%d-moves", moves/50*50), Once: true, Make: func(r *cover.Round, _ int) string {
 		return writeInput(compose(r, plan{
 			shortest: moves, longest: moves + 200,
 			goal: func(e *event) bool { return e.victim != empty },
@@ -84,7 +84,7 @@ func peasantsOnly(e *event) int {
 // crowd crowns most of the pieces, and sends the kings to the squares on which
 // no game has yet left one.
 func crowd() cover.Recipe {
-	return cover.Recipe{Name: "many-kings-left", Costly: true, Make: func(r *cover.Round, _ int) string {
+	return cover.Recipe{Name: "many-kings-left", Once: true, Make: func(r *cover.Round, _ int) string {
 		targets := [...][]square{untestedEnds(r, redKing), untestedEnds(r, blackKing)}
 		return writeInput(compose(r, plan{shortest: 240, longest: 350, goal: (*event).manyKings, bias: func(e *event) int {
 			switch {
@@ -98,17 +98,20 @@ func crowd() cover.Recipe {
 	}}
 }
 
-// cornered ends with a king in its own side's corner, the square that is
-// hardest to reach.
+// cornered takes a side's first piece across the board and back to its own
+// corner, the square that is hardest to reach.
 func cornered(king piece, corner square) cover.Recipe {
+	home := listEnds(pieceOf(king.red(), false))[0]
 	return cover.Once(recipe(fmt.Sprintf("%v back in its corner", king), plan{
 		shortest: 1, longest: 200,
-		goal: func(e *event) bool { return e.mover == king && e.to == corner },
+		goal: func(e *event) bool { return e.mover == king && e.moverPast.home == home && e.to == corner },
 		bias: func(e *event) int {
 			switch {
-			case e.mover == king:
+			case e.moverPast.home == home && e.mover == king:
 				return approach(e, []square{corner}) * urge
-			case e.victim == king:
+			case e.moverPast.home == home:
+				return 2 * urge
+			case e.victim != empty && e.victimPast.home == home:
 				return veto
 			case e.mover.red() == king.red() && e.before[corner] != empty:
 				return urge * cover.Bit(abs(e.from.row()-corner.row())+abs(e.from.col()-corner.col()) < 6)
@@ -194,7 +197,7 @@ func recipes() []cover.Recipe {
 		for _, victim := range [...]piece{pieceOf(!p.red(), false), pieceOf(!p.red(), true)} {
 			takes := recipe(fmt.Sprintf("%v takes %v", p, victim), middleGame(28+8*cover.Bit(p.king()),
 				func(e *event) bool { return e.mover == p && e.victim == victim && !e.promoted }))
-			takes.Costly = victim.king()
+			takes.Once = victim.king()
 			list = append(list, takes)
 		}
 		if !p.king() {

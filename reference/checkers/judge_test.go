@@ -108,7 +108,7 @@ func TestFormatIsRight(t *testing.T) {
 		{`Final`, "Red peasant moves from (5, 6) to (4, 7)\nBlack peasant captured at 3 6\nMove 3: red peasant takes black peasant\nFinal"},
 		{`Final`, "Reading moves1.txt\n5 6 4 7\n2 5 3 6\nFinal"},
 		{`\z`, "Press any key to continue . . . "},
-		{`\z`, "Total pieces captured: 99\nRed peasants remaining: 12\nTotal red pieces captured: 77\n"},
+		{`\z`, "Total pieces captured: 99\nRed kings on the board: 2\nRed peasants remaining: 12\nTotal red pieces captured: 77\n"},
 	} {
 		for _, input := range inputs {
 			right := mustSolve(t, input)

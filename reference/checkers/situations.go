@@ -3,6 +3,7 @@ package checkers
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"grader/reference/internal/cover"
 )
@@ -63,6 +64,12 @@ func promotionSituations() (list []situation) {
 		add(fmt.Sprintf("a %v stops one row short of promotion", p),
 			func(e *event) bool { return e.mover == p && abs(e.to.row()-p.farRow()) == 1 && e.rankShows })
 		king := p.crowned()
+		for _, home := range listEnds(p) {
+			add(fmt.Sprintf("the %v from %v returns to its own back row as a king", p, home),
+				func(e *event) bool {
+					return e.moverPast.home == home && e.mover == king && e.to.row() == size-1-p.farRow() && e.rankShows
+				})
+		}
 		corner := at(size-1-p.farRow(), p.farRow())
 		add(fmt.Sprintf("a %v ends the game on %v", king, corner), func(e *event) bool { return e.last && e.mover == king && e.to == corner })
 		for _, row := range [...]int{0, size - 1} {
@@ -72,6 +79,11 @@ func promotionSituations() (list []situation) {
 		}
 	}
 	return list
+}
+
+// listEnds are the first and last squares of a side's pieces, in reading order.
+func listEnds(p piece) [2]square {
+	return [...]square{square(strings.IndexByte(startSquares, byte(p))), square(strings.LastIndexByte(startSquares, byte(p)))}
 }
 
 func gameSituations() (list []situation) {

@@ -101,6 +101,7 @@ func TestFormatIsRight(t *testing.T) {
 		{`Attempting`, "Attemping"},
 		{`the word `, ""},
 		{`the word `, "the word"},
+		{`word ([A-Z])([A-Z]) `, "word $1 $2  "},
 		{` at coordinates`, "at coordinates"},
 		{` at coordinates`, "\n at coordinates"},
 		{` at coordinates`, ""},

@@ -120,14 +120,14 @@ func findWord(tokens []printed.Token) string {
 	labelled := ""
 	for i, t := range tokens {
 		if t.Is("word") && i+1 < len(tokens) && !tokens[i+1].Number {
-			if labelled = unglued(tokens[i+1:]); labelled == strings.ToUpper(labelled) {
+			if labelled = respaced(tokens[i+1:]); labelled == strings.ToUpper(labelled) {
 				return labelled
 			}
 			break
 		}
 	}
 	for i := len(tokens) - 1; i >= 0 && !shouted; i-- {
-		if word := unglued(tokens[i:]); (printed.Token{Text: word, Number: tokens[i].Number}).Capitals() {
+		if word := respaced(tokens[i:]); (printed.Token{Text: word, Number: tokens[i].Number}).Capitals() {
 			return word
 		}
 	}
@@ -145,10 +145,14 @@ func findWord(tokens []printed.Token) string {
 	return ""
 }
 
-// unglued returns the first token less a neighbour that lost its space, as
-// in "wordHELLO" and "HELLOat".
-func unglued(tokens []printed.Token) string {
+// respaced returns the first word with its spacing put right, as in
+// "wordHELLO", "HELLOat" and "H E L L O".
+func respaced(tokens []printed.Token) string {
+	isLetter := func(t printed.Token) bool { return len(t.Text) == 1 && t.Capitals() }
 	word := tokens[0].Text
+	for ; len(tokens) > 1 && isLetter(tokens[0]) && isLetter(tokens[1]); tokens = tokens[1:] {
+		word += tokens[1].Text
+	}
 	if rest, ok := strings.CutPrefix(word, "word"); ok && rest != "" && rest[0] <= 'Z' {
 		word = rest
 	}

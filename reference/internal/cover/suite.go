@@ -28,16 +28,17 @@ func (r *Round) Between(low, high int) int { return low + r.IntN(high-low+1) }
 // A Recipe makes one kind of case, and adds its features to the tally.
 type Recipe struct {
 	Name string
-	// Costly keeps a recipe out of all rounds but the first.
-	Costly bool
+	// Once keeps a recipe out of all rounds but the first, for one that is
+	// slow or has few different results.
+	Once bool
 	// Make gets the number of its inputs that were refused as repeats, and
 	// must offer more variety as that grows.
 	Make func(r *Round, repeats int) string
 }
 
-// Once marks a recipe as costly.
+// Once confines a recipe to the first round.
 func Once(r Recipe) Recipe {
-	r.Costly = true
+	r.Once = true
 	return r
 }
 
@@ -67,7 +68,7 @@ func (g Generator) Generate(seed uint64, count int, taken []string) ([]reference
 	round := &Round{Rand: rand.New(rand.NewPCG(seed, RoundSize)), Tally: new(Tally), Thorough: true}
 	cases, err := g.firstRound(round, min(count, RoundSize), used)
 	round.Thorough = false
-	g.Recipes = slices.DeleteFunc(slices.Clone(g.Recipes), func(r Recipe) bool { return r.Costly })
+	g.Recipes = slices.DeleteFunc(slices.Clone(g.Recipes), func(r Recipe) bool { return r.Once })
 	for err == nil && len(cases) < count {
 		var more []reference.Case
 		more, err = g.round(round, min(count-len(cases), len(g.Recipes)), used)
