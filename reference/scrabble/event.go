@@ -31,6 +31,9 @@ type event struct {
 	runs int
 	// before, after and beside say where tiles lie next to the word.
 	before, after, beside bool
+	// wrapsBefore and wrapsAfter say where a tile lies next to it only in
+	// memory: on the far side of the board, a row up or down.
+	wrapsBefore, wrapsAfter bool
 
 	line, placed, tiles int // lines, words and tiles before this one
 	rejections          int // rejected words just before this one
@@ -59,6 +62,10 @@ func (h *history) foresee(a attempt) event {
 	e.word = strings.ToUpper(a.word)
 	e.contact = h.board.contact(e.attempt)
 	e.before, e.after, e.beside = h.board.neighbours(a)
+	if a.dir == across {
+		e.wrapsBefore = a.col == 0 && h.board.tileAt(a.row-1, size-1)
+		e.wrapsAfter = a.endsAtEdge() && h.board.tileAt(a.row+1, 0)
+	}
 	for i := range len(e.word) {
 		sort := 0
 		switch tile := h.board[a.square(i)]; tile {

@@ -42,6 +42,7 @@ func (e *event) appendFeatures(list []cover.Feature) []cover.Feature {
 		cover.Of(byCounts, 64+e.contact.fresh, way),
 		cover.Of(byCounts, 128+min(e.contact.matches, 4)*25+min(e.contact.fresh, 4)*5+min(e.contact.clashes, 4), class),
 		cover.Of(byNeighbours, cover.Bit(e.before)*4+cover.Bit(e.after)*2+cover.Bit(e.beside), way),
+		cover.Of(byNeighbours, 8+cover.Bit(e.wrapsBefore)*2+cover.Bit(e.wrapsAfter), way),
 		cover.Of(byFullness, e.tiles/16*2+(e.tiles%16+e.contact.fresh)/16, way),
 		cover.Of(byStreak, min(e.rejections, 12), class),
 		cover.Of(byCasing, casing(e.typed), way),

@@ -53,6 +53,10 @@ func situations() []situation {
 	for _, lines := range []int{10, 100, 1000} {
 		add(fmt.Sprintf("a word is placed after line %d", lines), func(e *event) bool { return e.line >= lines && e.class.accepted() })
 	}
+	for c := legalWord; c <= unconnected; c++ {
+		add(names[c]+" ends its row, and a tile starts the next", func(e *event) bool { return e.class == c && e.wrapsAfter })
+		add(names[c]+" starts its row, and a tile ends the one before", func(e *event) bool { return e.class == c && e.wrapsBefore })
+	}
 	add("the file has one line", func(e *event) bool { return e.last && e.line == 0 })
 	add("the first word has one letter", func(e *event) bool { return e.line == 0 && len(e.word) == 1 })
 	add("a line is repeated at once", func(e *event) bool { return e.previous != nil && e.previous.attempt == e.attempt })
