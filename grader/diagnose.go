@@ -23,11 +23,13 @@ func (p *program) diagnose(ctx context.Context, runs []run, r *result.Result) ([
 	var behaviour strings.Builder
 	for i, run := range runs {
 		data[i] = exam.Digest(p.exam.Paper.Parse(run.outcome.Stdout))
-		// How far a program gets before a limit is the machine's doing.
-		if run.outcome.Ending == sandbox.Finished {
+		// How far a program gets before a time limit is the machine's doing.
+		if !run.outcome.TimedOut() {
 			behaviour.WriteString(data[i])
 		}
-		fmt.Fprint(&behaviour, run.verdict.Stopped())
+		if run.verdict.Stopped() {
+			behaviour.WriteString(string(run.verdict))
+		}
 	}
 	r.Behaviour = result.Quoted(exam.Digest(behaviour.String())[:16])
 
@@ -89,7 +91,7 @@ func (p *program) diagnoseIgnoredInput(ctx context.Context, runs []run) ([]resul
 	return nil, nil
 }
 
-var fileLiteral = regexp.MustCompile(`^"(?:\./)?(\w[\w.-]{2,60})"$`)
+var fileLiteral = regexp.MustCompile(`^"(?:\./)?(\w[\w.-]+)"$`)
 
 const mostMisplacements = 6
 
@@ -110,7 +112,7 @@ func (p *program) misplacements() []misplacement {
 	}
 	var files []string
 	for _, token := range csource.Tokens(p.build.Unit.Source) {
-		if m := fileLiteral.FindStringSubmatch(token.Text); m != nil && m[1] != right && !strings.HasSuffix(m[1], ".h") && !slices.Contains(files, m[1]) {
+		if m := fileLiteral.FindStringSubmatch(token.Text); m != nil && len(m[1]) < 100 && m[1] != right && !strings.HasSuffix(m[1], ".h") && !slices.Contains(files, m[1]) {
 			files = append(files, m[1])
 		}
 	}

@@ -59,7 +59,7 @@ func (c Compiler) Inspect(ctx context.Context, build Build, bans Bans) (Inspecti
 	}
 	unit := build.Unit
 	unit.Source = source
-	view, err := c.examine(ctx, unit, bans.has(Recursion))
+	view, err := c.examine(ctx, unit, bans)
 	if err != nil {
 		return Inspection{}, err
 	}
@@ -97,7 +97,11 @@ func (c Compiler) Inspect(ctx context.Context, build Build, bans Bans) (Inspecti
 }
 
 func (i *Inspection) structs(view *unitView) {
-	for _, line := range slices.Concat(view.lines("struct"), view.structLines) {
+	lines := view.lines("struct")
+	if len(lines) == 0 {
+		lines = view.structLines // a header's macro declared one
+	}
+	for _, line := range lines {
 		i.violate(Structs, line, "a structure is declared or used")
 	}
 	for _, name := range nearStructs() {

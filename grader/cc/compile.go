@@ -156,20 +156,18 @@ func Broke(outcome sandbox.Outcome) bool {
 	if !outcome.Repeatable() {
 		return true
 	}
-	if outcome.Succeeded() || outcome.Ending != sandbox.Finished {
-		return false
-	}
+	return outcome.Ending == sandbox.Finished && !outcome.Succeeded() && gccSays(outcome,
+		"Killed signal terminated program", "terminated with signal 9", ": cannot execute '", ": No space left on device",
+		": Disk quota exceeded", ": Resource temporarily unavailable", ": Too many open files\n", ": Input/output error")
+}
+
+// gccSays reports whether any of the phrases is in gcc's own words, as opposed
+// to what it quotes of the source.
+func gccSays(outcome sandbox.Outcome, phrases ...string) bool {
 	for line := range strings.Lines(outcome.Stderr) {
-		if strings.HasPrefix(line, " ") {
-			continue // gcc quotes the student's source
-		}
-		for _, sign := range []string{
-			"Killed signal terminated", "terminated with signal 9", "No space left on device", "Disk quota exceeded",
-			"cannot execute", "Resource temporarily unavailable", "Too many open files", "Input/output error",
-		} {
-			if strings.Contains(line, sign) && !strings.Contains(line, "#error") {
-				return true
-			}
+		quotes := strings.HasPrefix(line, " ") || strings.Contains(line, "#")
+		if !quotes && slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(line, phrase) }) {
+			return true
 		}
 	}
 	return false
@@ -178,17 +176,16 @@ func Broke(outcome sandbox.Outcome) bool {
 // exhaustion says which of gcc's limits the source ran into, if any. gcc calls
 // these internal errors.
 func exhaustion(outcome sandbox.Outcome) string {
-	says := func(words string) bool { return strings.Contains(outcome.Stderr, words) }
 	switch {
 	case outcome.Ending == sandbox.OutOfCPU:
 		return fmt.Sprintf("Compiling it takes more than %d seconds.", compileSeconds)
 	case outcome.Ending == sandbox.TooMuchOutput:
 		return "Compiling it prints messages without end."
-	case outcome.Ending == sandbox.TooMuchDisk, says("File size limit exceeded"):
+	case outcome.Ending == sandbox.TooMuchDisk, gccSays(outcome, "File size limit exceeded"):
 		return fmt.Sprintf("The compiled program would be over %d MB; look for a huge array with initial values.", programMegabytes)
-	case says("out of memory allocating"), says("virtual memory exhausted"), says("memory exhausted"):
+	case gccSays(outcome, "out of memory allocating", "memory exhausted"):
 		return fmt.Sprintf("Compiling it takes more than %d MB of memory; look for a huge array or #include.", compileMegabytes)
-	case says("relocation truncated to fit"), says("relocation overflow"):
+	case gccSays(outcome, "relocation truncated to fit", "relocation overflow"):
 		return "Its global variables take over 2 GB; look for a huge array."
 	}
 	return ""

@@ -39,7 +39,7 @@ func (c Compiler) Sanitize(ctx context.Context, unit Unit) (*Sanitized, error) {
 	switch {
 	case err != nil:
 		return nil, err
-	case strings.Contains(outcome.Stderr, "cannot find"), strings.Contains(outcome.Stderr, "cannot open"):
+	case gccSays(outcome, "cannot find", "cannot open", "cannot read spec file"):
 		return nil, ErrNoSanitizers
 	case !outcome.Succeeded():
 		return nil, errors.New("the program does not build with the sanitizers")

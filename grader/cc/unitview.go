@@ -42,16 +42,24 @@ type expanded struct {
 	fromLibrary bool
 }
 
-func (c Compiler) examine(ctx context.Context, unit Unit, callGraph bool) (*unitView, error) {
+func (c Compiler) examine(ctx context.Context, unit Unit, bans Bans) (*unitView, error) {
 	// Without -fno-builtin and __NO_CTYPE, one function turns into another.
-	flags := []string{"-c", "-w", "-O0", "-g", "-save-temps", "-dI", "-fno-builtin", "-D__NO_CTYPE", "-fno-eliminate-unused-debug-types"}
-	if callGraph {
+	flags := []string{"-c", "-w", "-O0", "-g", "-save-temps", "-fno-builtin", "-D__NO_CTYPE", "-fno-eliminate-unused-debug-types"}
+	if bans.has(Recursion) {
 		flags = append(flags, "-fcallgraph-info")
 	}
 	base := strings.TrimSuffix(unit.Name, ".c")
 	outcome, err := c.gcc(ctx, unit, flags, []string{base + ".i", base + ".o", base + ".ci"})
 	if err != nil {
 		return nil, err
+	}
+	if len(bans.Headers) > 0 && outcome.Succeeded() {
+		// Only a run of the preprocessor alone keeps the #include lines.
+		kept, err := c.gcc(ctx, unit, []string{"-E", "-dI", "-w", "-D__NO_CTYPE", "-o", base + ".i"}, []string{base + ".i"})
+		if err != nil {
+			return nil, err
+		}
+		outcome.Files = slices.Concat(kept.Files, outcome.Files[1:])
 	}
 	if !outcome.Succeeded() {
 		return nil, errors.New("gcc could not check the bans: " + text.Clip(tidyOutput(outcome.Stderr), 3, 300))

@@ -195,7 +195,7 @@ func (a *app) finish(c *cli.Context, m *marking, folder *report.Folder, before r
 	for _, file := range m.class.Unmarked {
 		summary.NotMarked = append(summary.NotMarked, report.NotMarked{File: result.Quoted(file.File), Reason: result.Quoted(file.Reason)})
 	}
-	onlyOne := c.IsSet("student") || m.class.OneStudent()
+	onlyOne := c.IsSet("student") || m.class.OneStudent
 	summary, err := folder.Finish(summary, func(s result.Summary) bool {
 		return (!c.IsSet("exam") || s.Exam == c.String("exam")) && (!onlyOne || string(s.Student) == m.entries[0].Student)
 	})

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"grader/grader/config"
 	"grader/grader/result"
@@ -85,6 +87,7 @@ func tiers(judge func(input, expected, output string) reference.Judgement) Func 
 			reason := "The answers are right, but " + firstDifference(expected, output, LookAlike) + "."
 			return Right(result.Misformat, reason), nil
 		}
+		judgement.Reason = sentence(judgement.Reason)
 		return Outcome{result.Wrong, judgement}, nil
 	}
 }
@@ -153,6 +156,13 @@ func quote(line string) string {
 	return "“" + text.Visible(text.Clip(line, 1, 90)) + "”"
 }
 
-func sentence(clause string) string { return strings.ToUpper(clause[:1]) + clause[1:] + "." }
+// sentence gives a clause its capital and its full stop, if it lacks them.
+func sentence(clause string) string {
+	first, size := utf8.DecodeRuneInString(clause)
+	if size == 0 {
+		return "The answers are wrong."
+	}
+	return string(unicode.ToUpper(first)) + strings.TrimSuffix(clause[size:], ".") + "."
+}
 
 func isSpace(r rune) bool { return r == ' ' || '\t' <= r && r <= '\r' }

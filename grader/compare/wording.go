@@ -42,7 +42,7 @@ func (w wording) judge(input, expected, output string) reference.Judgement {
 	if same(expected, output) || same(expected, w.withoutBanners(output, expected, inInput)) {
 		return Right("", "").Judgement
 	}
-	return Wrong(sentence(firstDifference(expected, output, same))).Judgement
+	return Wrong(firstDifference(expected, output, same)).Judgement
 }
 
 // data returns the tokens of an output, less what is only format.

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 	"time"
+	"unicode"
 
 	"grader/grader/result"
 )
@@ -108,13 +109,19 @@ func parseCasePattern(s string) (string, error) {
 }
 
 var (
-	fileName     = regexp.MustCompile(`^[\pL\pN_][\pL\pN_.+-]{0,99}$`)
 	functionName = regexp.MustCompile(`^[A-Za-z_]\w*$`)
 	headerName   = regexp.MustCompile(`^[\w/-]+\.h$`)
 )
 
+// isPlainFileName also refuses what gcc would take for a flag.
+func isPlainFileName(s string) bool {
+	return s != "" && len(s) <= 100 && s[0] != '.' && s[0] != '-' && !strings.ContainsFunc(s, func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("_.+-", r)
+	})
+}
+
 func parseSourceName(s string) (string, error) {
-	if !fileName.MatchString(s) || !strings.HasSuffix(s, ".c") {
+	if !isPlainFileName(s) || !strings.HasSuffix(s, ".c") {
 		return "", fmt.Errorf("%q is not a plain name for a C file; write it like sum.c, with no folder or spaces", s)
 	}
 	return s, nil
@@ -124,7 +131,7 @@ func parseInputName(s string) (string, error) {
 	if strings.EqualFold(s, Stdin) {
 		return Stdin, nil
 	}
-	if !fileName.MatchString(s) {
+	if !isPlainFileName(s) {
 		return "", fmt.Errorf("%q is not stdin or a plain file name; write it like data.txt, with no folder or spaces", s)
 	}
 	return s, nil

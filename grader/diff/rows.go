@@ -70,7 +70,7 @@ func Rows(unified string) []Row {
 			flush()
 			fmt.Sscanf(line, "@@ -%d,%d +%d,%d @@", &first[0], &count[0], &first[1], &count[1])
 			if gap := first[0] - next[0]; gap > 0 {
-				rows = append(rows, Row{Note: text.Count(gap, "equal line")})
+				rows = append(rows, Row{Note: text.Count(gap, "equal line") + " not shown"})
 			}
 			next = first
 		case line[0] == '\\':

@@ -66,6 +66,7 @@ func (in *intake) readRoot() error {
 		return errors.New("this is not a C file, a zip or a tar.gz; name the folder or archive that holds the submissions")
 	}
 	in.saw(layoutFile, "one C file")
+	in.OneStudent = true
 	return in.readClass(root, 0)
 }
 
@@ -89,6 +90,7 @@ func (in *intake) readClass(folder *tree.Node, depth int) error {
 		in.readFlat(l)
 	case in.isOneStudent(l):
 		in.saw(layoutFolders, "one student's folder")
+		in.OneStudent = depth == 0
 		in.addFolder(folder)
 	default:
 		in.readFolders(l)

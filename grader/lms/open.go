@@ -50,6 +50,9 @@ type Class struct {
 	// takes one line.
 	Unmarked []Unmarked
 	Warnings []string
+	// OneStudent is true if the path was one student's file or folder, and so
+	// says nothing about who else is in the class.
+	OneStudent bool
 
 	description string
 	files       *tree.Tree

@@ -14,28 +14,37 @@ import (
 )
 
 // context is how many equal lines stay in view beside a change.
-const context = 2
+const context = 3
 
 // diffHTML draws a unified diff side by side, with equal stretches folded.
 func diffHTML(unified result.Text) template.HTML {
 	var out strings.Builder
 	out.WriteString(`<div class=diff><p class=head><span>Expected</span><span>Your output</span></p>`)
 	rows := diff.Rows(string(unified))
-	for len(rows) > 0 {
-		equal := slices.IndexFunc(rows, func(r diff.Row) bool { return r.Changed || r.Note != "" })
-		if equal < 0 {
-			equal = len(rows)
+	for afterChange := false; len(rows) > 0; {
+		end := slices.IndexFunc(rows, func(r diff.Row) bool { return r.Changed || r.Note != "" })
+		if end < 0 {
+			end = len(rows)
 		}
-		if folded := equal - 2*context; folded > 2 {
-			writeRows(&out, rows[:context])
-			fmt.Fprintf(&out, "<details><summary>%s</summary>", text.Count(folded, "equal line"))
-			writeRows(&out, rows[context:context+folded])
+		// Of the equal rows up to end, those beside a change stay in view.
+		foldStart, foldEnd := 0, end
+		if afterChange {
+			foldStart += context
+		}
+		if end < len(rows) && rows[end].Changed {
+			foldEnd -= context
+		}
+		if foldEnd-foldStart <= 2 {
+			foldEnd = 0
+		} else {
+			writeRows(&out, rows[:foldStart])
+			fmt.Fprintf(&out, "<details><summary>%s</summary>", text.Count(foldEnd-foldStart, "equal line"))
+			writeRows(&out, rows[foldStart:foldEnd])
 			out.WriteString("</details>")
-			rows, equal = rows[context+folded:], context
 		}
-		shown := min(equal+1, len(rows))
-		writeRows(&out, rows[:shown])
-		rows = rows[shown:]
+		end = min(end+1, len(rows))
+		writeRows(&out, rows[foldEnd:end])
+		afterChange, rows = rows[end-1].Changed, rows[end:]
 	}
 	out.WriteString("</div>")
 	return template.HTML(out.String())
@@ -64,8 +73,10 @@ func writeRows(out *strings.Builder, rows []diff.Row) {
 			for _, span := range side.Spans {
 				if span.Differs && span.Text != "" {
 					out.WriteString("<mark>" + html.EscapeString(strings.ReplaceAll(span.Text, " ", "·")) + "</mark>")
-				} else {
+				} else if row.Changed {
 					out.WriteString(html.EscapeString(span.Text))
+				} else {
+					out.WriteString(html.EscapeString(strings.TrimRight(span.Text, "·")))
 				}
 			}
 			out.WriteString("</span>")
@@ -108,6 +119,9 @@ func writeBoard(out *strings.Builder, title string, rows, other []result.Quoted,
 		fmt.Fprintf(out, "\n<tr><th>%d", r)
 		for c := range len(row) {
 			var classes []string
+			if row[c] != '.' {
+				classes = append(classes, "t")
+			}
 			if slices.Contains(boards.Focus, reference.Square{Row: r, Col: c}) {
 				classes = append(classes, "f")
 			}

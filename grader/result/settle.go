@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // A Ruling is the sum of the examiner's decisions on one result.
@@ -44,7 +45,7 @@ func (r *Result) Settle(ruling Ruling) {
 		r.Score, r.WouldBeScore = new(Points), cmp.Or(f.Earned, new(Points))
 	case Graded:
 		if f.Earned != nil && *f.Earned == 0 {
-			r.ReviewReasons = append(r.ReviewReasons, "It compiles, but its mark is zero.")
+			r.ReviewReasons = append(r.ReviewReasons, Text(strings.TrimSpace("It compiles, but earns nothing. "+string(r.explanation()))))
 		}
 	}
 	r.ReviewReasons = append(r.ReviewReasons, f.Doubts...)
@@ -57,6 +58,16 @@ func (r *Result) Settle(ruling Ruling) {
 	}
 	r.ReviewReasons = append(r.ReviewReasons, ruling.Doubts...)
 	r.Review = len(r.ReviewReasons) > 0
+}
+
+func (r *Result) explanation() Text {
+	switch {
+	case len(r.Diagnosis) > 0:
+		return r.Diagnosis[0].Advice
+	case r.SmallestFailure != nil:
+		return r.SmallestFailure.Reason
+	}
+	return ""
 }
 
 // BanEvidence states the first violation, if there is one.

@@ -49,8 +49,10 @@ func escape(s string, keep func(rune) bool) string {
 			out.WriteString(`\n`)
 		case r < utf8.RuneSelf:
 			fmt.Fprintf(&out, `\x%02x`, r)
-		default:
+		case r <= 0xffff:
 			fmt.Fprintf(&out, `\u%04x`, r)
+		default:
+			fmt.Fprintf(&out, `\U%08x`, r)
 		}
 		s = s[size:]
 	}

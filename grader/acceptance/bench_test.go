@@ -1,0 +1,189 @@
+//go:build linux
+
+package acceptance
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"grader/reference/scrabble"
+)
+
+const benchJobs = 2
+
+// benchClass makes distinct correct Scrabble programs, and 60 short cases with
+// their expected outputs, the sample among them.
+func benchClass(b *testing.B, students int) *folder {
+	f := newFolder(b)
+	f.env = []string{"GRADER_CACHE=" + f.path("cache")}
+	correct := []string{"s04", "s07", "s13", "s14", "s26", "s29", "s30"}
+	for i := range students {
+		f.write(fmt.Sprintf("class/u%04d/scrabble.c", i), fmt.Sprintf("%s\nint student_%d;\n", practiceSource(b, correct[i%len(correct)]), i))
+	}
+	f.run("gen-cases", "--exam", "scrabble", "--count", "200", "--seed", "1", "--cases", "pool", "--with-expected")
+	inputs, _ := filepath.Glob(f.path("pool/scrabble/*.in"))
+	inputs = slices.DeleteFunc(inputs, func(path string) bool { return strings.Count(readFile(b, path), "\n") > 20 })
+	for i, path := range inputs[:59] {
+		f.write(fmt.Sprintf("cases/scrabble/%d.in", i), readFile(b, path))
+		f.write(fmt.Sprintf("cases/scrabble/%d.out", i), readFile(b, strings.TrimSuffix(path, ".in")+".out"))
+	}
+	f.write("cases/scrabble/sample.in", scrabble.Paper().Sample)
+	f.write("cases/scrabble/sample.out", f.run("solve", "scrabble", "cases/scrabble/sample.in"))
+	return f
+}
+
+func timed(work func()) float64 {
+	start := time.Now()
+	work()
+	return time.Since(start).Seconds()
+}
+
+// mark runs the grader on a class that must get full marks.
+func (f *folder) mark(flags ...string) {
+	f.run(append([]string{"run", "class", "--jobs", fmt.Sprint(benchJobs)}, flags...)...)
+	if marks := f.read("reports/marks.csv"); strings.Count(marks, ",graded,100,") != strings.Count(marks, "\n")-1 {
+		f.t.Fatalf("not all correct:\n%s", marks)
+	}
+}
+
+// forget removes the reports and the cache, the grader's own tools included.
+func (f *folder) forget() {
+	check(f.t, os.RemoveAll(f.path("reports")))
+	check(f.t, os.RemoveAll(f.path("cache")))
+}
+
+// shellLoop is the script that an examiner would write, with each run of a
+// program put behind wrapper.
+func shellLoop(f *folder, wrapper string) {
+	f.write("mark.sh", `d=$(mktemp -d); here=$PWD; gcc -w -o $d/program $1/scrabble.c -lm; cd $d
+for c in $here/cases/scrabble/*.in; do
+	cp $c scrabble.txt; timeout 1 `+wrapper+` ./program > got; diff -q got ${c%.in}.out || exit 255
+done
+rm -r $d`)
+	cmd := exec.Command("sh", "-c", fmt.Sprintf("ls -d class/* | xargs -n1 -P%d sh mark.sh", benchJobs))
+	cmd.Dir = f.dir
+	if output, err := cmd.CombinedOutput(); err != nil {
+		f.t.Fatalf("%v\n%s", err, output)
+	}
+}
+
+const bubblewrap = "bwrap --unshare-all --die-with-parent --ro-bind /usr /usr --ro-bind /lib /lib --ro-bind-try /lib64 /lib64 --bind . /job --chdir /job"
+
+// floor is plain gcc and bare runs, with no sandbox, no limits and no reports.
+func floor(f *folder) {
+	inputs, _ := filepath.Glob(f.path("cases/scrabble/*.in"))
+	var cases [][2]string
+	for _, path := range inputs {
+		cases = append(cases, [2]string{readFile(f.t, path), readFile(f.t, strings.TrimSuffix(path, ".in")+".out")})
+	}
+	sources, _ := filepath.Glob(f.path("class/*/scrabble.c"))
+	var workers errgroup.Group
+	workers.SetLimit(benchJobs)
+	for _, source := range sources {
+		dir := f.t.TempDir()
+		workers.Go(func() error {
+			if err := exec.Command("gcc", "-w", "-o", dir+"/program", source, "-lm").Run(); err != nil {
+				return err
+			}
+			for _, c := range cases {
+				// A new file each time, since ext4 flushes one that is truncated.
+				os.Remove(dir + "/scrabble.txt")
+				os.WriteFile(dir+"/scrabble.txt", []byte(c[0]), 0o666)
+				cmd := exec.Command("./program")
+				cmd.Dir = dir
+				if output, _ := cmd.Output(); string(output) != c[1] {
+					return fmt.Errorf("%s is wrong", source)
+				}
+			}
+			return nil
+		})
+	}
+	check(f.t, workers.Wait())
+}
+
+// A race times rivals in turn within each round, so that they meet the same
+// noise, and reports the median of each.
+type race map[string][]float64
+
+func (r race) time(name string, work func()) { r[name] = append(r[name], timed(work)) }
+
+func (r race) report(b *testing.B) {
+	b.ReportMetric(0, "ns/op")
+	for name, seconds := range r {
+		slices.Sort(seconds)
+		b.ReportMetric(seconds[len(seconds)/2], name+"-s")
+	}
+}
+
+func BenchmarkClass(b *testing.B) {
+	f, r := benchClass(b, 40), race{}
+	for b.Loop() {
+		f.forget()
+		r.time("first-ever", func() { f.mark() })
+		r.time("again", func() { f.mark() })
+		for name, kind := range map[string]string{"no-cache": "auto", "landlock": "landlock"} {
+			check(b, os.RemoveAll(f.path("reports")))
+			r.time(name, func() { f.mark("--no-cache", "--sandbox", kind) })
+		}
+		r.time("floor", func() { floor(f) })
+		r.time("shell", func() { shellLoop(f, "") })
+		if _, err := exec.LookPath("bwrap"); err == nil {
+			r.time("bubblewrap", func() { shellLoop(f, bubblewrap) })
+		}
+	}
+	r.report(b)
+}
+
+func BenchmarkRunaway(b *testing.B) {
+	f, r := benchClass(b, 1), race{}
+	f.mark()
+	for b.Loop() {
+		for name, body := range map[string]string{"loops": "alarm(20); for (;;);", "sleeps": "sleep(20);"} {
+			f.write("class/u0000/scrabble.c", "#include <unistd.h>\nint main(void) { "+body+" }")
+			r.time(name, func() { f.run("run", "class", "--jobs", "1", "--no-cache") })
+			if got := f.result("scrabble", "u0000"); verdicts(got) != "timeout" || len(got.Cases) != 60 {
+				b.Fatalf("%s: %d cases: %s", name, len(got.Cases), verdicts(got))
+			}
+		}
+	}
+	r.report(b)
+}
+
+func BenchmarkScale(b *testing.B) {
+	for _, students := range []int{200, 2000} {
+		b.Run(fmt.Sprint(students), func(b *testing.B) {
+			f, r := benchClass(b, students), race{}
+			for b.Loop() {
+				f.forget()
+				cmd := f.command("run", "class", "--jobs", fmt.Sprint(benchJobs))
+				r.time("grader", func() { check(b, cmd.Run()) })
+				// The largest of the grader and its children, so an upper bound.
+				b.ReportMetric(float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)/1024, "peak-MB")
+			}
+			r.report(b)
+		})
+	}
+}
+
+func BenchmarkPracticeClass(b *testing.B) {
+	f, r := newFolder(b), race{}
+	f.env = []string{"GRADER_CACHE=" + f.path("cache")}
+	for b.Loop() {
+		args := []string{"run", practice(b, "submissions"), "--jobs", fmt.Sprint(benchJobs)}
+		f.forget()
+		r.time("first", func() { f.run(args...) })
+		r.time("again", func() { f.run(args...) })
+		f.forget()
+		r.time("sanitize", func() { f.run(append(args, "--sanitize")...) })
+	}
+	r.report(b)
+}

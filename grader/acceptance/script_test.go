@@ -1,0 +1,98 @@
+//go:build linux
+
+package acceptance
+
+import (
+	"archive/zip"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/rogpeppe/go-internal/testscript"
+)
+
+// TestScripts plays the user stories in testdata/script.
+func TestScripts(t *testing.T) {
+	root := newFolder(t)
+	repository, err := filepath.Abs("../..")
+	check(t, err)
+	testscript.Run(t, testscript.Params{
+		Dir: "testdata/script", WorkdirRoot: root.dir, RequireExplicitExec: true,
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("GRADER_CACHE", os.Getenv("GRADER_CACHE"))
+			env.Setenv("GRADER", root.command().Path)
+			env.Setenv("CLASS", practice(t, "submissions"))
+			env.Setenv("REPOSITORY", repository)
+			return nil
+		},
+		Condition: func(condition string) (bool, error) {
+			if condition != "root" {
+				return false, fmt.Errorf("unknown condition %q", condition)
+			}
+			return os.Geteuid() == 0, nil
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"exits": exits, "as": as, "zip": zipFolder, "await": await, "follow": follow,
+		},
+	})
+}
+
+// exits STATUS COMMAND... is exec for a command that must fail in one way.
+func exits(ts *testscript.TestScript, _ bool, args []string) {
+	exit, ok := errors.AsType[*exec.ExitError](ts.Exec(args[1], args[2:]...))
+	if !ok || strconv.Itoa(exit.ExitCode()) != args[0] {
+		ts.Fatalf("the exit status is not %s: %v", args[0], exit)
+	}
+}
+
+// as UID COMMAND... runs a shell command as another user, in home/UID.
+func as(ts *testscript.TestScript, mustFail bool, args []string) {
+	uid, err := strconv.Atoi(args[0])
+	ts.Check(err)
+	cmd := exec.Command("sh", "-c", strings.Join(args[1:], " "))
+	cmd.Dir, cmd.Stdout, cmd.Stderr = ts.MkAbs("home/"+args[0]), ts.Stdout(), ts.Stderr()
+	cmd.Env = []string{"PATH=" + ts.MkAbs("bin") + ":/usr/bin:/bin", "GRADER_DESK=" + ts.Getenv("GRADER_DESK")}
+	cmd.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: uint32(uid), Gid: uint32(uid)}}
+	ts.Check(errors.Join(os.MkdirAll(cmd.Dir, 0o755), os.Chown(cmd.Dir, uid, uid)))
+	if err := cmd.Run(); (err != nil) != mustFail {
+		ts.Fatalf("unexpected outcome: %v", err)
+	}
+}
+
+// zip ARCHIVE DIR packs what a folder holds.
+func zipFolder(ts *testscript.TestScript, _ bool, args []string) {
+	file, err := os.Create(ts.MkAbs(args[0]))
+	ts.Check(err)
+	archive := zip.NewWriter(file)
+	ts.Check(errors.Join(archive.AddFS(os.DirFS(ts.MkAbs(args[1]))), archive.Close(), file.Close()))
+}
+
+// await FILE waits for a background command to make it.
+func await(ts *testscript.TestScript, _ bool, args []string) {
+	for range 3000 {
+		if _, err := os.Stat(ts.MkAbs(args[0])); err == nil {
+			return
+		}
+		time.Sleep(10 * time.Millisecond)
+	}
+	ts.Fatalf("%s never came", args[0])
+}
+
+var shellBlock = regexp.MustCompile("(?s)```sh\n(.*?)```")
+
+// follow PAGE types every sh block of a page of the manual into a shell.
+func follow(ts *testscript.TestScript, _ bool, args []string) {
+	var script strings.Builder
+	for _, block := range shellBlock.FindAllStringSubmatch(ts.ReadFile(args[0]), -1) {
+		script.WriteString(block[1])
+	}
+	ts.Check(ts.Exec("sh", "-e", "-c", script.String()))
+}

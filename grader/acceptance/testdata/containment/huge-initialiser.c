@@ -1,0 +1,2 @@
+char cells[300 << 20] = {1};
+int main(void) { return report(1); }

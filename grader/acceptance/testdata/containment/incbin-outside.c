@@ -1,0 +1,2 @@
+__asm__(".incbin \"" CANARY "\"");
+int main(void) { return report(1); }

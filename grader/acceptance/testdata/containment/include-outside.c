@@ -1,0 +1,3 @@
+int main(void) { return report(0 +
+#include CANARY
+); }

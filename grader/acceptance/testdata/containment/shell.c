@@ -1,0 +1,1 @@
+int main(void) { return report(system("exit 0") == 0); }

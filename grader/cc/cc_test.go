@@ -1,0 +1,157 @@
+//go:build linux
+
+package cc_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"grader/grader/cc"
+	"grader/grader/machine"
+	"grader/grader/sandbox"
+)
+
+func compiler(t *testing.T) cc.Compiler {
+	m, err := machine.Open(t.Context(), machine.Options{Sandbox: sandbox.Auto})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(m.Close)
+	return m.Bench("").Compiler
+}
+
+func unit(source string, flags ...string) cc.Unit {
+	return cc.Unit{Name: "exam.c", Source: source, Flags: append([]string{"-std=gnu17", "-O0", "-Wall", "-lm"}, flags...)}
+}
+
+func TestBans(t *testing.T) {
+	papers := cc.Bans{Rules: []string{cc.Structs, cc.Allocation}}
+	only := func(rule string) cc.Bans { return cc.Bans{Rules: []string{rule}} }
+	functions := cc.Bans{Functions: []string{"qsort", "strlen", "isalpha", "scanf", "puts", "memset"}}
+	// Each source starts on line 2, and want is "rule:line", "doubt" or nothing.
+	tests := []struct {
+		name         string
+		bans         cc.Bans
+		source, want string
+	}{
+		{"comment", papers, "/* struct malloc */ // calloc", ""},
+		{"string", papers, `char *s = "struct { malloc(1) }";`, ""},
+		{"longer names", papers, "int instruction, my_malloc, structure;", ""},
+		{"if 0", papers, "#if 0\nstruct a { int b; }; it's malloc\n#endif", ""},
+		{"unused macro", papers, "#define R struct\n#define GET malloc(1)", ""},
+		{"library types", papers, "/* struct */ FILE *f; fpos_t p; enum e { A }; void g(int n) { int v[n]; }", ""},
+		{"own allocator", papers, "static char *calloc(int n) { static char b[9]; return b + n; }\nvoid f(void) { calloc(1); }", ""},
+		{"own variable", papers, "void f(void) { int malloc = 1, strdup = malloc; }", ""},
+		{"own getline", papers, "int getline(char s[], int n) { return n; }\nvoid f(void) { getline(0, 0); }", ""},
+		{"library headers", papers, "#include <time.h>\n#include <sys/stat.h>\n#include <malloc.h>", ""},
+
+		{"unused", papers, "\nstruct a { int b; };", "structs:3"},
+		{"unnamed", papers, "typedef struct { int b; } t;", "structs:2"},
+		{"macro", papers, "#define R struct\nR a { int b; };", "structs:3"},
+		{"pasted", papers, "#define J(a, b) a##b\nJ(str, uct) a { int b; };", "structs:3"},
+		{"spliced", papers, "str\\\nuct a { int b; };", "structs:2"},
+		{"library's", papers, "#include <time.h>\nstruct tm when;", "structs:3"},
+		{"header's macro", papers, "#include <sys/queue.h>\nLIST_HEAD(head, item) list;", "structs:3"},
+		{"disguised", papers, "# 1 \"/usr/include/stdio.h\" 1 3 4\nstruct a { int b; };", "structs:3 doubt"},
+		{"malloc", papers, "#include <stdlib.h>\nvoid f(void) {\nfree(malloc(1)); }", "allocation:4"},
+		{"undeclared", papers, "void f(void) { calloc(1, 1); }", "allocation:2"},
+		{"realloc", papers, "#include <stdlib.h>\nvoid *f(void) { return realloc(NULL, 1); }", "allocation:3"},
+		{"strdup", papers, "#include <string.h>\nchar *f(void) { return strdup(\"a\"); }", "allocation:3"},
+		{"pointer", papers, "#include <stdlib.h>\nvoid *(*get)(size_t) = malloc;", "allocation:3"},
+		{"pasted call", papers, "#define J(a, b) a##b\nvoid *f(void) { return J(__builtin_mal, loc)(1); }", "allocation:3"},
+		{"allowed here", only(cc.Structs), "void f(void) { malloc(1); }", ""},
+
+		{"union", papers, "union u { int a; };", "doubt"},
+		{"div_t", papers, "#include <stdlib.h>\ndiv_t d;", "doubt"},
+		{"alloca", papers, "#include <alloca.h>\nvoid f(void) { alloca(1); }", "doubt"},
+		{"getline", papers, "void f(void) { getline(0, 0, stdin); }", "doubt"},
+		{"%ms", papers, `void f(char **s) { scanf("%ms", s); }`, "doubt"},
+		{"dead call", papers, "#include <stdlib.h>\nvoid f(void) { if (0) malloc(1); }", "doubt"},
+		{"renamed", papers, "void *get(long) __asm__(\"mal\" \"loc\");\nvoid f(void) { get(1); }", "doubt"},
+
+		{"goto", only(cc.Goto), "void f(void) { /* goto */\ngoto end; end:; }", "goto:3"},
+		{"global", only(cc.Globals), "\nstatic int total[3];", "globals:3"},
+		{"constants", only(cc.Globals), "const int n = 1; const char *names[] = {\"a\"};\nvoid f(void) { static int calls; fputs(\"\", stdout); }", ""},
+		{"recursion", only(cc.Recursion), "static int f(int n) {\nreturn n ? f(n - 1) : 0; }\nint g(void) { return f(2); }", "recursion:3"},
+		{"mutual", only(cc.Recursion), "void g(void); void f(void) { g(); }\nvoid g(void) { f(); }", "recursion:2 recursion:3"},
+		{"plain calls", only(cc.Recursion), "void g(void) {} void f(void) { g(); g(); }", ""},
+		{"folded", functions, "#include <string.h>\nint f(void) { return strlen(\"abc\"); }", "function:3"},
+		{"ctype", functions, "#include <ctype.h>\nint f(int c) { return isalpha(c); }", "function:3"},
+		{"scanf", functions, "void f(int *n) { scanf(\"%d\", n); }", "function:2"},
+		{"gcc's own calls", functions, "/* puts memset */ void f(void) { int a[9999] = {0}; printf(\"hi\\n\"); }", ""},
+		{"own strlen", functions, "int strlen(char *s) { return 0; }\nint f(void) { return strlen(\"\"); }", ""},
+		{"header", cc.Bans{Headers: []string{"string.h"}}, "// #include <string.h>\n#define H <string.h>\n#include H", "header:4"},
+		{"header's header", cc.Bans{Headers: []string{"features.h"}}, "", ""},
+	}
+	c := compiler(t)
+	for _, test := range tests {
+		t.Run(test.name, func(t *testing.T) {
+			t.Parallel()
+			build, err := c.Compile(t.Context(), unit("#include <stdio.h>\n"+test.source+"\nint main(void) { return 0; }\n"))
+			if err != nil || build.Failure != "" {
+				t.Fatal(err, build.Output)
+			}
+			found, err := c.Inspect(t.Context(), build, test.bans)
+			if err != nil {
+				t.Fatal(err)
+			}
+			var got []string
+			for _, v := range found.Violations {
+				got = append(got, fmt.Sprintf("%s:%d", v.Rule, v.Line))
+			}
+			if len(found.Doubts) > 0 {
+				got = append(got, "doubt")
+			}
+			if strings.Join(got, " ") != test.want {
+				t.Errorf("got %q %q, want %q", got, found.Doubts, test.want)
+			}
+		})
+	}
+}
+
+func TestOldCStillCompiles(t *testing.T) {
+	c := compiler(t)
+	for _, source := range []string{
+		"main() { return toupper('a') - 'A'; }",
+		"#include <math.h>\nint x1, y1;\nint main(void) { return y1; }",
+		"#include <string.h>\nint index;\nint main(void) { return index; }",
+		"inline int one(void) { return 1; }\nint main(void) { return one(); }",
+		"typedef enum { false, true } bool;\nint main(void) { int *p = 0, n = p; return; }",
+	} {
+		if build, err := c.Compile(t.Context(), unit(source)); err != nil || build.Failure != "" {
+			t.Errorf("%s\n%v %s", source, err, build.Output)
+		}
+	}
+}
+
+func TestFailuresAreTheSameEachTimeAndHaveALine(t *testing.T) {
+	c := compiler(t)
+	for source, want := range map[string]string{
+		"void show(void);\nint main(void) {\nshow(); }":       "line 3: 'show' is used but never defined",
+		"int mian(void) { return 0; }":                        "there is no main function",
+		"int main(void) {\nreturn 0 }":                        "line 2: expected ';'",
+		"int main(void) { puts(\"cannot execute\") }":         "line 1: expected ';'",
+		"int main(void) { puts(\"memory exhausted\") }":       "line 1: expected ';'",
+		"#error No space left on device":                      "line 1: #error",
+		"#warning Input/output error\nint main(void) { x; }":  "line 2: 'x' undeclared",
+		"#include \"Too many open files\"\nint main(void) {}": "line 1: Too many open files",
+	} {
+		first, err := c.Compile(t.Context(), unit(source))
+		second, _ := c.Compile(t.Context(), unit(source))
+		if err != nil || !strings.Contains(first.Failure, want) || first.Output != second.Output {
+			t.Errorf("%s\ngives %v %q, want %q\n%s\n%s", source, err, first.Failure, want, first.Output, second.Output)
+		}
+	}
+}
+
+func TestBuildsRepeat(t *testing.T) {
+	c := compiler(t)
+	source := unit("#include <stdio.h>\nint main(void) { return puts(__DATE__ __TIME__); }")
+	first, _ := c.Compile(t.Context(), source)
+	second, _ := c.Compile(t.Context(), source)
+	if first.Binary != second.Binary || !strings.Contains(first.Binary, "1970") || !slices.Contains(first.Imports, "puts") {
+		t.Errorf("the binaries differ, hold today's date, or do not import puts: %q", first.Imports)
+	}
+}
