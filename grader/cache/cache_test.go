@@ -53,7 +53,9 @@ func TestEveryPartOfAJobIsInItsKey(t *testing.T) {
 
 func TestErrorsAndWallClockTimeOutsAreNotKept(t *testing.T) {
 	for _, outcome := range []sandbox.Outcome{{Ending: sandbox.OutOfWall}, {Signal: 9}, {Stderr: "broke"}} {
-		if dir := t.TempDir(); !ran(t, dir, sandbox.Job{}, outcome) || !ran(t, dir, sandbox.Job{}, outcome) {
+		dir := t.TempDir()
+		ran(t, dir, sandbox.Job{}, outcome)
+		if !ran(t, dir, sandbox.Job{}, outcome) {
 			t.Errorf("%+v was kept", outcome)
 		}
 	}

@@ -22,7 +22,7 @@ type Side struct {
 	Spans  []Span
 }
 
-// A Span is part of a line; Differs marks what the other side lacks.
+// A Span is part of a line; Differs marks what its partner line lacks.
 type Span struct {
 	Text    string
 	Differs bool
@@ -48,9 +48,9 @@ func Rows(unified string) []Row {
 				row := Row{Changed: true}
 				switch {
 				case i >= len(added):
-					row.Expected = side(0, []Span{{removed[i].line, true}})
+					row.Expected = side(0, []Span{{Text: removed[i].line}})
 				case i >= len(removed):
-					row.Actual = side(1, []Span{{added[i].line, true}})
+					row.Actual = side(1, []Span{{Text: added[i].line}})
 				default:
 					want, got := markCharacters(removed[i].line, added[i].line)
 					row.Expected, row.Actual = side(0, want), side(1, got)

@@ -28,9 +28,8 @@ var templates = sync.OnceValue(func() *template.Template {
 		"style":  func(name string) template.CSS { return template.CSS(asset(name)) },
 		"script": func(name string) template.JS { return template.JS(asset(name)) },
 		"plain":  func(q result.Quoted) string { return text.Line(string(q)) },
-		"safe":   func(q result.Quoted) string { return text.Safe(string(q)) },
 		"count":  text.Count, "status": StatusLabel, "verdict": verdictLabel, "sign": verdictSign,
-		"diff": diffHTML, "boards": boardsHTML,
+		"diff": diffHTML, "boards": boardsHTML, "numbered": numberedHTML, "legend": legend,
 	}).ParseFS(assets, "assets/*.html"))
 })
 
@@ -110,15 +109,17 @@ func interest(c result.Case) int {
 	return rank
 }
 
-// RightCount is the number of cases that passed, blanks aside.
-func (p studentPage) RightCount() int { return passedCount(p.Cases) }
+// FoldFrom is how many failed cases are in view at first.
+func (studentPage) FoldFrom() int { return 8 }
+
+// FoldedCount is how many more there are.
+func (p studentPage) FoldedCount() int { return max(len(p.Failed)-p.FoldFrom(), 0) }
+
+// Tally counts the cases by verdict.
+func (p studentPage) Tally() string { return tally(p.Cases) }
 
 // PassedCount is the number of cases that passed to the byte.
 func (p studentPage) PassedCount() int { return len(p.Cases) - p.FailedCount }
-
-func passedCount(cases []result.Case) int {
-	return len(slices.DeleteFunc(slices.Clone(cases), func(c result.Case) bool { return !c.Verdict.Passed() }))
-}
 
 func rules(r *result.Result) []rule {
 	var found []rule
@@ -158,14 +159,4 @@ func (p studentPage) CrashExcerpt() template.HTML {
 func (p studentPage) SourceIsCut() bool {
 	source := string(p.Submission.Source)
 	return len(source) > mostSourceBytes || strings.Count(source, "\n") > strings.Count(string(p.Source), "<p ")
-}
-
-// SmallestInput is the smallest failing input, as much of it as a page needs.
-func (p studentPage) SmallestInput() string {
-	return text.Safe(text.Clip(string(p.SmallestFailingInput), 1200, 24<<10))
-}
-
-// SmallestLines counts its lines.
-func (p studentPage) SmallestLines() int {
-	return strings.Count(strings.TrimSuffix(string(p.SmallestFailingInput), "\n"), "\n") + 1
 }

@@ -40,6 +40,18 @@ func sourceHTML(r *result.Result, first, last int) template.HTML {
 	return template.HTML(out.String())
 }
 
+// numberedHTML shows an input with line numbers, by which reasons refer to it.
+func numberedHTML(input result.Quoted) template.HTML {
+	var out strings.Builder
+	out.WriteString(`<div class="source input" tabindex=0>`)
+	number := 0
+	for line := range strings.Lines(text.Clip(string(input), 1200, 24<<10)) {
+		number++
+		fmt.Fprintf(&out, "<p data-n=%d>%s</p>", number, html.EscapeString(text.Safe(strings.TrimSuffix(line, "\n"))))
+	}
+	return template.HTML(out.String() + "</div>")
+}
+
 func remarksByLine(r *result.Result) map[int]string {
 	remarks := map[int]string{}
 	add := func(line int, class, label string, message result.Text) {

@@ -50,7 +50,7 @@ func printFailures(w io.Writer, cases []result.Case) {
 	if len(cases) == 0 {
 		return
 	}
-	paragraph(w, fmt.Sprintf("Passed %d of %s.", passedCount(cases), text.Count(len(cases), "case")))
+	paragraph(w, "Cases: "+tally(cases))
 	listed := 0
 	for _, c := range cases {
 		if c.Verdict.Passed() {

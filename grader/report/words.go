@@ -34,6 +34,35 @@ func verdictSign(verdict result.Verdict) string {
 	return "✗"
 }
 
+// tally counts cases by verdict, as in "21 pass, 38 wrong".
+func tally(cases []result.Case) string {
+	var verdicts []result.Verdict
+	counts := map[result.Verdict]int{}
+	for _, c := range cases {
+		if counts[c.Verdict]++; counts[c.Verdict] == 1 {
+			verdicts = append(verdicts, c.Verdict)
+		}
+	}
+	var parts []string
+	for _, verdict := range verdicts {
+		parts = append(parts, fmt.Sprintf("%d %s", counts[verdict], verdictLabel(verdict)))
+	}
+	return strings.Join(parts, ", ")
+}
+
+// legend explains the signs that a diff may show.
+func legend(unified result.Text) string {
+	meanings := []string{"· is a space"}
+	for _, sign := range [][2]string{
+		{`\t`, "a tab"}, {`\r`, "a carriage return"}, {`\x`, "starts the code of a byte that cannot be shown"}, {"∎", "ends a line that has no newline"},
+	} {
+		if strings.Contains(string(unified), sign[0]) {
+			meanings = append(meanings, sign[0]+" "+sign[1])
+		}
+	}
+	return "In the lines that differ, " + strings.Join(meanings, ", ") + "."
+}
+
 // Headline is the first thing to know about a result, or empty if all is well.
 func Headline(r *result.Result) string {
 	failed := slices.IndexFunc(r.Cases, func(c result.Case) bool { return !c.Verdict.Passed() })
