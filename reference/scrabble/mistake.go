@@ -46,7 +46,7 @@ func (s *step) mistake() (kind, what string) {
 	case t.row != s.echo.row || t.col != s.echo.col:
 		return "wrong-coordinates", fmt.Sprintf("starts at (%d, %d), but was announced at (%.12s, %.12s)", s.row, s.col, t.row, t.col)
 	case t.dir == 0:
-		return "wrong-direction", "was announced without its direction"
+		return "wrong-direction", "was not announced with exactly one direction"
 	case t.dir != s.dir:
 		return "wrong-direction", fmt.Sprintf("goes %v, but was announced as going %v", s.dir, t.dir)
 	case t.outcome == unstated:

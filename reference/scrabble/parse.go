@@ -12,7 +12,7 @@ func shape() printed.Shape { return printed.Shape{Size: size, Pieces: allLetters
 // An echo is an attempt as an output announces it.
 type echo struct {
 	word, row, col string
-	dir            direction // 0 if none was printed
+	dir            direction // 0 if neither or both were printed
 }
 
 // A statement is all that an output says about one attempt.
@@ -175,6 +175,7 @@ func (r *reader) announcement(tokens []printed.Token) bool {
 		settled: isBareOutcome(tokens[rest:]),
 		implied: outcomeOf(lead, word),
 	})
+	r.current().contradict(tokens[rest:])
 	return true
 }
 
@@ -199,6 +200,16 @@ func (r *reader) restates(announced echo, tokens []printed.Token) bool {
 	return s != nil && s.echo == announced && s.outcome == unstated && s.implied == unstated && outcomeOf(tokens, s.word) != unstated
 }
 
+// contradict voids the direction if the tokens name only the other one, as
+// after a switch that lacks a break.
+func (s *statement) contradict(tokens []printed.Token) bool {
+	if len(tokens) != 1 || s.dir == 0 || directionAt(tokens, 0) != s.dir.turned() {
+		return false
+	}
+	s.dir = 0
+	return true
+}
+
 // remark reads a sentence that follows an announcement.
 func (r *reader) remark(tokens []printed.Token) {
 	s := r.current()
@@ -213,6 +224,9 @@ func (r *reader) remark(tokens []printed.Token) {
 		}
 	}
 	if s.outcome != unstated {
+		return
+	}
+	if s.contradict(tokens) {
 		return
 	}
 	if s.dir == 0 {

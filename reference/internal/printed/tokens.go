@@ -24,7 +24,7 @@ func AppendTokens(tokens []Token, text string) []Token {
 		case isDigit(c) || isSign(text, i):
 			i = numberEnd(text, i+1)
 			tokens = append(tokens, Token{withoutLeadingZeros(text[start:i]), true})
-		case isLetter(c):
+		case isLetter(c) || isControl(c) && i+1 < len(text) && text[i+1]-'A' < 26 && i > 0 && text[i-1] == ' ':
 			i = wordEnd(text, i+1)
 			tokens = append(tokens, Token{Text: text[start:i]})
 		default:
