@@ -53,26 +53,22 @@ func counted(e *exam.Exam) []suite.Case {
 // CheckFaults finds a case that catches each known fault.
 func CheckFaults(ctx context.Context, e *exam.Exam) ([]Check, error) {
 	cases := counted(e)
-	var checks []Check
-	for _, fault := range e.Paper.Faults {
-		check := Check{Name: fault.Name}
+	checks := make([]Check, len(e.Paper.Faults))
+	return checks, e.Each(len(checks), func(i int) error {
+		fault := e.Paper.Faults[i]
+		checks[i].Name = fault.Name
 		for _, c := range cases {
 			output, err := fault.Solve(c.Input)
 			if err != nil {
-				return nil, err
+				return err
 			}
-			compared, err := e.Compare(ctx, c.Input, c.Expected, output)
-			if err != nil {
-				return nil, err
-			}
-			if !compared.Verdict.Passed() {
-				check.Case = c.Name
-				break
+			if compared, err := e.Compare(ctx, c.Input, c.Expected, output); err != nil || !compared.Verdict.Passed() {
+				checks[i].Case = c.Name
+				return err
 			}
 		}
-		checks = append(checks, check)
-	}
-	return checks, nil
+		return nil
+	})
 }
 
 // probeInputs is how many generated inputs a surviving mutant is tried on.

@@ -119,6 +119,7 @@ func (r race) time(name string, work func()) { r[name] = append(r[name], timed(w
 func (r race) report(b *testing.B) {
 	b.ReportMetric(0, "ns/op")
 	for name, seconds := range r {
+		b.Logf("%s: %.2f", name, seconds)
 		slices.Sort(seconds)
 		b.ReportMetric(seconds[len(seconds)/2], name+"-s")
 	}
@@ -136,9 +137,10 @@ func BenchmarkClass(b *testing.B) {
 		}
 		r.time("floor", func() { floor(f) })
 		r.time("shell", func() { shellLoop(f, "") })
-		if _, err := exec.LookPath("bwrap"); err == nil {
-			r.time("bubblewrap", func() { shellLoop(f, bubblewrap) })
-		}
+	}
+	// Last, because the kernel is busy clearing its namespaces long afterwards.
+	if _, err := exec.LookPath("bwrap"); err == nil {
+		r.time("bubblewrap", func() { shellLoop(f, bubblewrap) })
 	}
 	r.report(b)
 }

@@ -38,7 +38,7 @@ func TestEveryPartOfAJobIsInItsKey(t *testing.T) {
 	dir, large := t.TempDir(), string(make([]byte, 5000))
 	jobs := []sandbox.Job{
 		{}, {Args: []string{"ab"}}, {Args: []string{"a", "b"}}, {Env: []string{"ab"}}, {Wanted: []string{"ab"}}, {Stdin: "ab"},
-		{Files: []sandbox.File{{Name: "ab"}}}, {Files: []sandbox.File{{Name: "ab", Executable: true}}},
+		{Files: []sandbox.File{{Name: "ab"}}}, {Program: "ab"},
 		{Files: []sandbox.File{{Content: large + "a"}}}, {Files: []sandbox.File{{Content: large + "b"}}},
 		{Limits: sandbox.Limits{CPU: 1}}, {Limits: sandbox.Limits{Memory: 1}},
 	}

@@ -84,13 +84,9 @@ func (s *Shelf) add(key digest, outcome sandbox.Outcome) {
 
 func (s *Shelf) jobDigest(name string, job sandbox.Job) digest {
 	b := fmt.Appendf(make([]byte, 0, 1024), "%v", job.Limits)
-	lists := [][]string{{name, job.Stdin}, job.Args, job.Env, job.Wanted}
+	lists := [][]string{{name, job.Program, job.Stdin}, job.Args, job.Env, job.Wanted}
 	for _, file := range job.Files {
-		mode := "data"
-		if file.Executable {
-			mode = "program"
-		}
-		lists = append(lists, []string{file.Name, file.Content, mode})
+		lists = append(lists, []string{file.Name, file.Content})
 	}
 	for _, list := range lists {
 		b = binary.AppendUvarint(b, uint64(len(list)))

@@ -52,6 +52,7 @@ func TestBans(t *testing.T) {
 		{"macro", papers, "#define R struct\nR a { int b; };", "structs:3"},
 		{"pasted", papers, "#define J(a, b) a##b\nJ(str, uct) a { int b; };", "structs:3"},
 		{"spliced", papers, "str\\\nuct a { int b; };", "structs:2"},
+		{"raw string", papers, `char *s = R"(")"; struct a { int b; }; // "`, "structs:2"},
 		{"library's", papers, "#include <time.h>\nstruct tm when;", "structs:3"},
 		{"header's macro", papers, "#include <sys/queue.h>\nLIST_HEAD(head, item) list;", "structs:3"},
 		{"disguised", papers, "# 1 \"/usr/include/stdio.h\" 1 3 4\nstruct a { int b; };", "structs:3 doubt"},
@@ -117,6 +118,7 @@ func TestOldCStillCompiles(t *testing.T) {
 		"main() { return toupper('a') - 'A'; }",
 		"#include <math.h>\nint x1, y1;\nint main(void) { return y1; }",
 		"#include <string.h>\nint index;\nint main(void) { return index; }",
+		"int main(int n, char **v) { return sqrt(n); }",
 		"inline int one(void) { return 1; }\nint main(void) { return one(); }",
 		"typedef enum { false, true } bool;\nint main(void) { int *p = 0, n = p; return; }",
 	} {

@@ -45,18 +45,13 @@ type Build struct {
 	StaticSize int64
 }
 
-// Normalise returns a saved source file as gcc should see it. Line numbers stay.
-func Normalise(data []byte) string {
-	return strings.TrimRight(text.Normalise(data), "\x1a") // DOS's end-of-file mark
-}
-
 // Compile builds a program. Source that does not compile is a Build with a
 // Failure; an error means that the grader could not tell.
 func (c Compiler) Compile(ctx context.Context, unit Unit) (Build, error) {
 	if what := notC(unit.Source); what != "" {
 		return Build{Unit: unit, Failure: what}, nil
 	}
-	build, err := c.link(ctx, unit)
+	build, err := c.linkSparingly(ctx, unit)
 	if err != nil || build.Failure == "" || len(build.Diagnostics) == 0 {
 		return build, err
 	}
@@ -87,7 +82,21 @@ func (t *Toolchain) Flags(exam []string) []string {
 	if slices.Contains(exam, "-pedantic-errors") {
 		options = slices.DeleteFunc(options, func(option string) bool { return option == permissive })
 	}
-	return slices.Concat(options, []string{"-fmax-errors=20"}, exam)
+	return slices.Concat(options, []string{"-fno-use-linker-plugin", "-static-libgcc", "-fmax-errors=20"}, exam)
+}
+
+// linkSparingly leaves out the maths library unless the program needs it, since
+// the linker is slow to read it.
+func (c Compiler) linkSparingly(ctx context.Context, unit Unit) (Build, error) {
+	if slices.Contains(unit.Flags, "-lm") && !strings.Contains(unit.Source, "math.h") {
+		lean := unit
+		lean.Flags = slices.DeleteFunc(slices.Clone(unit.Flags), func(flag string) bool { return flag == "-lm" })
+		if build, err := c.link(ctx, lean); err != nil || !undefinedInLog.MatchString(build.Output) {
+			build.Unit = unit
+			return build, err
+		}
+	}
+	return c.link(ctx, unit)
 }
 
 func (c Compiler) link(ctx context.Context, unit Unit) (Build, error) {
@@ -130,7 +139,7 @@ func (c Compiler) gcc(ctx context.Context, unit Unit, extra, wanted []string, ob
 	}
 	outcome, err := c.Run(ctx, sandbox.Job{
 		Args:   slices.Concat(args, c.Flags(unit.Flags), extra),
-		Env:    []string{"PATH=" + strings.Join(c.searchPath(), ":"), "TMPDIR=.", "LC_ALL=C", "SOURCE_DATE_EPOCH=0"},
+		Env:    []string{"PATH=" + strings.Join(c.searchPath(), ":"), "TMPDIR=.", "LC_ALL=C", "SOURCE_DATE_EPOCH=0", fewerPageFaults},
 		Files:  files,
 		Wanted: wanted,
 		Limits: sandbox.Limits{
@@ -144,52 +153,15 @@ func (c Compiler) gcc(ctx context.Context, unit Unit, extra, wanted []string, ob
 	return outcome, err
 }
 
+// fewerPageFaults has gcc's heap grow in large pages, where glibc can.
+const fewerPageFaults = "GLIBC_TUNABLES=glibc.malloc.top_pad=8000000:glibc.malloc.hugetlb=1"
+
 // gcc's limits. A real exam answer needs a hundredth of each.
 const (
 	compileSeconds   = 10
 	compileMegabytes = 1024
 	programMegabytes = 64
 )
-
-// Broke reports whether a run of gcc failed for the machine's reasons.
-func Broke(outcome sandbox.Outcome) bool {
-	if !outcome.Repeatable() {
-		return true
-	}
-	return outcome.Ending == sandbox.Finished && !outcome.Succeeded() && gccSays(outcome,
-		"Killed signal terminated program", "terminated with signal 9", ": cannot execute '", ": No space left on device",
-		": Disk quota exceeded", ": Resource temporarily unavailable", ": Too many open files\n", ": Input/output error")
-}
-
-// gccSays reports whether any of the phrases is in gcc's own words, as opposed
-// to what it quotes of the source.
-func gccSays(outcome sandbox.Outcome, phrases ...string) bool {
-	for line := range strings.Lines(outcome.Stderr) {
-		quotes := strings.HasPrefix(line, " ") || strings.Contains(line, "#")
-		if !quotes && slices.ContainsFunc(phrases, func(phrase string) bool { return strings.Contains(line, phrase) }) {
-			return true
-		}
-	}
-	return false
-}
-
-// exhaustion says which of gcc's limits the source ran into, if any. gcc calls
-// these internal errors.
-func exhaustion(outcome sandbox.Outcome) string {
-	switch {
-	case outcome.Ending == sandbox.OutOfCPU:
-		return fmt.Sprintf("Compiling it takes more than %d seconds.", compileSeconds)
-	case outcome.Ending == sandbox.TooMuchOutput:
-		return "Compiling it prints messages without end."
-	case outcome.Ending == sandbox.TooMuchDisk, gccSays(outcome, "File size limit exceeded"):
-		return fmt.Sprintf("The compiled program would be over %d MB; look for a huge array with initial values.", programMegabytes)
-	case gccSays(outcome, "out of memory allocating", "memory exhausted"):
-		return fmt.Sprintf("Compiling it takes more than %d MB of memory; look for a huge array or #include.", compileMegabytes)
-	case gccSays(outcome, "relocation truncated to fit", "relocation overflow"):
-		return "Its global variables take over 2 GB; look for a huge array."
-	}
-	return ""
-}
 
 // strictStandard returns the flag for the same C without GNU's additions.
 func strictStandard(flags []string) string {
@@ -200,37 +172,6 @@ func strictStandard(flags []string) string {
 		}
 	}
 	return "-std=c" + standard
-}
-
-// notC says what a file is, if that is plainly not C.
-func notC(source string) string {
-	if strings.TrimSpace(source) == "" {
-		return "The file is empty."
-	}
-	for _, format := range [][2]string{
-		{"PK\x03\x04", "a Word document or a zip archive"}, {"\xd0\xcf\x11\xe0", "a Word document"},
-		{`{\rtf`, "a rich-text document"}, {"%PDF-", "a PDF document"}, {"\x7fELF", "a compiled program"},
-	} {
-		if strings.HasPrefix(source, format[0]) {
-			return "The file is " + format[1] + ", not C source saved as plain text."
-		}
-	}
-	if IsBinary(source) {
-		return "The file holds binary data, not C source saved as plain text."
-	}
-	return ""
-}
-
-// IsBinary reports whether source is too full of control bytes to be text.
-func IsBinary(source string) bool {
-	source = strings.TrimRight(source, "\x00") // padding, which gcc passes over
-	controls := 0
-	for i := range len(source) {
-		if c := source[i]; c < '\t' || '\r' < c && c < ' ' {
-			controls++
-		}
-	}
-	return controls*20 > len(source)
 }
 
 // undefinedNames returns the library's symbols by the names that C gives them.

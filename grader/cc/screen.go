@@ -14,8 +14,8 @@ var (
 )
 
 // couldApply spares most programs a second compilation. It accuses nobody, and
-// is false only if no spelling of anything banned can be in the text: not in
-// a comment, not spliced, not pasted together, and not from an unusual header.
+// is false only if no spelling of anything banned can be in the code: not
+// spliced, not pasted together, and not from an unusual header.
 func (b Bans) couldApply(build Build, hasLineDirective bool) bool {
 	if len(b.Rules)+len(b.Functions)+len(b.Headers) == 0 {
 		return false
@@ -34,13 +34,29 @@ func (b Bans) couldApply(build Build, hasLineDirective bool) bool {
 		watched = append(watched, "goto")
 	}
 	source := plainIncludes.ReplaceAllString(lineSplice.ReplaceAllString(build.Unit.Source, ""), " ")
-	words := strings.FieldsFunc(source, func(r rune) bool {
+	words := strings.FieldsFunc(codeOnly(source), func(r rune) bool {
 		return r != '_' && (r < '0' || r > '9') && (r|0x20 < 'a' || r|0x20 > 'z')
 	})
 	isWatched := func(word string) bool { return slices.Contains(watched, plainName(word)) }
 	return slices.ContainsFunc(words, isWatched) || slices.ContainsFunc(build.Imports, isWatched) ||
 		strings.Contains(source, "##") || strings.Contains(source, "%:") || strings.Contains(source, "??") ||
 		b.has(Allocation) && allocatingFormat.MatchString(source)
+}
+
+// codeOnly drops comments and strings, unless some dialect of C would find them
+// elsewhere: around a raw string, a digit separator, or a comment after a slash.
+func codeOnly(source string) string {
+	var code strings.Builder
+	var last csource.Token
+	for _, token := range csource.Tokens(source) {
+		if token.Kind == csource.Literal && (last.Kind == csource.Word || last.Kind == csource.Number) || strings.HasPrefix(token.Text, "//*") {
+			return source
+		}
+		if last = token; token.Kind == csource.Word {
+			code.WriteString(token.Text + " ")
+		}
+	}
+	return code.String()
 }
 
 // withoutLineDirectives blanks #line and its short form, with which code could

@@ -123,7 +123,7 @@ func (v *unitView) uses(function string) (calls, mentions []int) {
 	depth := 0
 	for i, token := range v.tokens {
 		depth += braceDepth(token.Text)
-		if plainName(token.Text) != function && token.Text != `"`+function+`"` {
+		if !strings.Contains(token.Text, function) || plainName(strings.Trim(token.Text, `"`)) != function {
 			continue
 		}
 		mentions = append(mentions, token.Line)

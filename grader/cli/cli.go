@@ -43,6 +43,9 @@ func Main(args []string, builtIn BuiltIn) int {
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second Ctrl-C kills at once
 
+	// Marking makes much short-lived text and keeps little.
+	debug.SetGCPercent(400)
+
 	a := &app{builtIn, os.Stdout, os.Stderr}
 	name := strings.TrimSuffix(filepath.Base(args[0]), ".exe")
 	if slices.Contains([]string{"pesetup", "submit", "check"}, name) {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bufio"
 	"fmt"
 	"io"
 	"os"
@@ -51,7 +52,9 @@ type tableRow struct {
 func newTable(w io.Writer) *tabwriter.Writer { return tabwriter.NewWriter(w, 0, 0, 2, ' ', 0) }
 
 func printTable(w io.Writer, rows []tableRow) {
-	table := newTable(w)
+	buffered := bufio.NewWriter(w)
+	defer buffered.Flush()
+	table := newTable(buffered)
 	fmt.Fprintln(table, "\nSTUDENT\tEXAM\tSTATUS\t MARK\tREVIEW\tNOTE")
 	for _, r := range rows {
 		review := ""

@@ -53,7 +53,7 @@ func (e *Exam) ReadCases(folder suite.Folder) error {
 		e.Warnings = append(e.Warnings, fmt.Sprintf("%s not used, as a case is NAME.in or NAME.txt with NAME.out or NAME.ans beside it: %s",
 			text.Count(len(strays), "file"), text.Clip(strings.Join(strays, ", "), 1, 300)))
 	}
-	err = e.each(len(cases), func(i int) (err error) {
+	err = e.Each(len(cases), func(i int) (err error) {
 		cases[i].Input, err = e.Clean(cases[i].Path, cases[i].Input)
 		return err
 	})
@@ -128,7 +128,7 @@ func (e *Exam) Validate(input string) error {
 // and holds any .out file to it.
 func (e *Exam) solveCases(ctx context.Context) error {
 	written := slices.Clone(e.Cases)
-	err := e.each(len(e.Cases), func(i int) (err error) {
+	err := e.Each(len(e.Cases), func(i int) (err error) {
 		c := &e.Cases[i]
 		if e.Paper.Solve != nil {
 			if c.Expected, err = e.Paper.Solve(c.Input); err != nil {
@@ -143,7 +143,7 @@ func (e *Exam) solveCases(ctx context.Context) error {
 		return err
 	}
 	e.setComparison()
-	return e.each(len(e.Cases), func(i int) error {
+	return e.Each(len(e.Cases), func(i int) error {
 		c := e.Cases[i]
 		if e.model != nil {
 			if err := e.checkModelRepeats(ctx, c); err != nil {
@@ -206,8 +206,8 @@ func (e *Exam) checkSettings() error {
 // mostProblems is how many bad cases are listed before the rest are counted.
 const mostProblems = 10
 
-// each calls do for 0 to n-1 in parallel, and returns the errors in order.
-func (e *Exam) each(n int, do func(i int) error) error {
+// Each calls do for 0 to n-1, as many at once as there are jobs, and returns the errors in order.
+func (e *Exam) Each(n int, do func(i int) error) error {
 	problems := make([]error, n)
 	var group errgroup.Group
 	group.SetLimit(max(e.jobs, 1))

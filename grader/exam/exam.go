@@ -151,10 +151,10 @@ func (e *Exam) Job(binary string, c suite.Case) sandbox.Job {
 
 func programJob(binary string, limits sandbox.Limits, args ...string) sandbox.Job {
 	return sandbox.Job{
-		Args:   slices.Concat([]string{"./.program"}, args),
-		Env:    []string{"LC_ALL=C", "TZ=UTC", "TMPDIR=."},
-		Files:  []sandbox.File{{Name: ".program", Content: binary, Executable: true}},
-		Limits: limits,
+		Args:    slices.Concat([]string{"./program"}, args),
+		Env:     []string{"LC_ALL=C", "TZ=UTC", "TMPDIR=."},
+		Program: binary,
+		Limits:  limits,
 	}
 }
 

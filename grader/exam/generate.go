@@ -51,7 +51,7 @@ func (e *Exam) generate(ctx context.Context, seed uint64, count int, taken []str
 // newKills returns, by index in pool, the mutants that only pool exposes.
 func (e *Exam) newKills(ctx context.Context, pool []suite.Case, taken []string) (map[int][]Mutant, error) {
 	known := make([]suite.Case, len(taken))
-	err := e.each(len(taken), func(i int) (err error) {
+	err := e.Each(len(taken), func(i int) (err error) {
 		known[i].Input = taken[i]
 		known[i].Expected, err = e.Paper.Solve(taken[i])
 		return err

@@ -26,7 +26,7 @@ func (e *Exam) Mutants(ctx context.Context) ([]Mutant, error) {
 	}
 	changes := csource.Mutants(e.Model.Source)
 	mutants := make([]Mutant, min(len(changes), mostMutants))
-	err := e.each(len(mutants), func(i int) error {
+	err := e.Each(len(mutants), func(i int) error {
 		change := changes[i*len(changes)/len(mutants)]
 		unit := e.model.build.Unit
 		unit.Source = change.Source
@@ -53,7 +53,7 @@ func (e *Exam) Survivors(ctx context.Context, mutants []Mutant, cases []suite.Ca
 func (e *Exam) killers(ctx context.Context, mutants []Mutant, cases []suite.Case) ([]int, error) {
 	order := suite.ShortestFirst(cases)
 	killers := make([]int, len(mutants))
-	err := e.each(len(mutants), func(i int) error {
+	err := e.Each(len(mutants), func(i int) error {
 		killers[i] = -1
 		for _, index := range order {
 			if exposed, err := e.exposes(ctx, cases[index], mutants[i]); exposed || err != nil {

@@ -42,6 +42,18 @@ func idMap(own, spare int) []syscall.SysProcIDMap {
 	return ids
 }
 
+// scratchDir prefers memory, where making files is several times quicker than on
+// a disk, unless TMPDIR is set or /dev/shm is as small as Docker's.
+func scratchDir() string {
+	const memory = "/dev/shm"
+	var fs unix.Statfs_t
+	if os.Getenv("TMPDIR") == "" && unix.Statfs(memory, &fs) == nil &&
+		fs.Bavail*uint64(fs.Bsize) > 1<<30 && unix.Access(memory, unix.W_OK) == nil {
+		return memory
+	}
+	return os.TempDir()
+}
+
 // spareUID returns the user that jobs become when the grader is root, or -1
 // when they cannot change user: some containers have only one.
 func spareUID() int {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"sync"
 )
 
@@ -50,7 +51,7 @@ func (j *Jail) attempt(ctx context.Context, job Job) (answer, error) {
 	if err := ctx.Err(); err != nil {
 		return answer{}, err
 	}
-	l, err := j.take()
+	l, err := j.take(job.Program)
 	if err != nil {
 		return answer{}, err
 	}
@@ -66,12 +67,14 @@ func (j *Jail) attempt(ctx context.Context, job Job) (answer, error) {
 	return a, nil
 }
 
-func (j *Jail) take() (*launcher, error) {
+// take prefers the idle launcher that holds the program already.
+func (j *Jail) take(program string) (*launcher, error) {
 	j.mu.Lock()
-	if last := len(j.idle) - 1; last >= 0 {
+	if len(j.idle) > 0 {
 		defer j.mu.Unlock()
-		l := j.idle[last]
-		j.idle = j.idle[:last]
+		i := max(slices.IndexFunc(j.idle, func(l *launcher) bool { return l.program == program }), 0)
+		l := j.idle[i]
+		j.idle = slices.Delete(j.idle, i, i+1)
 		return l, nil
 	}
 	j.mu.Unlock()

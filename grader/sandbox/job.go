@@ -13,11 +13,12 @@ import (
 
 // A Job is a command and everything it will find in its working directory.
 type Job struct {
-	// Args starts with a path: absolute, or that of one of Files.
-	Args  []string
-	Env   []string
-	Stdin string
-	Files []File
+	// Program is the binary to run. Without one, Args starts with a path.
+	Program string
+	Args    []string
+	Env     []string
+	Stdin   string
+	Files   []File
 	// Wanted names the files to bring back.
 	Wanted []string
 	Limits Limits
@@ -29,9 +30,7 @@ type Runner func(context.Context, Job) (Outcome, error)
 
 // A File is put in the working directory, where the job may change it.
 type File struct {
-	Name       string
-	Content    string
-	Executable bool
+	Name, Content string
 }
 
 // Limits bound one job. Sizes are in bytes.

@@ -2,6 +2,7 @@ package sandbox
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"embed"
@@ -58,13 +59,14 @@ type launcher struct {
 	requests io.WriteCloser
 	answers  *bufio.Reader
 	dir      string // empty in the namespaces, which need none
+	program  string // the last one sent, which it keeps
 	buffer   []byte
 }
 
 func (s *Sandbox) start(view View, paths []string) (_ *launcher, err error) {
 	l := &launcher{}
 	if s.Kind != Namespaces {
-		if l.dir, err = os.MkdirTemp("", "grader-"); err != nil {
+		if l.dir, err = os.MkdirTemp(scratchDir(), "grader-"); err != nil {
 			return nil, err
 		}
 		if l.dir, err = filepath.Abs(l.dir); err != nil {
@@ -105,7 +107,8 @@ func (s *Sandbox) start(view View, paths []string) (_ *launcher, err error) {
 }
 
 func (l *launcher) run(job Job) (answer, error) {
-	l.buffer = appendJob(l.buffer[:0], job)
+	l.buffer = appendJob(l.buffer[:0], job, l.program)
+	l.program = cmp.Or(job.Program, l.program)
 	// If the launcher has failed, the write fails too, but its answer says why.
 	l.requests.Write(l.buffer)
 	return readAnswer(l.answers, len(job.Wanted))

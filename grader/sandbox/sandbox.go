@@ -35,8 +35,7 @@ func (k Kind) Remedy() string {
 		return "allow user namespaces: on Ubuntu, `sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0`; " +
 			"elsewhere, `sudo sysctl user.max_user_namespaces=10000`; a container must be privileged"
 	}
-	return "use Linux 5.13 or later with landlock among its security modules (the lsm= boot option), " +
-		"and set TMPDIR to a folder where programs may run"
+	return "use Linux 5.13 or later with landlock among its security modules (the lsm= boot option)"
 }
 
 // Supported returns an error that names the ways to get Linux, if this is not it.
@@ -104,9 +103,9 @@ func (s *Sandbox) selfTest(ctx context.Context, libraries []string) error {
 	jail := s.NewJail(View{Readable: libraries})
 	defer jail.Close()
 	outcome, err := jail.Run(ctx, Job{
-		Args:   []string{"./probe", "probe", outside},
-		Files:  []File{{Name: "probe", Content: s.launcher, Executable: true}},
-		Limits: Limits{CPU: 5 * time.Second, Wall: 10 * time.Second, Memory: 64 << 20, Stack: 1 << 20, Output: 1 << 10, Disk: 1 << 20},
+		Args:    []string{"launcher", "probe", outside},
+		Program: s.launcher,
+		Limits:  Limits{CPU: 5 * time.Second, Wall: 10 * time.Second, Memory: 64 << 20, Stack: 1 << 20, Output: 1 << 10, Disk: 1 << 20},
 	})
 	if err == nil && !outcome.Succeeded() {
 		err = fmt.Errorf("the self-test failed: %s", strings.TrimSpace(outcome.Stdout+outcome.Stderr))

@@ -10,14 +10,11 @@ import (
 	"time"
 )
 
-// appendJob encodes a job as launcher/wire.h reads it.
-func appendJob(b []byte, job Job) []byte {
+// appendJob encodes a job as launcher/wire.h reads it, for a launcher that
+// holds the given program already.
+func appendJob(b []byte, job Job, held string) []byte {
 	l := job.Limits
-	var sparse int64
-	if l.Sparse {
-		sparse = 1
-	}
-	for _, n := range []int64{int64(l.CPU), int64(l.Wall), l.Memory, l.Stack, l.Output, l.Disk, int64(l.Processes), sparse} {
+	for _, n := range []int64{int64(l.CPU), int64(l.Wall), l.Memory, l.Stack, l.Output, l.Disk, int64(l.Processes), flag(l.Sparse)} {
 		b = appendNumber(b, n)
 	}
 	for _, list := range [][]string{job.Args, job.Env, job.Wanted} {
@@ -26,16 +23,23 @@ func appendJob(b []byte, job Job) []byte {
 			b = appendText(b, item)
 		}
 	}
-	b = appendText(b, job.Stdin)
+	b = appendNumber(b, flag(job.Program != ""))
+	if job.Program == held {
+		job.Program = ""
+	}
+	b = appendText(appendText(b, job.Program), job.Stdin)
 	b = appendNumber(b, int64(len(job.Files)))
 	for _, file := range job.Files {
-		mode := int64(0o666)
-		if file.Executable {
-			mode = 0o777
-		}
-		b = appendNumber(appendText(appendText(b, file.Name), file.Content), mode)
+		b = appendText(appendText(b, file.Name), file.Content)
 	}
 	return b
+}
+
+func flag(set bool) int64 {
+	if set {
+		return 1
+	}
+	return 0
 }
 
 func appendNumber(b []byte, n int64) []byte { return binary.NativeEndian.AppendUint64(b, uint64(n)) }

@@ -32,9 +32,9 @@ struct reply {
 };
 
 #if defined __x86_64__
-enum { ARCH = 0xc000003e, CALL_SECCOMP = 317, CALL_GETRANDOM = 318, CALL_MEMFD = 319 };
+enum { ARCH = 0xc000003e, CALL_SECCOMP = 317, CALL_GETRANDOM = 318, CALL_MEMFD = 319, CALL_EXECVEAT = 322 };
 #elif defined __aarch64__
-enum { ARCH = 0xc00000b7, CALL_SECCOMP = 277, CALL_GETRANDOM = 278, CALL_MEMFD = 279 };
+enum { ARCH = 0xc00000b7, CALL_SECCOMP = 277, CALL_GETRANDOM = 278, CALL_MEMFD = 279, CALL_EXECVEAT = 281 };
 #else
 #error "the sandbox supports amd64 and arm64"
 #endif

@@ -34,7 +34,7 @@ static int make_ruleset(const struct launcher *l, int workdir)
 		                                          : READ_FILE | EXECUTE;
 		must(grant(l, ruleset, l->path_fds[i], rights), l->paths[i]);
 	}
-	must(grant(l, ruleset, workdir, EXECUTE | WRITE_FILE | READ_FILE | READ_DIR | REMOVE_FILE | MAKE_FILE),
+	must(grant(l, ruleset, workdir, WRITE_FILE | READ_FILE | READ_DIR | REMOVE_FILE | MAKE_FILE),
 	     "open the working directory to the job");
 	return ruleset;
 }

@@ -53,6 +53,7 @@ struct launcher {
 	char **paths;
 	/* The secret that lets the launcher through its own filter. */
 	uint64_t pass;
+	uint64_t disk_cap;
 	int listener; /* for the filter's questions, or -1 */
 	int exits;    /* a signalfd for SIGCHLD */
 };
@@ -90,6 +91,7 @@ static int probe(const char *outside)
 static void take_over_process(struct launcher *l)
 {
 	must(dup3(0, REQUESTS, O_CLOEXEC), "move the request pipe");
+	must(dup3(2, PROGRAM, O_CLOEXEC), "reserve a descriptor");
 	must(dup3(1, ANSWERS, O_CLOEXEC), "move the answer pipe");
 	DIR *open_fds = opendir("/proc/self/fd");
 	must(open_fds ? 0 : -1, "read /proc");
@@ -145,10 +147,12 @@ int main(int argc, char **argv)
 
 	for (struct job job; read_job(&job); free_job(&job)) {
 		struct outcome outcome = {0};
+		if (job.program.size)
+			keep_program(&l, job.program);
 		int workdir = make_workdir(&l, &job);
 		watch(&l, &job, workdir, spawn(&l, &job, workdir), &outcome);
 		answer(&job, &outcome, workdir);
-		remove_workdir(&l, workdir);
+		remove_workdir(&job, workdir);
 	}
 	if (l.kind != NAMESPACES)
 		unlinkat(AT_FDCWD, l.dir, AT_REMOVEDIR); /* the grader may be dead, and unable to */

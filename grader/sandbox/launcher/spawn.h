@@ -43,6 +43,7 @@ static int become_job(void *argument)
 {
 	struct start *start = argument;
 	const struct launcher *l = start->launcher;
+	const struct job *job = start->job;
 	sigset_t none;
 	sigemptyset(&none);
 	sigprocmask(SIG_SETMASK, &none, NULL);
@@ -50,14 +51,15 @@ static int become_job(void *argument)
 		start->step = "enter the working directory";
 	else if (l->kind == LANDLOCK && enter_ruleset(l, start->ruleset))
 		start->step = "enter Landlock";
-	else if (set_limits(start->job))
+	else if (set_limits(job))
 		start->step = "set the limits (is ulimit lower than grader.yaml asks?)";
 	else if (l->kind != NONE && drop_privileges(l))
 		start->step = "drop privileges";
 	else if (privileged(l, SYS_prctl, PR_SET_PDEATHSIG, SIGKILL, 0, 0, 0))
 		start->step = "tie the job to the launcher";
-	else if (execve(start->job->args[0], start->job->args, start->job->env))
-		start->step = start->job->args[0];
+	else if (job->has_program ? privileged(l, CALL_EXECVEAT, PROGRAM, (long)"", (long)job->args, (long)job->env, AT_EMPTY_PATH)
+	                          : execve(job->args[0], job->args, job->env))
+		start->step = job->args[0];
 	start->error = errno;
 	_exit(127);
 }
@@ -71,7 +73,7 @@ static pid_t spawn(const struct launcher *l, const struct job *job, int workdir)
 	if (start.ruleset >= 0)
 		close(start.ruleset);
 	if (pid < 0 || start.step) {
-		remove_workdir(l, workdir);
+		remove_workdir(job, workdir);
 		errno = pid < 0 ? error : start.error;
 		must(-1, pid < 0 ? "start a process" : start.step);
 	}

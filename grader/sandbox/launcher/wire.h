@@ -1,7 +1,8 @@
 /* Requests and answers, as wire.go writes and reads them: numbers are 64 bits
  * in the machine's order, and a text is its length and then its bytes. */
 
-enum { REQUESTS = 8, ANSWERS = 9 };
+/* PROGRAM has one number because the kernel writes it on the job's stack. */
+enum { PROGRAM = 7, REQUESTS = 8, ANSWERS = 9 };
 
 struct text {
 	uint64_t size;
@@ -10,7 +11,6 @@ struct text {
 
 struct file {
 	struct text name, content;
-	uint64_t mode;
 };
 
 struct limits {
@@ -21,7 +21,9 @@ struct limits {
 struct job {
 	struct limits limits;
 	char **args, **env, **wanted; /* each ends in NULL */
-	struct text input;
+	/* With a program, its text is empty if it is the same as the last. */
+	uint64_t has_program;
+	struct text program, input;
 	uint64_t file_count, file_bytes;
 	struct file *files;
 };
@@ -119,6 +121,8 @@ static int read_job(struct job *job)
 	job->args = receive_list(requests);
 	job->env = receive_list(requests);
 	job->wanted = receive_list(requests);
+	job->has_program = receive_number(requests);
+	job->program = receive_text(requests);
 	job->input = receive_text(requests);
 	job->file_count = receive_number(requests);
 	job->files = allocate(job->file_count * sizeof *job->files);
@@ -126,7 +130,6 @@ static int read_job(struct job *job)
 	for (struct file *file = job->files; file < job->files + job->file_count; file++) {
 		file->name = receive_text(requests);
 		file->content = receive_text(requests);
-		file->mode = receive_number(requests);
 		job->file_bytes += file->content.size;
 	}
 	return !feof(requests) && !ferror(requests);
@@ -144,6 +147,7 @@ static void free_job(struct job *job)
 	free_list(job->args);
 	free_list(job->env);
 	free_list(job->wanted);
+	free(job->program.bytes);
 	free(job->input.bytes);
 	for (uint64_t i = 0; i < job->file_count; i++) {
 		free(job->files[i].name.bytes);

@@ -1,7 +1,7 @@
-/* Each job's working directory and standard streams. In the jail the directory
- * is a fresh tmpfs; elsewhere it is a fresh folder inside a private one. */
+/* Each job's working directory and standard streams. The directory is made
+ * afresh inside a private one: a tmpfs in the jail, and otherwise on the disk. */
 
-enum { MOST_FILES = 256, PAGE_SLACK = 64 << 10 };
+enum { MOST_FILES = 256 };
 
 /* make_stream makes a file in memory the job's descriptor number. */
 static void make_stream(const struct launcher *l, int number, struct text content, int flags)
@@ -16,21 +16,38 @@ static void make_stream(const struct launcher *l, int number, struct text conten
 	close(fd);
 }
 
-static int make_workdir(const struct launcher *l, const struct job *job)
+/* keep_program holds a job's binary in memory, sealed, for the jobs that follow too. */
+static void keep_program(struct launcher *l, struct text binary)
 {
-	if (l->kind == NAMESPACES) {
-		/* Room to spare, so that a job meets the limit before a full disk. */
-		char options[96];
-		snprintf(options, sizeof options, "mode=777,nr_inodes=%d,size=%llu", 2 * MOST_FILES,
-		         (unsigned long long)(job->file_bytes + job->limits.disk + MOST_FILES * PAGE_SLACK));
-		must(privileged(l, SYS_mount, (long)"job", (long)"job", (long)"tmpfs", MS_NOSUID | MS_NODEV, (long)options),
-		     "mount the working directory");
-	} else {
-		must(privileged(l, SYS_mkdirat, AT_FDCWD, (long)"job", 0777, 0, 0), "make the working directory");
-	}
+	enum { CLOSE_ON_EXEC = 1, SEALABLE = 2, ADD_SEALS = 1033, EVERY_SEAL = 15 };
+	int fd = must(privileged(l, CALL_MEMFD, (long)"program", CLOSE_ON_EXEC | SEALABLE, 0, 0, 0), "hold the program");
+	send_bytes(fd, binary.bytes, binary.size);
+	must(privileged(l, SYS_fcntl, fd, ADD_SEALS, EVERY_SEAL, 0, 0), "seal the program");
+	must(dup3(fd, PROGRAM, O_CLOEXEC), "move the program");
+	close(fd);
+}
+
+/* cap_disk leaves room to spare, so that a job meets its limit before a full disk. */
+static void cap_disk(struct launcher *l, const struct job *job)
+{
+	const uint64_t step = 16 << 20;
+	uint64_t size = ((job->file_bytes + job->limits.disk) / step + 2) * step;
+	char options[64];
+	if (size == l->disk_cap)
+		return;
+	snprintf(options, sizeof options, "nr_inodes=%d,size=%llu", 2 * MOST_FILES, (unsigned long long)size);
+	must(privileged(l, SYS_mount, 0, (long)".", 0, MS_REMOUNT | MS_NOSUID | MS_NODEV | MS_NOEXEC, (long)options), "cap the disk");
+	l->disk_cap = size;
+}
+
+static int make_workdir(struct launcher *l, const struct job *job)
+{
+	if (l->kind == NAMESPACES)
+		cap_disk(l, job);
+	must(privileged(l, SYS_mkdirat, AT_FDCWD, (long)"job", 0777, 0, 0), "make the working directory");
 	int workdir = must(open("job", O_RDONLY | O_DIRECTORY | O_CLOEXEC), "open the working directory");
 	for (struct file *file = job->files; file < job->files + job->file_count; file++) {
-		int fd = must(openat(workdir, file->name.bytes, O_WRONLY | O_CREAT | O_EXCL, file->mode), file->name.bytes);
+		int fd = must(openat(workdir, file->name.bytes, O_WRONLY | O_CREAT | O_EXCL, 0666), file->name.bytes);
 		send_bytes(fd, file->content.bytes, file->content.size);
 		close(fd);
 	}
@@ -66,11 +83,12 @@ static int remove_entry(const char *path, const struct stat *info, int type, str
 	return unlinkat(AT_FDCWD, path, type == FTW_DP || type == FTW_DNR ? AT_REMOVEDIR : 0);
 }
 
-static void remove_workdir(const struct launcher *l, int workdir)
+static void remove_workdir(const struct job *job, int workdir)
 {
+	/* Most jobs leave only what they were given, which spares a search. */
+	for (uint64_t i = 0; i < job->file_count; i++)
+		unlinkat(workdir, job->files[i].name.bytes, 0);
 	close(workdir);
-	if (l->kind == NAMESPACES)
-		must(privileged(l, SYS_umount2, (long)"job", MNT_DETACH, 0, 0, 0), "unmount the working directory");
-	else
+	if (unlinkat(AT_FDCWD, "job", AT_REMOVEDIR) < 0)
 		must(nftw("job", remove_entry, 16, FTW_DEPTH | FTW_PHYS | FTW_MOUNT), "remove the working directory");
 }
