@@ -89,9 +89,13 @@ func (p *program) shrink(ctx context.Context, first run) run {
 		}
 		c := suite.Case{Name: "smallest", Input: input, Expected: expected}
 		r, err := p.run(ctx, c, p.pace.limit(c))
-		if left--; r.outcome.TimedOut() {
-			left -= budget/shrinkRunsAtLimit - 1 // it was dear, whatever first was
+		// A time-out is dear, whatever first was, and dearest at the full limit.
+		switch left--; {
+		case r.outcome.TimedOut() && r.limit == p.exam.Limits.Wall:
+			left -= budget / 3
 			p.pace.note(r)
+		case r.outcome.TimedOut():
+			left -= budget/shrinkRunsAtLimit - 1
 		}
 		if err != nil || r.verdict != first.verdict || r.verdict == result.Wrong && r.compared.Kind != first.compared.Kind {
 			return false

@@ -31,13 +31,13 @@ type Marker struct {
 	noSanitizers atomic.Bool
 }
 
-// NewMarker returns an error if the exam's flags would fail every student.
+// NewMarker returns an error if the exam's settings would fail every student.
 func NewMarker(ctx context.Context, m *machine.Machine, e *exam.Exam) (*Marker, error) {
-	bench := m.Bench("flags")
-	defer bench.Save()
-	if err := bench.Compiler.CheckFlags(ctx, e.Flags); err != nil {
-		return nil, fmt.Errorf("%s: exam %q: %w\nMend `flags:`, or see `grader doctor`", e.FlagsOrigin, e.Name, err)
+	bench := m.Bench("trial")
+	if err := e.Try(ctx, bench); err != nil {
+		return nil, fmt.Errorf("%s: exam %q: %w", e.FlagsOrigin, e.Name, err)
 	}
+	bench.Save()
 	for _, c := range e.Cases {
 		m.Share(c.Input)
 		m.Share(c.Expected)

@@ -8,8 +8,23 @@ import (
 	"grader/reference"
 )
 
-// The programs in testdata/class are model-written and model-labelled. Beside
-// each one with a logic bug is a short input that exposes it.
+// practiceClass is model-written and model-labelled. Each program with a logic
+// bug has a witness, a short input that exposes it.
+const practiceClass = "testdata/practice-class/"
+
+// labelled returns the class's programs for a paper that are of the given kinds.
+func labelled(t *testing.T, p reference.Paper, kinds ...string) []string {
+	var paths []string
+	for line := range strings.Lines(readFile(t, practiceClass+"labels.tsv")) {
+		if fields := strings.Split(line, "\t"); fields[0] == p.Name && slices.Contains(kinds, fields[2]) {
+			paths = append(paths, practiceClass+"submissions/"+fields[1]+"/"+p.Name+".c")
+		}
+	}
+	if len(paths) == 0 {
+		t.Fatalf("no %s program is labelled %v", p.Name, kinds)
+	}
+	return paths
+}
 
 func TestCSolutionsAgree(t *testing.T) {
 	eachPaper(t, func(t *testing.T, p reference.Paper) {
@@ -27,7 +42,7 @@ func TestOtherFormatsAreRight(t *testing.T) {
 	eachPaper(t, func(t *testing.T, p reference.Paper) {
 		t.Parallel()
 		w := newWorkshop(t, p)
-		for _, path := range append(glob(t, "testdata/class", p.Name, "format/*.c"), glob(t, "testdata/class", p.Name, "invisible/*.c")...) {
+		for _, path := range labelled(t, p, "format", "invisible") {
 			w.buildFile(path)
 			if slices.ContainsFunc(shipped(t, p), w.fails) {
 				t.Errorf("%s is judged wrong", path)
@@ -56,7 +71,7 @@ func TestLogicBugsAreCaughtNamedAndShrunk(t *testing.T) {
 		t.Parallel()
 		w, inputs := newWorkshop(t, p), shipped(t, p)
 		var byLines, byBytes []float64
-		for _, path := range glob(t, "testdata/class", p.Name, "logic/*.c") {
+		for _, path := range labelled(t, p, "logic") {
 			w.buildFile(path)
 			if missed := w.suitesMissed(allSuites(t, p)); missed > 0 {
 				t.Fatalf("%d suites miss %s", missed, path)
@@ -65,15 +80,15 @@ func TestLogicBugsAreCaughtNamedAndShrunk(t *testing.T) {
 			for _, input := range inputs {
 				outputs[input], _ = w.run(input)
 			}
-			if got, want := w.diagnose(inputs, outputs), diagnoses()[stem(path)]; got != want {
+			if got, want := w.diagnose(inputs, outputs), diagnoses()[author(path)]; got != want {
 				t.Errorf("%s is diagnosed as %q, want %q", path, got, want)
 			}
-			small, witness := w.shrink(inputs), readFile(t, strings.TrimSuffix(path, ".c")+".in")
+			small, witness := w.shrink(inputs), readFile(t, practiceClass+"witness/"+author(path)+".txt")
 			byLines = append(byLines, float64(strings.Count(small, "\n"))/float64(strings.Count(witness, "\n")))
 			byBytes = append(byBytes, float64(len(small))/float64(len(witness)))
 			credit := meanCredit(p, inputs, func(input string) string { return outputs[input] })
 			t.Logf("%s earns %.0f%%; shrunk to %.2f of the lines and %.2f of the bytes of its witness: %.60q",
-				stem(path), credit, byLines[len(byLines)-1], byBytes[len(byBytes)-1], small)
+				author(path), credit, byLines[len(byLines)-1], byBytes[len(byBytes)-1], small)
 		}
 		if median(byLines) > 1.1 || median(byBytes) > 1.1 {
 			t.Errorf("the median shrunk input has %.2f of the lines and %.2f of the bytes of its witness", median(byLines), median(byBytes))

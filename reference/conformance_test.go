@@ -4,6 +4,7 @@ import (
 	"errors"
 	"flag"
 	"math/rand/v2"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -73,7 +74,8 @@ func seededSuites(t *testing.T, p reference.Paper) (list [][]string) {
 // shipped returns the cases of a default run, shortest first.
 func shipped(t *testing.T, p reference.Paper) []string {
 	inputs := []string{p.Sample}
-	for _, path := range glob(t, "../cases", p.Name, "*.in") {
+	paths, _ := filepath.Glob(filepath.Join("../cases", p.Name, "*.in"))
+	for _, path := range paths {
 		inputs = append(inputs, readFile(t, path))
 	}
 	slices.SortStableFunc(inputs, func(a, b string) int { return len(a) - len(b) })

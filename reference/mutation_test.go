@@ -30,7 +30,7 @@ func TestMutants(t *testing.T) {
 		}
 		suites := seededSuites(t, p)
 		for _, path := range correctPrograms(t, p) {
-			t.Run(stem(path), func(t *testing.T) { mutateProgram(newWorkshop(t, p), readFile(t, path), suites, wider) })
+			t.Run(author(path), func(t *testing.T) { mutateProgram(newWorkshop(t, p), readFile(t, path), suites, wider) })
 		}
 	})
 }
@@ -75,7 +75,7 @@ func (w *workshop) differs(input string) bool {
 }
 
 func correctPrograms(t *testing.T, p reference.Paper) []string {
-	return append(glob(t, "testdata/solutions", p.Name+".c"), glob(t, "testdata/class", p.Name, "correct/*.c")...)
+	return append([]string{"testdata/solutions/" + p.Name + ".c"}, labelled(t, p, "correct")...)
 }
 
 // TestRareBugs plants bugs that no mechanical change makes. A line of the

@@ -84,13 +84,5 @@ func readFile(t *testing.T, path string) string {
 	return string(data)
 }
 
-func glob(t *testing.T, pattern ...string) []string {
-	t.Helper()
-	paths, err := filepath.Glob(filepath.Join(pattern...))
-	if err != nil || len(paths) == 0 {
-		t.Fatalf("no file matches %v: %v", pattern, err)
-	}
-	return paths
-}
-
-func stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
+// author names a program by its folder.
+func author(path string) string { return filepath.Base(filepath.Dir(path)) }

@@ -14,6 +14,10 @@ import (
 	"syscall"
 	"testing"
 
+	// These are here so that go test runs again when they change.
+	_ "grader/grader/cli"
+	_ "grader/reference/checkers"
+
 	"grader/grader/report"
 	"grader/grader/result"
 )
@@ -129,7 +133,7 @@ func (f *folder) result(exam, student string) *result.Result {
 
 // practice returns a path inside the practice class.
 func practice(t testing.TB, parts ...string) string {
-	dir, err := filepath.Abs("testdata/practice-class")
+	dir, err := filepath.Abs("../../reference/testdata/practice-class")
 	check(t, err)
 	return filepath.Join(append([]string{dir}, parts...)...)
 }

@@ -34,10 +34,14 @@ func TestScripts(t *testing.T) {
 			return nil
 		},
 		Condition: func(condition string) (bool, error) {
-			if condition != "root" {
-				return false, fmt.Errorf("unknown condition %q", condition)
+			switch condition {
+			case "root":
+				return os.Geteuid() == 0, nil
+			case "landlock":
+				report, _ := root.try("doctor")
+				return strings.Contains(report, "ok    landlock"), nil
 			}
-			return os.Geteuid() == 0, nil
+			return false, fmt.Errorf("unknown condition %q", condition)
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"exits": exits, "as": as, "zip": zipFolder, "await": await, "follow": follow,

@@ -21,8 +21,10 @@ type Shelf struct {
 	mu      sync.Mutex
 	records map[digest]record
 	used    map[digest]bool
-	digests map[string]digest // of the program, which every job repeats
-	changed bool
+	// program is the last one seen, whose digest the next job likely needs too.
+	program       string
+	programDigest digest
+	changed       bool
 }
 
 // A record is an outcome, less its output if that is a shared text.
@@ -38,7 +40,7 @@ func (c *Cache) Shelf(key string) *Shelf {
 	if !ok {
 		records = map[digest]record{}
 	}
-	return &Shelf{cache: c, key: key, records: records, used: map[digest]bool{}, digests: map[string]digest{}}
+	return &Shelf{cache: c, key: key, records: records, used: map[digest]bool{}}
 }
 
 // Runner returns run with its outcomes remembered under name, as long as keep
@@ -83,8 +85,11 @@ func (s *Shelf) add(key digest, outcome sandbox.Outcome) {
 }
 
 func (s *Shelf) jobDigest(name string, job sandbox.Job) digest {
-	b := fmt.Appendf(make([]byte, 0, 1024), "%v", job.Limits)
-	lists := [][]string{{name, job.Program, job.Stdin}, job.Args, job.Env, job.Wanted}
+	if job.Program != s.program || job.Program == "" {
+		s.program, s.programDigest = job.Program, sha256.Sum256([]byte(job.Program))
+	}
+	b := append(fmt.Appendf(make([]byte, 0, 1024), "%v", job.Limits), s.programDigest[:]...)
+	lists := [][]string{{name, job.Stdin}, job.Args, job.Env, job.Wanted}
 	for _, file := range job.Files {
 		lists = append(lists, []string{file.Name, file.Content})
 	}
@@ -103,10 +108,7 @@ func (s *Shelf) appendText(b []byte, text string) []byte {
 	}
 	sum, ok := s.cache.shared.digest(text)
 	if !ok {
-		if sum, ok = s.digests[text]; !ok {
-			sum = sha256.Sum256([]byte(text))
-			s.digests[text] = sum
-		}
+		sum = sha256.Sum256([]byte(text))
 	}
 	return append(b, sum[:]...)
 }
@@ -126,7 +128,11 @@ func (s *Shelf) Save() {
 		if s.used[key] {
 			continue
 		}
-		if unused += 100 + len(r.Outcome.Stdout) + len(r.Outcome.Stderr); unused > mostUnused {
+		unused += 100 + len(r.Outcome.Stdout) + len(r.Outcome.Stderr)
+		for _, file := range r.Outcome.Files {
+			unused += len(file)
+		}
+		if unused > mostUnused {
 			delete(s.records, key)
 		}
 	}

@@ -119,6 +119,7 @@ func TestOldCStillCompiles(t *testing.T) {
 		"#include <math.h>\nint x1, y1;\nint main(void) { return y1; }",
 		"#include <string.h>\nint index;\nint main(void) { return index; }",
 		"int main(int n, char **v) { return sqrt(n); }",
+		"int main(int n, char **v) {\n" + strings.Repeat("{ int unused; }\n", 900) + "return sqrt(n); }",
 		"inline int one(void) { return 1; }\nint main(void) { return one(); }",
 		"typedef enum { false, true } bool;\nint main(void) { int *p = 0, n = p; return; }",
 	} {

@@ -67,15 +67,6 @@ func (c Compiler) Compile(ctx context.Context, unit Unit) (Build, error) {
 	return build, nil
 }
 
-// CheckFlags returns an error if flags would fail even a faultless program.
-func (c Compiler) CheckFlags(ctx context.Context, flags []string) error {
-	build, err := c.link(ctx, Unit{Name: "empty.c", Source: "int main(void)\n{\n\treturn 0;\n}\n", Flags: flags})
-	if err == nil && build.Failure != "" {
-		err = fmt.Errorf("gcc cannot build even an empty program with these flags:\n%s", build.Output)
-	}
-	return err
-}
-
 // Flags returns all that gcc is given for an exam's flags, which come last and win.
 func (t *Toolchain) Flags(exam []string) []string {
 	options := slices.Clone(t.Options)
@@ -91,7 +82,7 @@ func (c Compiler) linkSparingly(ctx context.Context, unit Unit) (Build, error) {
 	if slices.Contains(unit.Flags, "-lm") && !strings.Contains(unit.Source, "math.h") {
 		lean := unit
 		lean.Flags = slices.DeleteFunc(slices.Clone(unit.Flags), func(flag string) bool { return flag == "-lm" })
-		if build, err := c.link(ctx, lean); err != nil || !undefinedInLog.MatchString(build.Output) {
+		if build, err := c.link(ctx, lean); err != nil || build.Failure == "" || build.Diagnostics == nil {
 			build.Unit = unit
 			return build, err
 		}
@@ -105,8 +96,8 @@ func (c Compiler) link(ctx context.Context, unit Unit) (Build, error) {
 	if err != nil {
 		return Build{}, err
 	}
-	build := Build{Unit: unit, Output: tidyOutput(outcome.Stderr)}
-	build.Diagnostics = parseDiagnostics(build.Output, unit)
+	output := tidyOutput(outcome.Stderr)
+	build := Build{Unit: unit, Output: text.Clip(output, 200, 16<<10), Diagnostics: parseDiagnostics(output, unit)}
 	if !outcome.Succeeded() {
 		if build.Failure = exhaustion(outcome); build.Failure != "" {
 			build.Diagnostics = nil
@@ -147,7 +138,7 @@ func (c Compiler) gcc(ctx context.Context, unit Unit, extra, wanted []string, ob
 			Memory: compileMegabytes << 20, Stack: 64 << 20, Output: 1 << 20, Disk: programMegabytes << 20,
 		},
 	})
-	if err == nil && Broke(outcome) {
+	if err == nil && broke(outcome) {
 		err = errors.New("gcc itself failed; check the machine's disk, memory and load: " + text.Line(text.Clip(outcome.Stderr, 3, 300)))
 	}
 	return outcome, err

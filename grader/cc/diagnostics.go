@@ -20,13 +20,13 @@ var (
 	undefinedInLog = regexp.MustCompile("undefined reference to [`']([^']+)'")
 )
 
-// tidyOutput makes gcc's messages safe to show, short, and the same each time.
+// tidyOutput makes gcc's messages safe to show, and the same each time.
 func tidyOutput(output string) string {
 	var tidy strings.Builder
 	for line := range strings.Lines(temporaryFile.ReplaceAllString(output, "program.$1")) {
 		tidy.WriteString(text.Clip(text.Safe(text.AsUTF8(strings.TrimRight(line, " \n"))), 1, 300) + "\n")
 	}
-	return text.Clip(tidy.String(), 200, 16<<10)
+	return tidy.String()
 }
 
 // parseDiagnostics places gcc's and the linker's complaints at their lines.
@@ -44,7 +44,12 @@ func parseDiagnostics(output string, unit Unit) []result.Message {
 		} else {
 			continue
 		}
-		if len(messages) < mostDiagnostics && !slices.Contains(messages, message) {
+		// Warnings leave room for the errors that may follow them.
+		room := mostDiagnostics
+		if message.Severity == "error" {
+			room *= 2
+		}
+		if len(messages) < room && !slices.Contains(messages, message) {
 			messages = append(messages, message)
 		}
 	}

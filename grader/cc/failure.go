@@ -8,14 +8,22 @@ import (
 	"grader/grader/sandbox"
 )
 
-// Broke reports whether a run of gcc failed for the machine's reasons.
-func Broke(outcome sandbox.Outcome) bool {
+// broke reports whether a run of gcc failed for the machine's reasons.
+func broke(outcome sandbox.Outcome) bool {
 	if !outcome.Repeatable() {
 		return true
 	}
 	return outcome.Ending == sandbox.Finished && !outcome.Succeeded() && gccSays(outcome,
 		"Killed signal terminated program", "terminated with signal 9", ": cannot execute '", ": No space left on device",
 		": Disk quota exceeded", ": Resource temporarily unavailable", ": Too many open files\n", ": Input/output error")
+}
+
+// Repeatable reports whether a run of gcc would go the same way after the
+// machine has been mended or a library installed.
+func Repeatable(outcome sandbox.Outcome) bool { return !broke(outcome) && !lacksLibrary(outcome) }
+
+func lacksLibrary(outcome sandbox.Outcome) bool {
+	return gccSays(outcome, "cannot find", "cannot open", "cannot read spec file")
 }
 
 // gccSays reports whether any of the phrases is in gcc's own words, as opposed

@@ -39,7 +39,7 @@ func (c Compiler) Sanitize(ctx context.Context, unit Unit) (*Sanitized, error) {
 	switch {
 	case err != nil:
 		return nil, err
-	case gccSays(outcome, "cannot find", "cannot open", "cannot read spec file"):
+	case lacksLibrary(outcome):
 		return nil, ErrNoSanitizers
 	case !outcome.Succeeded():
 		return nil, errors.New("the program does not build with the sanitizers")

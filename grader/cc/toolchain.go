@@ -78,7 +78,7 @@ func Find(ctx context.Context) (*Toolchain, error) {
 	}
 	identity := sha256.New()
 	fmt.Fprint(identity, about, keepOutputSource)
-	for _, file := range []string{t.Path, "/etc/ld.so.cache"} {
+	for _, file := range []string{t.Path, "/etc/ld.so.cache", "/usr/include"} {
 		if info, err := os.Stat(file); err == nil {
 			fmt.Fprint(identity, file, info.Size(), info.ModTime().UnixNano())
 		}

@@ -69,6 +69,10 @@ func wholeNumber(c *cli.Context, flag string, least, most uint64) (uint64, error
 
 // The flags that several commands share.
 
+func switchFlag(name, usage string) cli.Flag {
+	return &cli.BoolFlag{Name: name, Usage: usage, DisableDefaultText: true}
+}
+
 func configFlag() cli.Flag {
 	return &cli.StringFlag{Name: "config", Usage: "read the settings from `FILE`", DefaultText: "./grader.yaml, else built-in", TakesFile: true}
 }

@@ -20,7 +20,7 @@ func (a *app) auditCommand() *cli.Command {
 			"The exit status is 1 if they miss any.",
 		Flags: []cli.Flag{
 			examFlag("audit only the exam `NAME`"),
-			&cli.BoolFlag{Name: "verbose", Usage: "list each situation too, with the shortest case that reaches it"},
+			switchFlag("verbose", "list each situation too, with the shortest case that reaches it"),
 			casesFlag(), configFlag(), jobsFlag(), sandboxFlag(),
 		},
 		Action: a.audit,

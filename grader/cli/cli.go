@@ -135,5 +135,5 @@ func version() string {
 	if !ok {
 		return "unknown"
 	}
-	return info.Main.Version + ", built with " + info.GoVersion
+	return strings.Replace(info.Main.Version, "(devel)", "development", 1) + ", built with " + info.GoVersion
 }

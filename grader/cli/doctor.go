@@ -61,7 +61,7 @@ func (a *app) doctor(c *cli.Context) error {
 		m, err := machine.Open(c.Context, machine.Options{Sandbox: kind, CacheDir: cache.Dir(), CacheSize: settings.CacheSize, NoCache: true})
 		if err == nil {
 			defer m.Close()
-			err = tryProgram(c.Context, m.Bench(""), trial)
+			err = trial.Try(c.Context, m.Bench(""))
 		}
 		if check(string(kind)+" sandbox", "confines gcc and programs", err) && best == nil {
 			best = m
@@ -79,22 +79,6 @@ func (a *app) doctor(c *cli.Context) error {
 	check("cache", cache.Dir(), tryCache())
 	fmt.Fprintf(a.stdout, "\nThis machine can mark, with the %s sandbox.\n", best.Sandbox)
 	return nil
-}
-
-func tryProgram(ctx context.Context, bench machine.Bench, e *exam.Exam) error {
-	build, err := bench.Compiler.Compile(ctx, e.Unit("#include <stdio.h>\nint main(void) { puts(\"well\"); return 0; }\n"))
-	if err != nil {
-		return err
-	}
-	const remedy = "check `flags:`, and that every user can read gcc's folders"
-	if build.Failure != "" {
-		return fmt.Errorf("gcc does not work inside it; %s:\n%s", remedy, build.Output)
-	}
-	outcome, err := bench.Run(ctx, e.Job(build.Binary, suite.Case{}))
-	if err == nil && outcome.Stdout != "well\n" {
-		err = fmt.Errorf("a program does not run inside it; %s:\n%s", remedy, outcome.Stderr)
-	}
-	return err
 }
 
 func trySanitizers(ctx context.Context, bench machine.Bench, e *exam.Exam) error {

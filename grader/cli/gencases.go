@@ -23,7 +23,7 @@ func (a *app) genCasesCommand() *cli.Command {
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "count", Usage: "add `N` inputs to each exam", Value: "50", DefaultText: "50"},
 			&cli.StringFlag{Name: "seed", Usage: "start from the number `N`", DefaultText: "a random one, which is printed"},
-			&cli.BoolFlag{Name: "with-expected", Usage: "write each expected output too, as NAME.out"},
+			switchFlag("with-expected", "write each expected output too, as NAME.out"),
 			examFlag("add only to the exam `NAME`"),
 			&cli.StringFlag{Name: "cases", Usage: "write into `DIR`/EXAM", DefaultText: "./cases", TakesFile: true},
 			configFlag(), sandboxFlag(),

@@ -25,7 +25,7 @@ func (a *app) overrideCommand() *cli.Command {
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "score", Usage: "set the mark to `N`"},
 			&cli.StringSliceFlag{Name: "waive", Usage: "let the would-be mark stand despite `RULE`: banned, misnamed or late"},
-			&cli.BoolFlag{Name: "confirm", Usage: "accept the result, and take it off the review queue"},
+			switchFlag("confirm", "accept the result, and take it off the review queue"),
 			&cli.StringFlag{Name: "reason", Usage: "say why in `TEXT`, which the student will see (required)"},
 			&cli.StringFlag{Name: "by", Usage: "record `NAME` as the author", DefaultText: "your login name"},
 			examFlag("decide on the exam `NAME`, if the student sat several"), outFlag(), configFlag(),

@@ -14,6 +14,7 @@ import (
 	"grader/grader"
 	"grader/grader/cc"
 	"grader/grader/config"
+	"grader/grader/exam"
 	"grader/grader/lms"
 	"grader/grader/override"
 	"grader/grader/report"
@@ -31,8 +32,8 @@ func (a *app) runCommand() *cli.Command {
 			&cli.StringFlag{Name: "student", Usage: "mark only the student `ID`, and keep everyone else's reports"},
 			&cli.StringFlag{Name: "roster", Usage: "give everyone in `FILE` (CSV or xlsx) a row and a name", TakesFile: true},
 			&cli.StringFlag{Name: "times", Usage: "read when each student submitted from `FILE` (CSV or xlsx)", TakesFile: true},
-			&cli.BoolFlag{Name: "sanitize", Usage: "look for undefined behaviour in every program and case"},
-			&cli.BoolFlag{Name: "no-cache", Usage: "build and run every program again"},
+			switchFlag("sanitize", "look for undefined behaviour in every program and case"),
+			switchFlag("no-cache", "build and run every program again"),
 			outFlag(), casesFlag(), configFlag(), jobsFlag(), sandboxFlag(),
 		},
 		Action: a.runClass,
@@ -48,6 +49,7 @@ type marking struct {
 	decisions []override.Override
 	// markers has none for an exam to which no file was submitted.
 	markers map[string]*grader.Marker
+	exams   []*exam.Exam
 	// rows are for the closing table, in the order of entries.
 	rows []tableRow
 }
@@ -69,6 +71,11 @@ func (a *app) runClass(c *cli.Context) error {
 		return err
 	}
 	defer m.class.Close()
+	defer func() {
+		for _, e := range m.exams {
+			e.Save()
+		}
+	}()
 	if err := a.prepare(c, m); err != nil {
 		return err
 	}
@@ -142,7 +149,7 @@ func (a *app) prepare(c *cli.Context, m *marking) error {
 		}
 		marker.Sanitize, m.markers[e.Name] = c.Bool("sanitize"), marker
 		faults, err := grader.CheckFaults(c.Context, e)
-		if e.Save(); err != nil {
+		if m.exams = append(m.exams, e); err != nil {
 			return usage(err)
 		}
 		if missed := grader.Misses(faults); len(missed) > 0 {

@@ -19,6 +19,7 @@ import (
 	"grader/grader/machine"
 	"grader/grader/sandbox"
 	"grader/grader/suite"
+	"grader/grader/text"
 	"grader/reference"
 )
 
@@ -37,10 +38,12 @@ type Exam struct {
 	// fault prints, parsed. Each is worked out when first needed.
 	FaultData [][]func() (string, error)
 
-	// The examiner's programs, each nil if there is none, and all of them.
+	// The examiner's programs, each nil if there is none.
 	model, checker, generator *tool
-	tools                     []*tool
-	jobs                      int
+	// mutantBench is apart from the model's, which every run has to load.
+	mutantBench func() machine.Bench
+	saves       []func()
+	jobs        int
 }
 
 // A Loader finds exams' papers and cases.
@@ -105,8 +108,8 @@ func (l Loader) Load(ctx context.Context, settings *config.Exam) (*Exam, error) 
 
 // Save lets the next run reuse what the examiner's programs have worked out.
 func (e *Exam) Save() {
-	for _, t := range e.tools {
-		t.bench.Save()
+	for _, save := range e.saves {
+		save()
 	}
 }
 
@@ -156,6 +159,23 @@ func programJob(binary string, limits sandbox.Limits, args ...string) sandbox.Jo
 		Program: binary,
 		Limits:  limits,
 	}
+}
+
+// Try builds and runs a faultless program under the exam's flags and limits.
+func (e *Exam) Try(ctx context.Context, bench machine.Bench) error {
+	const remedy = "check `flags:` and `limits:`, and that every user can read gcc's folders"
+	build, err := bench.Compiler.Compile(ctx, e.Unit("int main(void)\n{\n\treturn 0;\n}\n"))
+	if err != nil {
+		return err
+	}
+	if build.Failure != "" {
+		return fmt.Errorf("gcc cannot build even an empty program; %s:\n%s", remedy, build.Output)
+	}
+	outcome, err := bench.Run(ctx, programJob(build.Binary, e.Limits))
+	if err == nil && !outcome.Succeeded() {
+		err = fmt.Errorf("even an empty program does not run; %s (for the sanitizers, use --sanitize):\n%s", remedy, text.Clip(outcome.Stderr, 3, 400))
+	}
+	return err
 }
 
 // Digest returns the SHA-256 of s, in hexadecimal.

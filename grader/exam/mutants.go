@@ -30,7 +30,7 @@ func (e *Exam) Mutants(ctx context.Context) ([]Mutant, error) {
 		change := changes[i*len(changes)/len(mutants)]
 		unit := e.model.build.Unit
 		unit.Source = change.Source
-		build, err := e.model.bench.Compiler.Compile(ctx, unit)
+		build, err := e.mutantBench().Compiler.Compile(ctx, unit)
 		mutants[i] = Mutant{change, build.Binary}
 		return err
 	})
@@ -68,7 +68,7 @@ func (e *Exam) killers(ctx context.Context, mutants []Mutant, cases []suite.Case
 
 // exposes counts a changed exit status too: no further input could do better.
 func (e *Exam) exposes(ctx context.Context, c suite.Case, mutant Mutant) (bool, error) {
-	outcome, err := e.model.bench.Run(ctx, e.Job(mutant.binary, c))
+	outcome, err := e.mutantBench().Run(ctx, e.Job(mutant.binary, c))
 	if err != nil || !outcome.Succeeded() {
 		return true, err
 	}

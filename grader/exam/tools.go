@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"time"
 
 	"grader/grader/cc"
@@ -43,7 +44,7 @@ func (e *Exam) addTools(ctx context.Context, open func() (*machine.Machine, erro
 		if err != nil && !slices.Contains(problems, err) {
 			problems = append(problems, err)
 		} else if err == nil {
-			e.tools = append(e.tools, t)
+			e.saves = append(e.saves, t.bench.Save)
 		}
 		return t
 	}
@@ -64,6 +65,12 @@ func (e *Exam) addTools(ctx context.Context, open func() (*machine.Machine, erro
 		if err := e.checkModelObeysBans(ctx); err != nil {
 			return err
 		}
+		e.mutantBench = sync.OnceValue(func() machine.Bench {
+			m, _ := open() // it has built the model
+			bench := m.Bench("mutants" + e.Model.Source)
+			e.saves = append(e.saves, bench.Save)
+			return bench
+		})
 		e.Paper.Solve = func(input string) (string, error) { return e.runModel(ctx, e.model.bench.Run, input) }
 	}
 	if validator != nil {

@@ -107,9 +107,8 @@ type Bench struct {
 // as a program's source.
 func (m *Machine) Bench(name string) Bench {
 	shelf := m.runs.Shelf(m.identity + string(m.Sandbox) + name)
-	compiled := func(outcome sandbox.Outcome) bool { return !cc.Broke(outcome) }
 	return Bench{
-		Compiler: cc.Compiler{Toolchain: m.Toolchain, Run: shelf.Runner("gcc", m.compilers.Run, compiled)},
+		Compiler: cc.Compiler{Toolchain: m.Toolchain, Run: shelf.Runner("gcc", m.compilers.Run, cc.Repeatable)},
 		Run:      shelf.Runner("run", m.programs.Run, sandbox.Outcome.Repeatable),
 		Rerun:    shelf.Runner("rerun", m.programs.Run, sandbox.Outcome.Repeatable),
 		Fresh:    m.programs.Run,

@@ -41,7 +41,7 @@ func pageStamp(record []byte) string {
 	hash.Write(record)
 	if self, err := os.Executable(); err == nil {
 		if info, err := os.Stat(self); err == nil {
-			fmt.Fprint(hash, info.Size())
+			fmt.Fprint(hash, info.Size(), info.ModTime().Unix())
 		}
 	}
 	return fmt.Sprintf("%s %.12x -->\n", htmlStart, hash.Sum(nil))

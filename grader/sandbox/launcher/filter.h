@@ -158,7 +158,8 @@ static void install_filter(struct launcher *l, int count_forks)
 		must(syscall(CALL_SECCOMP, 1, 0, &f), "install the seccomp filter");
 }
 
-/* answer_question lets a job signal its own processes, and start so many. */
+/* answer_question lets a job signal its own processes, and start so many. It
+ * judges only values in registers, which the job cannot change meanwhile. */
 static void answer_question(const struct launcher *l, pid_t group, uint64_t most_processes, uint64_t *forks)
 {
 	struct question question = {0};
