@@ -24,8 +24,8 @@ defaults:
   # Whether a case fails when the program exits with a status other than 0.
   nonzero_exit_fails: false
 
-  # For gcc. The last four make a faulty program behave alike on every machine.
-  flags: [-std=gnu17, -O0, -Wall, -lm, -fsigned-char, -fno-stack-protector, -U_FORTIFY_SOURCE, -no-pie]
+  # For gcc. The maths library is always linked.
+  flags: [-std=gnu17, -O0, -Wall]
 
   # For each run of a program.
   limits:
@@ -36,6 +36,7 @@ defaults:
     output: 1MB     # on top of twice the expected output
     disk: 16MB      # the files it writes; also its standard error
     processes: 8    # all the processes and threads it starts, itself included
+    shorten: true   # a program that keeps timing out gets less time on its other cases
 
 exams:
   scrabble:

@@ -1,6 +1,7 @@
 package grader
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"path"
@@ -14,6 +15,7 @@ import (
 	"grader/grader/result"
 	"grader/grader/sandbox"
 	"grader/grader/suite"
+	"grader/grader/text"
 )
 
 // diagnose names the mistake behind wrong answers, only where the evidence
@@ -57,9 +59,9 @@ faults:
 
 // A misplacement is somewhere else that a program might look for its input.
 type misplacement struct {
-	// file is empty for standard input.
-	file      string
-	diagnosis result.Diagnosis
+	// The input goes into file, or with none to standard input, unless typed does.
+	file, typed string
+	diagnosis   result.Diagnosis
 }
 
 // diagnoseIgnoredInput offers the input in other places. If one of them changes
@@ -70,7 +72,7 @@ func (p *program) diagnoseIgnoredInput(ctx context.Context, runs []run) ([]resul
 	for _, place := range p.misplacements() {
 		job := p.job(before.Case, p.pace.limit(before.Case))
 		if place.file == "" {
-			job.Stdin = before.Input
+			job.Stdin = cmp.Or(place.typed, before.Input)
 		} else {
 			job.Files = append(job.Files, sandbox.File{Name: place.file, Content: before.Input})
 		}
@@ -82,6 +84,10 @@ func (p *program) diagnoseIgnoredInput(ctx context.Context, runs []run) ([]resul
 			return []result.Diagnosis{place.diagnosis}, nil
 		}
 	}
+	if path := p.foreignPath(); path != "" {
+		return []result.Diagnosis{{Fault: "wrong-input-file-name", Advice: result.Text(fmt.Sprintf(
+			"The program opens %s, which is not there when it is marked. Give fopen the plain name %s.", text.Line(path), p.exam.Input[0]))}}, nil
+	}
 	// Silence, a crash or a complaint about a file all have other causes.
 	if !slices.ContainsFunc(runs, func(r run) bool { return r.verdict.Stopped() }) &&
 		slices.ContainsFunc(runs, func(r run) bool { return r.compared.Earned > 0 }) {
@@ -89,6 +95,22 @@ func (p *program) diagnoseIgnoredInput(ctx context.Context, runs []run) ([]resul
 			Advice: "The program prints the same thing whatever the input. Work the answer out from what you read."}}, nil
 	}
 	return nil, nil
+}
+
+// foreignPath returns the folder and name under which the program opens its
+// input, if it never uses the name alone.
+func (p *program) foreignPath() string {
+	name, found := p.exam.Input[0], ""
+	for _, token := range csource.Tokens(p.build.Unit.Source) {
+		switch literal := strings.Trim(token.Text, `"`); {
+		case token.Kind != csource.Literal || strings.Contains(literal, "%"):
+		case literal == name || literal == "./"+name:
+			return ""
+		case strings.HasSuffix(literal, "/"+name) || strings.HasSuffix(literal, `\`+name):
+			found = text.Clip(literal, 1, 200)
+		}
+	}
+	return found
 }
 
 var fileLiteral = regexp.MustCompile(`^"(?:\./)?(\w[\w.-]+)"$`)
@@ -104,11 +126,15 @@ func (p *program) misplacements() []misplacement {
 	remedy := "Read it from standard input, with scanf."
 	if right != config.Stdin {
 		remedy = fmt.Sprintf("Open %s with fopen, spelt exactly so, and read from that.", right)
-		places = append(places, misplacement{"", result.Diagnosis{Fault: "reads-standard-input",
+		places = append(places, misplacement{diagnosis: result.Diagnosis{Fault: "reads-standard-input",
 			Advice: result.Text("The program reads standard input, but the input is in a file. " + remedy)}})
 	}
-	if !slices.ContainsFunc(p.build.Imports, func(name string) bool { return strings.Contains(name, "open") }) {
+	if !p.build.OpensFiles() {
 		return places
+	}
+	if right != config.Stdin {
+		places = append(places, misplacement{typed: right + "\n", diagnosis: result.Diagnosis{Fault: "asks-for-the-file-name",
+			Advice: result.Text("The program waits for someone to type the file's name, but nobody does. " + remedy)}})
 	}
 	var files []string
 	for _, token := range csource.Tokens(p.build.Unit.Source) {
@@ -119,7 +145,7 @@ func (p *program) misplacements() []misplacement {
 	// Names with an extension are the likeliest.
 	slices.SortStableFunc(files, func(a, b string) int { return len(path.Ext(b)) - len(path.Ext(a)) })
 	for _, file := range files[:min(len(files), mostMisplacements)] {
-		places = append(places, misplacement{file, result.Diagnosis{Fault: "wrong-input-file-name",
+		places = append(places, misplacement{file: file, diagnosis: result.Diagnosis{Fault: "wrong-input-file-name",
 			Advice: result.Text(fmt.Sprintf("The program opens %s, but the input is not there. %s", file, remedy))}})
 	}
 	return places

@@ -40,6 +40,10 @@ func (p *program) explain(ctx context.Context, runs []run, r *result.Result) {
 	if i := slices.IndexFunc(visible, func(r run) bool { return r.verdict == result.Crash }); i >= 0 {
 		suspects = append(suspects, visible[i])
 	}
+	// A program that never got its input has nothing more to tell.
+	if r.Diagnosis != nil && ignoresInput(runs) {
+		suspects = nil
+	}
 	if p.Sanitize {
 		suspects = append(suspects, visible...)
 	}

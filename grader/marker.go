@@ -5,6 +5,7 @@ package grader
 import (
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -42,9 +43,8 @@ func NewMarker(ctx context.Context, m *machine.Machine, e *exam.Exam) (*Marker, 
 		m.Share(c.Input)
 		m.Share(c.Expected)
 	}
-	cases, settings := e.Digests()
 	return &Marker{exam: e, machine: m, markedWith: result.MarkedWith{
-		CasesSHA256: result.Quoted(cases), SettingsSHA256: result.Quoted(settings),
+		CasesSHA256: result.Quoted(e.CasesDigest()), SettingsSHA256: result.Quoted(exam.SettingsDigest(e.Exam)),
 		Compiler: m.Toolchain.Version, Flags: strings.Join(m.Toolchain.Flags(e.Flags), " "), Sandbox: string(m.Sandbox),
 	}}, nil
 }
@@ -126,10 +126,16 @@ func (m *Marker) markFile(ctx context.Context, entry lms.Entry, r *result.Result
 	}
 	r.Cases = p.describeCases(runs)
 	r.Arithmetic, r.Findings.Earned = score(m.exam.Exam, runs)
+	if !m.exam.InGo() && slices.ContainsFunc(runs, func(r run) bool { return r.cutShort }) {
+		addDoubts(r, "It finished no case, so most were stopped early. If it may only be slow, set `limits: {shorten: false}` and run again.")
+	}
 	if err := p.checkStability(ctx, runs, r); err != nil {
 		return err
 	}
 	p.explain(ctx, runs, r)
+	if m.exam.Paper.Judge != nil && r.Diagnosis == nil && mayBeMisread(runs) {
+		addDoubts(r, "Its answers look wrong, but its layout may not be the paper's; check that they were read rightly.")
+	}
 	return nil
 }
 

@@ -14,8 +14,8 @@ import (
 // its own finished runs, and runCases goes back over what that cut short.
 type pace struct {
 	exam *exam.Exam
-	// overruns counts the runs that used up most of the full limit.
-	overruns int
+	// wasted is the time of the runs that were stopped under the full limit.
+	wasted time.Duration
 	// slowest is the longest time that a finished run took, per unit of work.
 	slowest float64
 }
@@ -24,14 +24,34 @@ func (p *pace) note(r run) {
 	if r.outcome.Ending == sandbox.Finished {
 		p.slowest = max(p.slowest, float64(r.outcome.Elapsed+1)/work(r.Case))
 	} else if r.limit == p.exam.Limits.Wall && r.outcome.Elapsed > p.exam.Limits.CPU/8 {
-		p.overruns++
+		p.wasted += r.outcome.Elapsed
 	}
+}
+
+// sure reports whether enough full limits have been met in vain to believe that
+// the program never ends. An examiner's exam may have slow cases, so takes more.
+func (p *pace) sure() bool {
+	if p.exam.InGo() {
+		return p.wasted >= 2*p.exam.Limits.CPU
+	}
+	return p.wasted >= 3*p.exam.Limits.CPU
+}
+
+// likeliestFirst orders the cases by their chance of showing that the program
+// is only slow. The longest and the middle one are tried early on an examiner's
+// exam, where a program may well loop on just the smallest inputs.
+func (p *pace) likeliestFirst() []int {
+	order := suite.ShortestFirst(p.exam.Cases)
+	if p.exam.InGo() {
+		return order
+	}
+	return append([]int{order[len(order)-1], order[len(order)/2]}, order...)
 }
 
 func (p *pace) limit(c suite.Case) time.Duration {
 	full := p.exam.Limits
 	switch {
-	case p.overruns == 0:
+	case p.wasted == 0 || p.exam.FullLimitAlways:
 		return full.Wall
 	case p.slowest == 0:
 		return full.CPU / 100

@@ -22,6 +22,8 @@ type run struct {
 	verdict  result.Verdict
 	// stop says why the program was stopped, if it was.
 	stop string
+	// cutShort is true if it timed out under less than the full limit.
+	cutShort bool
 }
 
 // run gives the program at most limit, within the exam's own limits.
@@ -47,6 +49,9 @@ func (p *program) judge(ctx context.Context, runner sandbox.Runner, job sandbox.
 		return r, fmt.Errorf("case %s: %w", c.Name, err)
 	}
 	r.verdict, r.stop = p.build.Stop(r.outcome, job.Limits)
+	if r.cutShort = r.verdict == result.Timeout && r.limit < p.exam.Limits.Wall; r.cutShort {
+		r.stop += " It had less time here, having used up the full limit on other cases."
+	}
 	if r.verdict != "" {
 		return r, nil
 	}
@@ -72,16 +77,16 @@ func (p *program) runCases(ctx context.Context) ([]run, error) {
 			return nil, err
 		}
 	}
-	// What was cut short runs again, likeliest first, until a second full limit
-	// has been met in vain and no finished run has raised the short one.
-	for again := p.pace.overruns > 0; again; {
+	// What was cut short runs again: at the full limit until the pace is sure,
+	// and whenever a finished run has since raised the short one.
+	for again := p.pace.wasted > 0; again; {
 		again = false
-		for _, i := range suite.ShortestFirst(p.exam.Cases) {
+		for _, i := range p.pace.likeliestFirst() {
 			limit := p.pace.limit(runs[i].Case)
-			if p.pace.overruns < 2 {
+			if !p.pace.sure() {
 				limit = p.exam.Limits.Wall
 			}
-			if runs[i].outcome.TimedOut() && runs[i].limit < limit {
+			if runs[i].cutShort && runs[i].limit < limit {
 				if err := attempt(i, limit); err != nil {
 					return nil, err
 				}

@@ -58,7 +58,7 @@ func (p *program) sanitize(ctx context.Context, runs []run) ([]result.Message, e
 			return nil, err
 		}
 		if len(lines) == 0 {
-			lines = []result.Message{{Message: "The output depends on uninitialised memory: a variable or array is read before it has been given a value."}}
+			lines = []result.Message{{Message: "The output depends on how memory is laid out. Look for an uninitialised variable or array, or an address used as a number."}}
 		}
 		found = append(found, lines...)
 	}

@@ -78,6 +78,15 @@ func describeCredit(runs []run) string {
 	return description
 }
 
+// mayBeMisread reports whether a program lost credit although no output of its
+// has shown that the judge understands how it is laid out.
+func mayBeMisread(runs []run) bool {
+	has := func(verdict result.Verdict) bool {
+		return slices.ContainsFunc(runs, func(r run) bool { return r.verdict == verdict && r.outcome.Stdout != "" })
+	}
+	return has(result.Wrong) && (has(result.Misformat) || !has(result.Pass) && !has(result.Whitespace))
+}
+
 // ignoresInput reports whether the program printed one thing where the cases
 // call for several.
 func ignoresInput(runs []run) bool {

@@ -207,15 +207,15 @@ func TestLoadChangesNoVerdict(t *testing.T) {
 }
 
 // The short limit that follows a time-out must not fail cases that are only slow.
-func TestOneEndlessCaseCostsOnlyThatCase(t *testing.T) {
+func TestEndlessCasesCostOnlyThemselves(t *testing.T) {
 	p := newProbeExam(t, newFolder(t), "cpu: 300ms")
-	for _, name := range []string{"3", "4"} {
+	for _, name := range []string{"3", "4", "5"} {
 		p.write("cases/probe/"+name+".in", name)
 		p.write("cases/probe/"+name+".out", "ok\n")
 	}
-	p.write("class/a/probe.c", p.prelude+"int main(void) { if (getchar() == '1') FOR_A_WHILE; while (clock() < CLOCKS_PER_SEC / 20); return report(0); }")
+	p.write("class/a/probe.c", p.prelude+"int main(void) { if (getchar() < '4') FOR_A_WHILE; while (clock() < CLOCKS_PER_SEC / 20); return report(0); }")
 	p.run("run", "class")
-	if r := p.result("probe", "a"); r.Mark() != "65" {
-		t.Errorf("got %s (%s), want three cases of four, less 10", r.Mark(), verdicts(r))
+	if r := p.result("probe", "a"); r.Mark() != "30" {
+		t.Errorf("got %s (%s), want two cases of five, less 10", r.Mark(), verdicts(r))
 	}
 }

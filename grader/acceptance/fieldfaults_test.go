@@ -66,6 +66,8 @@ func TestSubmissionsFromTheField(t *testing.T) {
 		{"missing-space", replaced(t, good, "captured: %d", "captured:%d"), "graded", "90", "format", "+Red peasants captured:0"},
 		{"extra-blank-line", atEnd(`puts("");`), "graded", "100", "whitespace", "a blank line"},
 		{"negative-count", replaced(t, good, `"kings",caps[k]`, `"kings",-caps[k]`), "graded", "", "wrong pass", ""},
+		{"full-path", replaced(t, good, `"moves1.txt"`, `"C:\\exam\\moves1.txt"`), "graded", "0", "wrong", "wrong-input-file-name"},
+		{"asks-for-name", replaced(t, good, `FILE *fp=fopen("moves1.txt"`, `char name[99]; scanf("%s", name); FILE *fp=fopen(name`), "graded", "0", "wrong", "asks-for-the-file-name"},
 		{"getchar", atEnd(`getchar();`), "graded", "100", "pass", ""},
 		{"pause", atEnd(`system("pause");`), "graded", "100", "pass", ""},
 		{"void-main", replaced(t, replaced(t, good, "int main", "void main"), "   return 0;", ""), "graded", "100", "pass", ""},

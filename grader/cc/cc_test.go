@@ -23,7 +23,7 @@ func compiler(t *testing.T) cc.Compiler {
 }
 
 func unit(source string, flags ...string) cc.Unit {
-	return cc.Unit{Name: "exam.c", Source: source, Flags: append([]string{"-std=gnu17", "-O0", "-Wall", "-lm"}, flags...)}
+	return cc.Unit{Name: "exam.c", Source: source, Flags: append([]string{"-std=gnu17", "-O0", "-Wall"}, flags...)}
 }
 
 func TestBans(t *testing.T) {
@@ -80,6 +80,7 @@ func TestBans(t *testing.T) {
 		{"plain calls", only(cc.Recursion), "void g(void) {} void f(void) { g(); g(); }", ""},
 		{"folded", functions, "#include <string.h>\nint f(void) { return strlen(\"abc\"); }", "function:3"},
 		{"ctype", functions, "#include <ctype.h>\nint f(int c) { return isalpha(c); }", "function:3"},
+		{"assert", cc.Bans{Functions: []string{"assert"}}, "#include <assert.h>\nvoid f(int n) { assert(n); }", "function:3"},
 		{"scanf", functions, "void f(int *n) { scanf(\"%d\", n); }", "function:2"},
 		{"gcc's own calls", functions, "/* puts memset */ void f(void) { int a[9999] = {0}; printf(\"hi\\n\"); }", ""},
 		{"own strlen", functions, "int strlen(char *s) { return 0; }\nint f(void) { return strlen(\"\"); }", ""},

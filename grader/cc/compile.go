@@ -59,7 +59,7 @@ func (c Compiler) Compile(ctx context.Context, unit Unit) (Build, error) {
 	// when the program was written; the standard's own headers do not.
 	strict := unit
 	strict.Flags = append(slices.Clone(unit.Flags), strictStandard(unit.Flags), "-fgnu89-inline")
-	second, err := c.link(ctx, strict)
+	second, err := c.link(ctx, strict, mathsLibrary)
 	if err != nil || second.Failure == "" {
 		second.Strict = true
 		return second, err
@@ -73,26 +73,30 @@ func (t *Toolchain) Flags(exam []string) []string {
 	if slices.Contains(exam, "-pedantic-errors") {
 		options = slices.DeleteFunc(options, func(option string) bool { return option == permissive })
 	}
-	return slices.Concat(options, []string{"-fno-use-linker-plugin", "-static-libgcc", "-fmax-errors=20"}, exam)
+	if !slices.ContainsFunc(exam, func(flag string) bool { return strings.HasPrefix(flag, "-std=") }) {
+		options = append(options, "-std=gnu17")
+	}
+	alikeEverywhere := []string{"-fsigned-char", "-fno-stack-protector", "-U_FORTIFY_SOURCE", "-no-pie"}
+	quick := []string{"-fno-use-linker-plugin", "-static-libgcc", "-fmax-errors=20"}
+	return slices.Concat(options, alikeEverywhere, quick, exam)
 }
+
+const mathsLibrary = "-lm"
 
 // linkSparingly leaves out the maths library unless the program needs it, since
 // the linker is slow to read it.
 func (c Compiler) linkSparingly(ctx context.Context, unit Unit) (Build, error) {
-	if slices.Contains(unit.Flags, "-lm") && !strings.Contains(unit.Source, "math.h") {
-		lean := unit
-		lean.Flags = slices.DeleteFunc(slices.Clone(unit.Flags), func(flag string) bool { return flag == "-lm" })
-		if build, err := c.link(ctx, lean); err != nil || build.Failure == "" || build.Diagnostics == nil {
-			build.Unit = unit
+	if !strings.Contains(unit.Source, "math.h") {
+		if build, err := c.link(ctx, unit); err != nil || build.Failure == "" || build.Diagnostics == nil {
 			return build, err
 		}
 	}
-	return c.link(ctx, unit)
+	return c.link(ctx, unit, mathsLibrary)
 }
 
-func (c Compiler) link(ctx context.Context, unit Unit) (Build, error) {
+func (c Compiler) link(ctx context.Context, unit Unit, libraries ...string) (Build, error) {
 	runtime := sandbox.File{Name: "grader-runtime.o", Content: c.Runtime}
-	outcome, err := c.gcc(ctx, unit, []string{"-o", "program"}, []string{"program"}, runtime)
+	outcome, err := c.gcc(ctx, unit, append(libraries, "-o", "program"), []string{"program"}, runtime)
 	if err != nil {
 		return Build{}, err
 	}
@@ -177,6 +181,9 @@ func undefinedNames(symbols []elf.Symbol) []string {
 }
 
 func plainName(symbol string) string {
+	if symbol == "__assert_fail" {
+		return "assert" // what that macro calls
+	}
 	for _, prefix := range []string{"__isoc99_", "__isoc23_", "__builtin_", "__libc_", "__xpg_", "__"} {
 		if name, ok := strings.CutPrefix(symbol, prefix); ok {
 			return name

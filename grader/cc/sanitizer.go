@@ -31,7 +31,7 @@ type Sanitized struct {
 // Sanitize builds a unit that compiles once more, to find its undefined behaviour.
 func (c Compiler) Sanitize(ctx context.Context, unit Unit) (*Sanitized, error) {
 	// Position-independent programs hang in ASan on some kernels.
-	flags := []string{"-w", "-O0", "-g", "-fno-pie", "-no-pie", "-fsanitize=address,undefined,bounds-strict", "-o", "program"}
+	flags := []string{"-w", "-O0", "-g", "-fno-pie", "-no-pie", "-fsanitize=address,undefined,bounds-strict", mathsLibrary, "-o", "program"}
 	if c.ZeroesVariables() {
 		flags = append(flags, patternInit)
 	}

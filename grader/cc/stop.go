@@ -64,6 +64,11 @@ func crashCause(signal int) string {
 	return fmt.Sprintf("it was ended by signal %d", signal)
 }
 
+// OpensFiles reports whether the program calls fopen or its like.
+func (b Build) OpensFiles() bool {
+	return slices.ContainsFunc(b.Imports, func(name string) bool { return strings.Contains(name, "open") })
+}
+
 // Clock names a function through which the program's behaviour can differ from
 // one day to the next, if it calls one.
 func (b Build) Clock() string {

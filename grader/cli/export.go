@@ -4,11 +4,14 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
+	"slices"
 
 	"github.com/urfave/cli/v2"
 	"golang.org/x/term"
 
 	"grader/grader/atomicfile"
+	"grader/grader/exam"
 	"grader/grader/lms"
 	"grader/grader/override"
 	"grader/grader/report"
@@ -44,6 +47,9 @@ func (a *app) export(c *cli.Context) error {
 	}
 	if to == "" && (format == "xlsx" || format == "moodle-feedback") && term.IsTerminal(int(os.Stdout.Fd())) {
 		return usage(fmt.Errorf("%s is not text; name a file with --to", format))
+	}
+	if slices.Contains([]string{".yaml", ".yml", ".html", ".c", ".in"}, filepath.Ext(to)) && exists(to) {
+		return usage(fmt.Errorf("%s is not an earlier export, so it stays; give --to another name", to))
 	}
 	results, err := a.currentResults(c)
 	if err != nil {
@@ -98,5 +104,33 @@ func (a *app) currentResults(c *cli.Context) ([]result.Result, error) {
 		}
 		results = append(results, *r)
 	}
-	return results, nil
+	return results, a.checkAgainstSettings(w, results)
+}
+
+// checkAgainstSettings warns of marks that the next run could change, and
+// refuses reports that would give a hidden case away.
+func (a *app) checkAgainstSettings(w *workspace, results []result.Result) error {
+	for _, settings := range w.Exams {
+		current, changed := exam.SettingsDigest(settings), false
+		cases := map[result.Quoted]bool{}
+		for _, r := range results {
+			if r.Exam != settings.Name || len(r.Cases) == 0 {
+				continue
+			}
+			cases[r.MarkedWith.CasesSHA256] = true
+			changed = changed || string(r.MarkedWith.SettingsSHA256) != current
+			for _, c := range r.Cases {
+				if !c.Hidden && settings.IsHidden(c.Name) {
+					return fmt.Errorf("the report for %q shows the case %s, which is now hidden; run the whole class again first", r.Student, c.Name)
+				}
+			}
+		}
+		// Without a file of settings, this may simply be another folder.
+		if changed && w.Path != "" {
+			a.warn(fmt.Sprintf("the settings of %s have changed since some of these marks were given; run the whole class again", settings.Name))
+		} else if len(cases) > 1 {
+			a.warn(fmt.Sprintf("the %s results were not all marked with the same cases; run the whole class again", settings.Name))
+		}
+	}
+	return nil
 }

@@ -69,12 +69,15 @@ func (a *app) override(c *cli.Context) error {
 	if err = cmp.Or(err, w.checkOverride(o), checkWaivers(o, r)); err != nil {
 		return usage(err)
 	}
+	earlier := r.Decisions
+	override.Apply(r, append(decisions, o), func() []result.Decision { return earlier })
+	if r.Status == result.Error {
+		return usage(fmt.Errorf("the grader failed on %q, so there is no result to decide on; mend the cause and run again, or give a --score", o.Student))
+	}
+	o.Standing = r.Decisions[len(r.Decisions)-1].Standing
 	if err := override.Append(w.overridesPath(), o); err != nil {
 		return err
 	}
-
-	earlier := r.Decisions
-	override.Apply(r, append(decisions, o), func() []result.Decision { return earlier })
 	if err := folder.Write(r); err != nil {
 		return err
 	}

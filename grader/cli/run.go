@@ -13,7 +13,6 @@ import (
 
 	"grader/grader"
 	"grader/grader/cc"
-	"grader/grader/config"
 	"grader/grader/exam"
 	"grader/grader/lms"
 	"grader/grader/override"
@@ -107,8 +106,7 @@ func (m *marking) openClass(c *cli.Context) (err error) {
 	}
 	opts := lms.Options{Only: c.String("exam"), Roster: c.String("roster"), Times: c.String("times"), Skip: m.private}
 	for _, e := range m.Exams {
-		files := slices.DeleteFunc(slices.Clone(e.Input), func(part string) bool { return part == config.Stdin || part == config.Args })
-		opts.Exams = append(opts.Exams, lms.Exam{Name: e.Name, Source: e.Source, Hints: files, Deadline: e.Deadline, Extensions: e.Extensions})
+		opts.Exams = append(opts.Exams, lms.Exam{Name: e.Name, Source: e.Source, Hints: e.InputFiles(), Deadline: e.Deadline, Extensions: e.Extensions})
 	}
 	if m.class, err = lms.Open(c.Context, c.Args().First(), opts); err != nil {
 		return usage(err)
@@ -194,7 +192,7 @@ func (m *marking) markAll(c *cli.Context, folder *report.Folder, progress *progr
 }
 
 func (a *app) finish(c *cli.Context, m *marking, folder *report.Folder, before report.Summary) error {
-	summary := report.Summary{}
+	summary := report.Summary{Results: before.Results}
 	if c.IsSet("cases") {
 		dir, _ := filepath.Abs(m.CasesDir)
 		summary.CasesFrom = result.Quoted(dir)

@@ -47,7 +47,8 @@ func byPattern(pattern *regexp.Regexp, tolerance config.Tolerance) Func {
 	return func(_ context.Context, _, expected, output string) (Outcome, error) {
 		want, got := pick(pattern, expected), pick(pattern, output)
 		if len(want) == 0 && strings.TrimSpace(expected) != "" {
-			return Outcome{}, fmt.Errorf("`pattern: %s` finds no answer in the expected output, so anything would pass; mend the pattern", pattern)
+			return Outcome{}, fmt.Errorf("`pattern: %s` finds no answer in the expected output, so anything would pass; mend the pattern",
+				strings.TrimPrefix(pattern.String(), "(?m)"))
 		}
 		for i := range min(len(want), len(got)) {
 			if want[i] != got[i] && (tolerance.Size == 0 || !near(tolerance, want[i], got[i])) {

@@ -60,32 +60,44 @@ func data(output string, inInput map[string]bool) []string {
 	return kept
 }
 
-// withoutBanners drops prompts from the start of an output and farewells from
-// its end, as long as the expected output has no such words.
+// withoutBanners drops prompts and greetings from the start of an output and
+// farewells from its end, stopping at those that the expected output has too.
 func (w wording) withoutBanners(output, expected string, inInput map[string]bool) string {
-	inExpected := tokenSet(expected)
-	isBanner := func(s string) bool {
-		foreign := 0
-		for token := range tokenSet(s) {
-			if hasDigit(token) || w.answers[token] {
-				return false
-			}
-			if isWordByte(token[0]) && !inExpected[token] && !inInput[token] {
-				foreign++
-			}
-		}
-		return foreign > 1 || strings.TrimSpace(s) == ""
+	wanted := strings.Join(lex(strings.ToLower(expected)), " ")
+	isExtra := func(s string) bool {
+		tokens := lex(strings.ToLower(s))
+		return len(tokens) == 0 || (isPrompt(tokens) || w.isBanner(tokens, inInput)) && !strings.Contains(wanted, strings.Join(tokens, " "))
 	}
-	const mostBanners = 20
-	for range mostBanners {
-		if end := strings.IndexAny(output, ":?\n") + 1; end > 0 && isBanner(output[:end]) {
-			output = output[end:]
+	for {
+		end := strings.IndexAny(output, ":?>\n") + 1
+		if end == 0 || !isExtra(output[:end]) {
+			break
 		}
-		if start := strings.LastIndexByte(output, '\n'); start >= 0 && isBanner(output[start:]) {
-			output = output[:start]
-		}
+		output = output[end:]
 	}
-	return output
+	for {
+		start := strings.LastIndexByte(output, '\n')
+		if start < 0 || !isExtra(output[start:]) {
+			return output
+		}
+		output = output[:start]
+	}
+}
+
+// isPrompt is true of a request for input. It may hold digits, as in "Enter 2
+// numbers:", unless it runs on to the end of a line, where answers are.
+func isPrompt(tokens []string) bool {
+	asks := slices.Contains([]string{"enter", "please", "input", "type", "give", "key", "how", "what"}, tokens[0])
+	return asks && (strings.Contains(":?>", tokens[len(tokens)-1]) || !slices.ContainsFunc(tokens, hasDigit))
+}
+
+// isBanner is true of a greeting, a farewell or a ruled heading that holds
+// nothing which could be an answer.
+func (w wording) isBanner(tokens []string, inInput map[string]bool) bool {
+	cues := []string{"welcome", "hello", "program", "bye", "goodbye", "thank", "thanks", "done", "press"}
+	ruled := len(tokens) > 2 && strings.Trim(tokens[0]+tokens[1]+tokens[len(tokens)-1], "=-*#") == ""
+	return (ruled || slices.ContainsFunc(tokens, func(token string) bool { return slices.Contains(cues, token) })) &&
+		!slices.ContainsFunc(tokens, func(token string) bool { return hasDigit(token) || w.answers[token] || inInput[token] })
 }
 
 func tokenSet(s string) map[string]bool {
@@ -96,7 +108,7 @@ func tokenSet(s string) map[string]bool {
 	return set
 }
 
-// lex splits text into words, unsigned numbers and single other characters.
+// lex splits text into words, unsigned numbers, comparisons and single other characters.
 func lex(s string) []string {
 	var tokens []string
 	inNumber := func(i int) bool {
@@ -104,6 +116,9 @@ func lex(s string) []string {
 	}
 	for start := 0; start < len(s); {
 		end := start + 1
+		if end < len(s) && s[end] == '=' && strings.ContainsRune("<>!=", rune(s[start])) {
+			end++
+		}
 		for end < len(s) && (isWordByte(s[start]) && isWordByte(s[end]) || inNumber(start) && inNumber(end)) {
 			end++
 		}

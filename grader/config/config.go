@@ -69,7 +69,9 @@ type Exam struct {
 	// FlagsOrigin is the file and line that set them.
 	FlagsOrigin string `json:"-"`
 	Limits      sandbox.Limits
-	Bans        cc.Bans
+	// FullLimitAlways gives every case its full time, even after time-outs.
+	FullLimitAlways bool
+	Bans            cc.Bans
 
 	Deadline   time.Time
 	Extensions map[string]time.Time `json:"-"`
@@ -119,14 +121,17 @@ type Program struct {
 	Path string `json:"-"`
 	// Origin is the file and line that name it.
 	Origin string `json:"-"`
-	// Source is empty until the exam is loaded.
-	Source string
 }
 
 // A WrongSolution is a program with a known mistake.
 type WrongSolution struct {
 	Name, Advice string
 	Program      *Program
+}
+
+// InputFiles returns the parts of a case that are files.
+func (e *Exam) InputFiles() []string {
+	return slices.DeleteFunc(slices.Clone(e.Input), func(part string) bool { return part == Stdin || part == Args })
 }
 
 // Weight returns how much a case counts.

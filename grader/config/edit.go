@@ -22,6 +22,7 @@ func WithExam(builtIn []byte, path string, data []byte, exam string) ([]byte, er
 	file.Pairs(file.Root, func(key, value *yaml.Node) {
 		if key.Value == "exams" {
 			after = key.Line
+			lines[after-1] = strings.Replace(lines[after-1], " {}", "", 1)
 			if len(value.Content) > 0 {
 				indent = strings.Repeat(" ", value.Content[0].Column-1)
 			}
@@ -40,7 +41,7 @@ func WithExam(builtIn []byte, path string, data []byte, exam string) ([]byte, er
 	}
 	edited := []byte(strings.Join(slices.Insert(lines, after, append(added, "\n")...), ""))
 	if _, err := Parse(builtIn, path, edited); err != nil {
-		return nil, fmt.Errorf("%s would not be valid with the exam in it (%w); choose another name, or add this under `exams:` yourself:\n%s", path, err, exam)
+		return nil, fmt.Errorf("%s would not be valid with the exam in it (%w); add it under `exams:` yourself:\n%s", path, err, exam)
 	}
 	return edited, nil
 }

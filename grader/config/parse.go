@@ -103,12 +103,16 @@ func (e *Exam) fields(f *yamlfile.File, extensions map[string]layer) yamlfile.Fi
 		},
 		"limits": func(node *yaml.Node) {
 			f.Mapping(node, yamlfile.Fields{
-				"cpu":       yamlfile.Value(f, &e.Limits.CPU, parseDuration),
-				"wall":      yamlfile.Value(f, &e.Limits.Wall, parseDuration),
-				"memory":    yamlfile.Value(f, &e.Limits.Memory, parseSize(16<<20, 64<<30)),
-				"stack":     yamlfile.Value(f, &e.Limits.Stack, parseSize(256<<10, 4<<30)),
-				"output":    yamlfile.Value(f, &e.Limits.Output, parseSize(1<<10, 256<<20)),
-				"disk":      yamlfile.Value(f, &e.Limits.Disk, parseSize(64<<10, 4<<30)),
+				"cpu":    yamlfile.Value(f, &e.Limits.CPU, parseDuration),
+				"wall":   yamlfile.Value(f, &e.Limits.Wall, parseDuration),
+				"memory": yamlfile.Value(f, &e.Limits.Memory, parseSize(16<<20, 64<<30)),
+				"stack":  yamlfile.Value(f, &e.Limits.Stack, parseSize(256<<10, 4<<30)),
+				"output": yamlfile.Value(f, &e.Limits.Output, parseSize(1<<10, 256<<20)),
+				"disk":   yamlfile.Value(f, &e.Limits.Disk, parseSize(64<<10, 4<<30)),
+				"shorten": yamlfile.Value(f, &e.FullLimitAlways, func(s string) (bool, error) {
+					shorten, err := yamlfile.Bool(s)
+					return !shorten, err
+				}),
 				"processes": yamlfile.Value(f, &e.Limits.Processes, parseProcesses),
 			})
 		},
@@ -121,7 +125,7 @@ func (e *Exam) fields(f *yamlfile.File, extensions map[string]layer) yamlfile.Fi
 		},
 		"compare":   yamlfile.Value(f, &e.Compare, yamlfile.OneOf(Tiers, Exact, Tokens, Numbers, Pattern, Checker)),
 		"tolerance": yamlfile.Value(f, &e.Tolerance, parseTolerance),
-		"pattern":   yamlfile.Value(f, &e.Pattern, regexp.Compile),
+		"pattern":   yamlfile.Value(f, &e.Pattern, parsePattern),
 		"model":     programField(f, &e.Model),
 		"checker":   programField(f, &e.Checker),
 		"generator": programField(f, &e.Generator),

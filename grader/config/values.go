@@ -91,6 +91,14 @@ func parseTolerance(s string) (Tolerance, error) {
 	return Tolerance{size, relative}, nil
 }
 
+// parsePattern has ^ and $ stand for the ends of a line, as they do in grep.
+func parsePattern(s string) (*regexp.Regexp, error) {
+	if _, err := regexp.Compile(s); err != nil {
+		return nil, err
+	}
+	return regexp.Compile("(?m)" + s)
+}
+
 func parseFlags(s string) ([]string, error) {
 	flags := strings.Fields(s)
 	for _, flag := range flags {

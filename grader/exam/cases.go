@@ -142,6 +142,9 @@ func (e *Exam) solveCases(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	if err := e.checkModelReadsInput(); err != nil {
+		return err
+	}
 	e.setComparison()
 	return e.Each(len(e.Cases), func(i int) error {
 		c := e.Cases[i]

@@ -9,6 +9,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io/fs"
+	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -181,13 +182,22 @@ func (e *Exam) Try(ctx context.Context, bench machine.Bench) error {
 // Digest returns the SHA-256 of s, in hexadecimal.
 func Digest(s string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(s))) }
 
-// Digests identify the cases and the settings, for the reports.
-func (e *Exam) Digests() (cases, settings string) {
+// CasesDigest identifies the cases, for the reports.
+func (e *Exam) CasesDigest() string {
 	hash := sha256.New()
 	for _, c := range e.Cases {
 		fmt.Fprintf(hash, "%q %d %d\n%s%s", c.Name, len(c.Input), len(c.Expected), c.Input, c.Expected)
 	}
+	return fmt.Sprintf("%x", hash.Sum(nil))
+}
+
+// SettingsDigest identifies an exam's settings and the examiner's programs.
+func SettingsDigest(settings *config.Exam) string {
 	// Every field is of a plain type, so this cannot fail.
-	encoded, _ := json.Marshal(e.Exam)
-	return fmt.Sprintf("%x", hash.Sum(nil)), Digest(string(encoded))
+	encoded, _ := json.Marshal(settings)
+	for _, program := range settings.Programs() {
+		source, _ := os.ReadFile(program.Path) // whoever needs it will say that it is missing
+		encoded = append(encoded, source...)
+	}
+	return Digest(string(encoded))
 }

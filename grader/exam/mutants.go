@@ -24,7 +24,7 @@ func (e *Exam) Mutants(ctx context.Context) ([]Mutant, error) {
 	if e.model == nil {
 		return nil, nil
 	}
-	changes := csource.Mutants(e.Model.Source)
+	changes := csource.Mutants(e.model.build.Unit.Source)
 	mutants := make([]Mutant, min(len(changes), mostMutants))
 	err := e.Each(len(mutants), func(i int) error {
 		change := changes[i*len(changes)/len(mutants)]

@@ -49,7 +49,7 @@ func (e *Exam) addTools(ctx context.Context, open func() (*machine.Machine, erro
 		return t
 	}
 	// A course's strict flags are for solutions, not for the examiner's helpers.
-	helperFlags := []string{"-std=gnu17", "-O1", "-lm"}
+	helperFlags := []string{"-std=gnu17", "-O1"}
 	e.model, e.checker = build("model", e.Model, e.Flags), build("checker", e.Checker, helperFlags)
 	validator, generator := build("validator", e.Validator, helperFlags), build("generator", e.Generator, helperFlags)
 	e.Paper.Faults = slices.Clone(e.Paper.Faults)
@@ -67,7 +67,7 @@ func (e *Exam) addTools(ctx context.Context, open func() (*machine.Machine, erro
 		}
 		e.mutantBench = sync.OnceValue(func() machine.Bench {
 			m, _ := open() // it has built the model
-			bench := m.Bench("mutants" + e.Model.Source)
+			bench := m.Bench("mutants" + e.model.build.Unit.Source)
 			e.saves = append(e.saves, bench.Save)
 			return bench
 		})
@@ -95,14 +95,14 @@ func buildTool(ctx context.Context, open func() (*machine.Machine, error), role 
 		return nil, fmt.Errorf("%s: cannot read %s (%w); give a path from the folder of %s",
 			program.Origin, t.name, errors.Unwrap(err), config.FileName)
 	}
-	program.Source = cc.Normalise(data)
+	source := cc.Normalise(data)
 	m, err := open()
 	if err != nil {
 		return nil, err
 	}
-	t.bench = m.Bench(role + program.Source)
+	t.bench = m.Bench(role + source)
 	name := strings.TrimLeft(strings.TrimSuffix(filepath.Base(program.Path), ".c"), "-@") + ".c"
-	if t.build, err = t.bench.Compiler.Compile(ctx, cc.Unit{Name: name, Source: program.Source, Flags: flags}); err != nil {
+	if t.build, err = t.bench.Compiler.Compile(ctx, cc.Unit{Name: name, Source: source, Flags: flags}); err != nil {
 		return nil, err
 	}
 	if t.build.Failure != "" {
@@ -162,6 +162,27 @@ func (e *Exam) checkModelRepeats(ctx context.Context, c suite.Case) error {
 		err = fmt.Errorf("mend %s: it printed something else when run again; look for random numbers, the clock or uninitialised memory", e.model.name)
 	}
 	return err
+}
+
+// checkModelReadsInput catches a model that prints one thing for every case,
+// which would fail the students who are right.
+func (e *Exam) checkModelReadsInput() error {
+	first := e.Cases[0]
+	if e.model == nil || slices.ContainsFunc(e.Cases, func(c suite.Case) bool { return c.Expected != first.Expected }) {
+		return nil
+	}
+	varied := slices.ContainsFunc(e.Cases, func(c suite.Case) bool { return c.Input != first.Input })
+	inFiles := len(e.InputFiles()) > 0
+	switch {
+	case strings.TrimSpace(first.Expected) == "":
+		return fmt.Errorf("%s: mend %s: it prints nothing on any case; check it, and `input:`", e.Model.Origin, e.model.name)
+	case varied && inFiles != e.model.build.OpensFiles():
+		return fmt.Errorf("%s: %s prints the same for every case, and does not seem to read %s; mend it, or `input:`",
+			e.Model.Origin, e.model.name, strings.Join(e.Input, " and "))
+	case varied:
+		e.Warnings = append(e.Warnings, e.model.name+" prints the same for every case; check it, and `input:`")
+	}
+	return nil
 }
 
 func (e *Exam) checkModelObeysBans(ctx context.Context) error {

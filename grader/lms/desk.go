@@ -1,7 +1,10 @@
 package lms
 
 import (
+	"bytes"
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"time"
 
@@ -14,6 +17,11 @@ const (
 	deskMarker = "desk.yaml"
 	deskStamp  = "20060102T150405.000000000Z"
 )
+
+func isDeskStore(dir string) bool {
+	marker, _ := os.ReadFile(filepath.Join(dir, deskMarker))
+	return bytes.Contains(marker, []byte("grader desk"))
+}
 
 func (in *intake) readDesk(store *tree.Node) error {
 	in.saw(layoutDesk, "the desk's store")

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -92,6 +93,9 @@ func Open(ctx context.Context, path string, opts Options) (*Class, error) {
 	}
 	if opts.Only != "" && opts.examNamed(opts.Only) < 0 {
 		return nil, fmt.Errorf("there is no exam %q; give --exam the name of one in grader.yaml", opts.Only)
+	}
+	if store := filepath.Join(path, ".."); isDeskStore(store) {
+		return nil, fmt.Errorf("%s is part of the desk's store; name %s instead, with --exam if you want only one", text.Line(path), text.Line(store))
 	}
 	files, err := tree.Open(ctx, path, worthKeeping)
 	if err != nil {

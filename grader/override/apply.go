@@ -31,34 +31,32 @@ func (o Override) Concerns(s result.Summary) bool { return o.Student == s.Studen
 // Source returns what a decision on r records as its SourceSHA256.
 func Source(r *result.Result) result.Quoted { return cmp.Or(r.MarkedWith.SourceSHA256, NoSource) }
 
+// Standing is the kind of result that r now has. A confirmation lapses when that
+// changes, so that it never hides a zero which the examiner has not seen.
+func Standing(r *result.Result) result.Quoted {
+	if r.Status == result.Graded && *r.Score == 0 {
+		return "zero"
+	}
+	return result.Quoted(r.Status)
+}
+
 // Apply settles r under the decisions that concern it. The last mark set wins,
-// and waivers add up. A decision written by hand names no source, so it is tied
-// to the one that it met first, which earlier, the last report's, remembers.
-func Apply(r *result.Result, overrides []Override, earlier func() []result.Decision) {
+// and waivers add up. A decision written by hand names no source or standing, so
+// it is tied to those that it met first, which the last report remembers.
+func Apply(r *result.Result, overrides []Override, lastReport func() []result.Decision) {
 	var ruling result.Ruling
 	r.Decisions = nil
 	for _, o := range overrides {
 		if !o.Concerns(r.Summary) {
 			continue
 		}
-		d := result.Decision{
-			Action: result.Text(o.Action()), Reason: result.Text(text.Safe(string(o.Reason))),
-			By: o.By, At: o.At, SourceSHA256: o.SourceSHA256,
-		}
-		if d.SourceSHA256 == "" {
-			d.SourceSHA256 = Source(r)
-			for _, old := range earlier() {
-				if old.Action == d.Action && old.Reason == d.Reason && old.At == d.At {
-					d.SourceSHA256 = old.SourceSHA256
-				}
-			}
-		}
-		d.Stale = d.SourceSHA256 != Source(r)
-		r.Decisions = append(r.Decisions, d)
-
 		ruling.Score = cmp.Or(o.Score, ruling.Score)
 		ruling.Waived = append(ruling.Waived, o.Waive...)
-		ruling.Confirmed = !d.Stale && (o.Confirm || ruling.Confirmed)
+		r.Settle(ruling)
+		d := o.decision(r, lastReport)
+		r.Decisions = append(r.Decisions, d)
+
+		ruling.Confirmed = !d.Stale && d.Standing == Standing(r)
 		// A later decision on today's source shows that the examiner has looked.
 		ruling.Doubts = nil
 		if d.Stale {
@@ -66,4 +64,23 @@ func Apply(r *result.Result, overrides []Override, earlier func() []result.Decis
 		}
 	}
 	r.Settle(ruling)
+}
+
+func (o Override) decision(r *result.Result, lastReport func() []result.Decision) result.Decision {
+	d := result.Decision{
+		Action: result.Text(o.Action()), Reason: result.Text(text.Safe(string(o.Reason))),
+		By: o.By, At: o.At, SourceSHA256: o.SourceSHA256, Standing: o.Standing,
+	}
+	if d.SourceSHA256 == "" {
+		for _, old := range lastReport() {
+			if old.Action == d.Action && old.Reason == d.Reason && old.At == d.At {
+				d.SourceSHA256, d.Standing = old.SourceSHA256, old.Standing
+			}
+		}
+	}
+	if d.SourceSHA256 = cmp.Or(d.SourceSHA256, Source(r)); o.Confirm {
+		d.Standing = cmp.Or(d.Standing, Standing(r))
+	}
+	d.Stale = d.SourceSHA256 != Source(r)
+	return d
 }

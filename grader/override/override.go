@@ -34,6 +34,9 @@ type Override struct {
 	// SourceSHA256 is the file that was decided on, or NoSource.
 	SourceSHA256 result.Quoted `yaml:"source_sha256,omitempty"`
 
+	// Standing is what a confirmation confirmed; see Standing.
+	Standing result.Quoted `yaml:"standing,omitempty"`
+
 	// Origin is its file and line.
 	Origin string `yaml:"-"`
 }
@@ -97,6 +100,7 @@ func read(f *yamlfile.File, node *yaml.Node) Override {
 		"reason":        yamlfile.Value(f, &o.Reason, quoted),
 		"by":            yamlfile.Value(f, &o.By, quoted),
 		"at":            yamlfile.Value(f, &o.At, quoted),
+		"standing":      yamlfile.Value(f, &o.Standing, quoted),
 		"source_sha256": yamlfile.Value(f, &o.SourceSHA256, quoted),
 	})
 	if o.Student == "" || o.Exam == "" || strings.TrimSpace(string(o.Reason)) == "" {

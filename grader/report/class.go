@@ -24,7 +24,6 @@ type row struct {
 	// Note is the first thing to know about the result.
 	Note          string
 	Passed, Cases int
-	Decided       bool
 	faults        []result.Diagnosis
 	behaviour     result.Quoted
 	markedWith    [2]result.Quoted
@@ -45,7 +44,7 @@ func (c caseRate) Suspect() bool { return c.Ran >= 5 && c.Passed*5 <= c.Ran }
 
 func (c *class) add(r *result.Result, stem string) {
 	added := &row{
-		Summary: r.Summary, stem: stem, Note: Headline(r), Cases: len(r.Cases), Decided: len(r.Decisions) > 0,
+		Summary: r.Summary, stem: stem, Note: Headline(r), Cases: len(r.Cases),
 		faults: r.Diagnosis, behaviour: r.Behaviour, markedWith: [2]result.Quoted{r.MarkedWith.CasesSHA256, r.MarkedWith.SettingsSHA256},
 	}
 	if c.cases == nil {
@@ -69,9 +68,26 @@ func (c *class) sort() {
 	slices.SortFunc(c.rows, func(a, b *row) int { return cmp.Or(cmp.Compare(a.Exam, b.Exam), cmp.Compare(a.Student, b.Student)) })
 }
 
+// mixedExams lists those whose students were not all marked with the same things.
+func (c *class) mixedExams() []string {
+	var mixed []string
+	markedWith := map[string][2]result.Quoted{}
+	for _, r := range c.rows {
+		if r.Cases == 0 {
+			continue
+		}
+		if other, ok := markedWith[r.Exam]; ok && other != r.markedWith {
+			mixed = append(mixed, r.Exam)
+		}
+		markedWith[r.Exam] = r.markedWith
+	}
+	return slices.Compact(mixed)
+}
+
 type classPage struct {
 	Rows, Review []*row
 	Exams        []*examPart
+	Mixed        []string
 	HasNames     bool
 	NotMarked    []NotMarked
 }
@@ -83,8 +99,6 @@ type examPart struct {
 	Histogram              []bar
 	Faults, Alike          []group
 	Cases, Suspects        []caseRate
-	// Mixed is true if the students were not all marked with the same things.
-	Mixed bool
 }
 
 type bar struct {
@@ -98,7 +112,7 @@ type group struct {
 }
 
 func (c *class) page(notMarked []NotMarked) ([]byte, error) {
-	page := classPage{Rows: c.rows, NotMarked: notMarked}
+	page := classPage{Rows: c.rows, Mixed: c.mixedExams(), NotMarked: notMarked}
 	for start, i := 0, 0; i < len(c.rows); i++ {
 		r := c.rows[i]
 		page.HasNames = page.HasNames || r.Name != ""
@@ -117,14 +131,10 @@ func (c *class) page(notMarked []NotMarked) ([]byte, error) {
 func (c *class) describeExam(rows []*row) *examPart {
 	e := &examPart{Name: rows[0].Exam, Students: len(rows), Max: rows[0].MaxScore}
 	faults, alike := map[string]group{}, map[string]group{}
-	markedWith := map[[2]result.Quoted]bool{}
 	var scores []result.Points
 	for _, r := range rows {
 		if r.Score != nil {
 			scores = append(scores, *r.Score)
-		}
-		if r.Cases > 0 {
-			markedWith[r.markedWith] = true
 		}
 		for _, d := range r.faults {
 			faults[d.Fault] = group{d.Fault, string(d.Advice), append(faults[d.Fault].Rows, r)}
@@ -134,7 +144,6 @@ func (c *class) describeExam(rows []*row) *examPart {
 			alike[key] = group{title, r.Note, append(alike[key].Rows, r)}
 		}
 	}
-	e.Mixed = len(markedWith) > 1
 	e.Faults, e.Alike = largestFirst(faults, 1), largestFirst(alike, 2)
 	e.describeScores(scores)
 	for key, rate := range c.cases {

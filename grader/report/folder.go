@@ -168,7 +168,7 @@ func (f *Folder) adoptOthers(inScope func(result.Summary) bool) error {
 		}
 		r, err := readFile(path + ".yaml")
 		if err != nil {
-			f.warnings = append(f.warnings, "left out of the class's reports: "+err.Error())
+			f.warnings = append(f.warnings, err.Error())
 			continue
 		}
 		exam, stem := filepath.Dir(name), filepath.Base(name)

@@ -36,12 +36,17 @@ const summaryName = "summary.yaml"
 
 // Finish writes the class's files, from what was written and the reports that
 // were there already. Those of the latter for which inScope is true belong to
-// students who have gone. It returns summary with its results filled in.
+// students who have gone. It takes the summary with the results that it had
+// before, and returns it with the new ones.
 func (f *Folder) Finish(summary Summary, inScope func(result.Summary) bool) (Summary, error) {
 	if err := f.adoptOthers(inScope); err != nil {
 		return summary, err
 	}
+	f.keepLost(summary.Results, inScope)
 	f.class.sort()
+	for _, exam := range f.class.mixedExams() {
+		f.warnings = append(f.warnings, fmt.Sprintf("the %s results were not all marked with the same cases and settings; run the whole class again", exam))
+	}
 	summary.Format, summary.Results = result.Format, nil
 	marks := lms.Export{Format: "csv"}
 	for _, row := range f.class.rows {
@@ -58,6 +63,20 @@ func (f *Folder) Finish(summary Summary, inScope func(result.Summary) bool) (Sum
 		f.replace(filepath.Join(f.Dir, "marks.csv"), sheet, csvStart),
 		f.replace(filepath.Join(f.Dir, IndexName), page, htmlStart),
 		f.replace(filepath.Join(f.Dir, summaryName), record, yamlStart))
+}
+
+// keepLost keeps the row of a student whose report has been deleted or damaged.
+func (f *Folder) keepLost(before []result.Summary, inScope func(result.Summary) bool) {
+	present := map[[2]string]bool{}
+	for _, row := range f.class.rows {
+		present[[2]string{row.Exam, string(row.Student)}] = true
+	}
+	for _, s := range before {
+		if student := string(s.Student); !present[[2]string{s.Exam, student}] && !inScope(s) {
+			f.class.add(&result.Result{Summary: s}, plainStem(student))
+			f.warnings = append(f.warnings, fmt.Sprintf("the %s report for %s is missing or damaged; run the whole class again", s.Exam, text.Line(student)))
+		}
+	}
 }
 
 // ReadSummary reads the summary in dir. If there is none, the error is fs.ErrNotExist.

@@ -121,6 +121,8 @@ type Decision struct {
 	// SourceSHA256 is the file that was decided on; Stale says it has changed.
 	SourceSHA256 Quoted `yaml:"source_sha256,omitempty"`
 	Stale        bool   `yaml:"stale,omitempty"`
+	// Standing is the kind of result that was confirmed.
+	Standing Quoted `yaml:"standing,omitempty"`
 }
 
 // A Violation is one use of a banned construct.
