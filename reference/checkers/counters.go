@@ -15,8 +15,17 @@ func (l label) complete() bool { return l.coloured && l.ranked }
 // read takes in token i, and reports whether it is part of a label.
 func (l *label) read(tokens []printed.Token, i int) bool {
 	t := tokens[i]
+	if len(t.Text) > 1 && t.Text[0] == 'n' && t.Text[1] <= 'Z' {
+		t.Text = t.Text[1:] // what is left of a \n without its backslash
+	}
 	red := t.Is("red", "reds", "read") || t.Begins("redp", "redk")
 	switch {
+	case t.Is("rp", "rk", "bp", "bk"):
+		*l = label{true, t.Begins("r"), true, t.Is("rk", "bk")}
+	case i == 0 && t.Is("r", "b") && !slices.ContainsFunc(tokens[1:], isRank):
+		*l = label{true, t.Is("r"), true, t.Capitals()}
+	case i == 0 && t.Is("r", "b"):
+		l.coloured, l.red = true, t.Is("r")
 	case red || t.Begins("black") || t.Resembles("black", 1) && !t.Is("back", "block", "blank") || t.Is("balck"):
 		// What Red captured is what Black lost.
 		l.coloured, l.red = true, red != (i > 0 && tokens[i-1].Is("by"))
@@ -33,6 +42,8 @@ func (l *label) read(tokens []printed.Token, i int) bool {
 	return true
 }
 
+func isRank(t printed.Token) bool { return t.Begins("king", "peas", "pawn") }
+
 // A counterReader finds the four counters among the lines of an output.
 type counterReader struct {
 	labelled [4]string
@@ -46,6 +57,8 @@ type counterReader struct {
 	repeated bool
 	// heading is the label of an earlier line that had no number.
 	heading label
+	// columns are the two labels of such a line, if it can head a table.
+	columns []label
 }
 
 // afterBoard lets the totals that follow a board overrule, at no cost,
@@ -65,6 +78,9 @@ func (r *counterReader) line(tokens []printed.Token) {
 			}
 		}
 	}
+	if numbers == 2 && r.tableRow(tokens) {
+		return
+	}
 	if adjacent || slices.ContainsFunc(tokens, isAside) {
 		return // a move or a remark, not a counter
 	}
@@ -79,15 +95,39 @@ func (r *counterReader) line(tokens []printed.Token) {
 	}
 	switch {
 	case numbers == 0:
-		r.heading = label{}
+		r.heading, r.columns = label{}, nil
 		for i := range tokens {
 			r.heading.read(tokens, i)
+			if column := (label{}); column.read(tokens, i) {
+				r.columns = append(r.columns, column)
+			}
 		}
 	case numberComesFirst(tokens):
 		r.numbersFirst(l, tokens)
 	default:
 		r.labelsFirst(l, tokens)
 	}
+}
+
+// tableRow reads a line such as "Red 2 1" under "Peasants Kings".
+func (r *counterReader) tableRow(tokens []printed.Token) bool {
+	first := len(tokens) - 2
+	if len(r.columns) != 2 || r.columns[0] == r.columns[1] || !tokens[first].Number || !tokens[first+1].Number {
+		return false
+	}
+	cells := slices.Clone(r.columns)
+	for column := range cells {
+		for i := range first {
+			cells[column].read(tokens, i)
+		}
+	}
+	if !cells[0].complete() || !cells[1].complete() {
+		return false
+	}
+	for column, cell := range cells {
+		r.record(cell, tokens[first+column].Text)
+	}
+	return true
 }
 
 func isAside(t printed.Token) bool {

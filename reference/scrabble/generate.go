@@ -100,6 +100,22 @@ func inCorner(row, col int, opening direction) func(c *composer) {
 	}
 }
 
+// repeating opens with lines that come again to another outcome: the same word
+// from the same square the other way, and a rejected word once it can connect.
+func repeating(dir direction) func(c *composer) {
+	return func(c *composer) {
+		word := string([]byte{c.letter(), c.letter(), c.letter(), c.letter(), c.letter()})
+		first := attempt{c.IntN(size - 4), c.IntN(size - 4), dir, word[:2]}
+		turned, longer := first, first
+		turned.dir, longer.word = dir.turned(), word[:4]
+		apart := attempt{longer.square(3) / size, longer.square(3) % size, dir.turned(), word[3:]}
+		for _, a := range []attempt{first, turned, apart, longer, apart, apart, first} {
+			c.commit(c.foresee(a))
+		}
+		mixed(20)(c)
+	}
+}
+
 // long is a game of at least so many lines.
 func long(lines, accepted int) func(c *composer) {
 	return func(c *composer) {
@@ -127,6 +143,9 @@ func recipes() []cover.Recipe {
 	anyWord := style{alphabet: allLetters, longest: size}
 	about := func(longest int, prefers func(e *event) bool) style { return style{longest: longest, prefers: prefers} }
 	typed := func(cases int) style { return about(0, func(e *event) bool { return casing(e.typed) == cases }) }
+	echoes := about(0, func(e *event) bool {
+		return e.previous != nil && (e.previous.word == e.word || e.previous.square(0) == e.square(0))
+	})
 	last := size - 1
 	return slices.Concat([]cover.Recipe{
 		recipe("every-rule", style{}, script(legalWord, unconnected, clashing, nothingNew, hopeless, legalWord)),
@@ -170,12 +189,11 @@ func recipes() []cover.Recipe {
 		recipe("several-matches", about(0, func(e *event) bool { return e.contact.matches > 1 }), mixed(20)),
 		recipe("one-new-tile", about(0, func(e *event) bool { return e.contact.fresh == 1 || e.line == 0 && len(e.word) > 3 }), mixed(20)),
 		recipe("touching-words", about(0, func(e *event) bool { return e.before || e.after || e.beside }), mixed(20)),
-		recipe("repeated-lines", about(0, func(e *event) bool {
-			return e.previous != nil && (e.previous.word == e.word || e.previous.square(0) == e.square(0))
-		}), mixed(20)),
+		recipe("repeated-lines", echoes, repeating(across)),
+		recipe("repeated-lines", echoes, repeating(down)),
 		recipe("fifteen-letters", about(size, func(e *event) bool { return len(e.word) == size }), mixed(45)),
 	},
-		slices.Repeat([]cover.Recipe{recipe("mixed-game", style{}, mixed(16))}, 4),
+		slices.Repeat([]cover.Recipe{recipe("mixed-game", style{}, mixed(16))}, 3),
 		[]cover.Recipe{
 			recipe("over-50-lines", anyWord, mixed(56)),
 			recipe("over-50-lines", anyWord, mixed(70)),

@@ -136,12 +136,16 @@ func credit(steps []step) (earned, possible int) {
 		if s.accepted {
 			possible += boardPoints
 		}
-		if !s.recognisable() || s.stated.outcome != s.outcome() {
+		if !s.recognisable() {
 			continue
 		}
-		points := 0
-		switch b := s.stated.board; {
-		case s.accepted && !b.Misshapen && b.Squares == string(s.board[:]):
+		points, b := 0, s.stated.board
+		switch rightBoard := s.accepted && !b.Misshapen && b.Squares == string(s.board[:]); {
+		case s.stated.outcome != s.outcome():
+			if rightBoard {
+				points = boardPoints
+			}
+		case rightBoard:
 			points = outcomePoints + boardPoints
 		case s.accepted && s.showsWord() && (rightReject || !anyReject):
 			points = outcomePoints + boardPoints/2
@@ -157,10 +161,10 @@ func credit(steps []step) (earned, possible int) {
 }
 
 // recognisable reports whether the statement is about this attempt, perhaps
-// with one thing misprinted.
+// with one thing misprinted, or with no announcement to say otherwise.
 func (s *step) recognisable() bool {
 	t := s.stated
-	return t != nil && (strings.EqualFold(t.word, s.word) || t.row == s.echo.row && t.col == s.echo.col && t.dir == s.dir)
+	return t != nil && (t.echo == echo{} || strings.EqualFold(t.word, s.word) || t.row == s.echo.row && t.col == s.echo.col && t.dir == s.dir)
 }
 
 // showsWord reports whether the printed board has the word in its place, so

@@ -39,6 +39,8 @@ func (s *step) mistake() (kind, what string) {
 	switch {
 	case t == nil:
 		return "missing-attempt", "is missing from the output"
+	case t.echo == echo{}:
+		return "missing-announcement", "has an outcome, but no line that begins “Attempting to place”"
 	case t.word != s.word && strings.EqualFold(t.word, s.word):
 		return "word-case", fmt.Sprintf("was printed as %s, which is not all in capitals", t.word)
 	case t.word != s.word:

@@ -66,7 +66,14 @@ func parse(output string) string {
 
 // readOutput stops once it has more than limit statements.
 func readOutput(output string, limit int) transcript {
-	var r reader
+	t := reader{announces: strings.Contains(output, "Attempting")}.read(output, limit)
+	if len(t.statements) == 0 && strings.Contains(output, "ccessful") {
+		return reader{silent: true}.read(output, limit)
+	}
+	return t
+}
+
+func (r reader) read(output string, limit int) transcript {
 	r.statements = make([]statement, 0, min(limit+1, strings.Count(output, "\n")/3))
 	for len(r.statements) <= limit {
 		s, rest, ok := cutExact(output)
@@ -106,6 +113,10 @@ type reader struct {
 	opening []printed.Token
 	// firstWord is how this output begins an announcement.
 	firstWord string
+	// announces is set if the output has the paper's own announcement, so that
+	// a line which only repeats the input is none. With silent it has no
+	// announcement at all, and each outcome stands for an attempt.
+	announces, silent bool
 }
 
 // current returns the latest statement, or nil.
@@ -129,6 +140,12 @@ func (r *reader) board(b printed.Board) {
 }
 
 func (r *reader) sentence(tokens []printed.Token) {
+	if r.silent && isBareOutcome(tokens) {
+		r.statements = append(r.statements, statement{outcome: unstated, implied: unstated})
+	}
+	if len(r.opening) > 0 && tokens[0].Begins("col") {
+		tokens = append(slices.Clone(r.opening), tokens...) // a field a line
+	}
 	if r.announcement(tokens) {
 		r.opening = r.opening[:0]
 		return
@@ -161,6 +178,9 @@ func (r *reader) announcement(tokens []printed.Token) bool {
 	dir, rest := findDirection(tokens, end, word)
 	if dir == 0 {
 		dir, _ = findDirection(lead, 0, word)
+	}
+	if r.announces && !slices.ContainsFunc(lead, isAttemptVerb) {
+		return false
 	}
 	announced := echo{word, row, col, dir}
 	if dir == 0 && !r.opensLikeAttempt(lead, word) || r.restates(announced, tokens) {

@@ -51,9 +51,9 @@ func isBareOutcome(sentence []printed.Token) bool {
 	return len(sentence) == 1 && (isSuccessful(sentence[0]) || isUnsuccessful(sentence[0]))
 }
 
-func opensAttempt(t printed.Token) bool {
-	return t.Begins("att", "atemp", "try", "plac", "put", "word")
-}
+func isAttemptVerb(t printed.Token) bool { return t.Begins("att", "atemp", "try", "plac", "put") }
+
+func opensAttempt(t printed.Token) bool { return isAttemptVerb(t) || t.Begins("word") }
 
 // directionAt reads token i as a direction, or returns 0.
 func directionAt(sentence []printed.Token, i int) direction {

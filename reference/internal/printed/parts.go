@@ -43,6 +43,7 @@ type Part struct {
 // borders, row numbers and the spacing of squares leave no trace.
 func (s Shape) Parts(output string) iter.Seq[Part] {
 	return func(yield func(Part) bool) {
+		output := strings.ReplaceAll(output, "/n", "\n") // a common slip for \n
 		p := splitter{rowReader: newRowReader(s, output), yield: yield}
 		p.emptyText = string(rune(p.empty))
 		for rest := output; rest != "" && !p.stopped; {
@@ -99,6 +100,9 @@ func (p *splitter) line(line string) {
 const longestRun = 16
 
 func (p *splitter) add(r row) {
+	if len(r.squares) == 1 && len(p.run) == p.size && p.squares == p.size*p.size {
+		p.flush() // a whole board, and then something else
+	}
 	p.run = append(p.run, r)
 	p.squares += len(r.squares)
 	if p.squares >= longestRun*p.size*p.size {
@@ -117,7 +121,10 @@ func (p *splitter) prose(text string) {
 func (p *splitter) flush() {
 	run, squares := p.run, p.squares
 	p.run, p.squares = p.run[:0], 0
-	if squares < 2*p.size || squares < p.size*p.size && p.onlyDots(run) {
+	if len(run) == p.size+1 && squares == len(run)*p.size && strings.EqualFold(run[0].squares, columnLetters[:p.size]) {
+		run, squares = run[1:], squares-p.size
+	}
+	if squares < 2*p.size || squares < p.size*p.size && p.onlyDots(run) || p.onlyPieces(run) {
 		for _, r := range run {
 			p.emit(Part{Prose: r.text})
 		}
@@ -126,6 +133,13 @@ func (p *splitter) flush() {
 	if squares%(p.size*p.size) == 0 || !p.emitWithoutOddRows(run) {
 		p.emitBoards(run)
 	}
+}
+
+const columnLetters = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+
+// onlyPieces is true of a commentary that names one piece a line.
+func (p *splitter) onlyPieces(run []row) bool {
+	return !slices.ContainsFunc(run, func(r row) bool { return len(r.squares) > 1 || r.squares == p.emptyText })
 }
 
 // onlyDots is true of a dotted line or two, which separate rather than show.
