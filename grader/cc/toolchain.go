@@ -145,7 +145,7 @@ func (t *Toolchain) CompilerView() sandbox.View {
 	readable := slices.Concat(t.ProgramView().Readable, t.searchPath(), t.installed("libexec", "include"), []string{
 		t.Path, "/usr/include", "/usr/libexec", "/etc/alternatives", "/etc/ld.so.conf", "/etc/ld.so.conf.d",
 	})
-	return sandbox.View{Readable: readable, ForksFreely: true}
+	return sandbox.View{Readable: readable, Trusted: true}
 }
 
 // installed returns folders beside gcc's own bin, wherever that is.

@@ -31,8 +31,8 @@ func (l Loader) Folder(e *Exam) suite.Folder {
 	return suite.Folder{FS: os.DirFS(dir), Path: dir, Parts: e.Input}
 }
 
-// folder is Folder, with the built-in cases standing in for a missing one.
-func (l Loader) folder(e *Exam) suite.Folder {
+// folderOrBuiltIn is Folder, with the built-in cases standing in for a missing one.
+func (l Loader) folderOrBuiltIn(e *Exam) suite.Folder {
 	folder := l.Folder(e)
 	if _, err := os.Lstat(folder.Path); errors.Is(err, fs.ErrNotExist) && e.InGo() {
 		if builtIn, err := fs.Sub(l.BuiltInCases, e.Name); err == nil {

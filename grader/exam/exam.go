@@ -85,7 +85,7 @@ func (l Loader) Load(ctx context.Context, settings *config.Exam) (*Exam, error) 
 		return nil, err
 	}
 	defer e.Save()
-	if err := e.ReadCases(l.folder(e)); err != nil {
+	if err := e.ReadCases(l.folderOrBuiltIn(e)); err != nil {
 		return nil, err
 	}
 	if len(e.Cases) == 0 {

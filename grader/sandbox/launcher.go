@@ -78,16 +78,16 @@ func (s *Sandbox) start(view View, paths []string) (_ *launcher, err error) {
 			}
 		}()
 	}
-	forks := "counted"
-	if view.ForksFreely {
-		forks = "free"
+	trust := "untrusted"
+	if view.Trusted {
+		trust = "trusted"
 	}
 	uid := spareUID()
 	if l.cmd, err = launcherCommand(s.launcher, s.Kind, uid); err != nil {
 		return nil, err
 	}
 	defer l.cmd.ExtraFiles[0].Close()
-	l.cmd.Args = append([]string{"grader-launcher", string(s.Kind), strconv.Itoa(uid), forks, l.dir}, paths...)
+	l.cmd.Args = append([]string{"grader-launcher", string(s.Kind), strconv.Itoa(uid), trust, l.dir}, paths...)
 	l.cmd.Env = []string{}
 	if l.requests, err = l.cmd.StdinPipe(); err != nil {
 		return nil, err

@@ -11,8 +11,8 @@ import (
 type View struct {
 	// Readable lists absolute paths; those that do not exist are passed over.
 	Readable []string
-	// ForksFreely lifts Limits.Processes, for trusted programs such as gcc.
-	ForksFreely bool
+	// Trusted programs, such as gcc, may share memory and ignore Limits.Processes.
+	Trusted bool
 }
 
 // paths returns what the launcher is to show: the readable paths and harmless

@@ -43,7 +43,7 @@ enum { ARCH = 0xc00000b7, CALL_SECCOMP = 277, CALL_GETRANDOM = 278, CALL_MEMFD =
  * outlive a job or escape Landlock; fallocate, memfd and shared memory, which
  * escape the limits; setsid and setpgid, which would escape the final kill. */
 static const int allowed_calls[] = {
-	SYS_read, SYS_write, SYS_close, SYS_mmap, SYS_munmap, SYS_mprotect, SYS_brk, SYS_mremap,
+	SYS_read, SYS_write, SYS_close, SYS_munmap, SYS_mprotect, SYS_brk, SYS_mremap,
 	SYS_madvise, SYS_msync, SYS_fstat, SYS_newfstatat, SYS_lseek, SYS_pread64, SYS_pwrite64,
 	SYS_readv, SYS_writev, SYS_faccessat, SYS_readlinkat, SYS_getdents64, SYS_getcwd, SYS_fchdir,
 	SYS_unlinkat, SYS_renameat, SYS_ftruncate, SYS_fsync, SYS_fdatasync, SYS_umask, SYS_dup,
@@ -116,9 +116,9 @@ static void allow_open(struct filter *f, int call, int flags)
 	rule(f, call, RET_ALLOW);
 }
 
-static void install_filter(struct launcher *l, int count_forks)
+static void install_filter(struct launcher *l, int trusted)
 {
-	const uint32_t fork_action = count_forks ? RET_ASK : RET_ALLOW;
+	const uint32_t fork_action = trusted ? RET_ALLOW : RET_ASK;
 	const uint32_t new_namespaces = 0x7e020000;
 	struct sock_filter code[512];
 	struct filter f = {0, code};
@@ -128,6 +128,10 @@ static void install_filter(struct launcher *l, int count_forks)
 	emit(&f, BPF_JMP | BPF_JEQ | BPF_K, ARCH, 1, 0);
 	decide(&f, RET_ERRNO | ENOSYS);
 	load(&f, offsetof(struct call, number));
+	/* Shared pages stay in memory when unmapped, where no limit counts them. */
+	if (!trusted)
+		rule_if(&f, SYS_mmap, 3, MAP_SHARED, MAP_SHARED, RET_ERRNO | ENOSYS);
+	rule(&f, SYS_mmap, RET_ALLOW);
 	for (size_t i = 0; i < COUNT(allowed_calls); i++)
 		rule(&f, allowed_calls[i], RET_ALLOW);
 	allow_open(&f, SYS_openat, 2);

@@ -1,10 +1,10 @@
 /* The launcher runs jobs for the grader, one at a time, until its pipe closes.
  *
- *   launcher KIND UID FORKS DIR PATH...
+ *   launcher KIND UID TRUST DIR PATH...
  *
  * KIND is namespaces, landlock or none. Jobs run as UID (-1: the launcher's
- * own) and may read each PATH. FORKS is "counted" or "free". Outside the
- * namespaces, working directories are made in DIR.
+ * own) and may read each PATH. TRUST is "trusted" for gcc, which may fork and
+ * share memory freely. Outside the namespaces, working directories are in DIR.
  *
  * It is C because Go has no hook between fork and exec. What is slow is done
  * once: the mounts (jail.h) and the seccomp filter (filter.h). For each job
@@ -28,6 +28,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
+#include <sys/mman.h>
 #include <sys/mount.h>
 #include <sys/personality.h>
 #include <sys/prctl.h>
@@ -142,7 +143,7 @@ int main(int argc, char **argv)
 		must(chdir(l.dir), l.dir);
 	if (l.kind != NONE) {
 		must(prctl(PR_SET_DUMPABLE, 0, 0, 0, 0), "hide the launcher's memory");
-		install_filter(&l, !strcmp(argv[3], "counted"));
+		install_filter(&l, !strcmp(argv[3], "trusted"));
 	}
 
 	for (struct job job; read_job(&job); free_job(&job)) {

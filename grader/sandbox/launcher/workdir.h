@@ -1,5 +1,5 @@
 /* Each job's working directory and standard streams. The directory is made
- * afresh inside a private one: a tmpfs in the jail, and otherwise on the disk. */
+ * afresh inside a private one: the jail's own tmpfs, or else the launcher's DIR. */
 
 enum { MOST_FILES = 256 };
 
