@@ -24,11 +24,14 @@ func (p *program) diagnose(ctx context.Context, runs []run, r *result.Result) ([
 	data := make([]string, len(runs))
 	var behaviour strings.Builder
 	for i, run := range runs {
-		data[i] = exam.Digest(p.exam.Paper.Parse(run.outcome.Stdout))
-		// How far a program gets before a time limit is the machine's doing.
-		if !run.outcome.TimedOut() {
-			behaviour.WriteString(data[i])
+		// No known fault meets a limit, and how far a program gets before a time
+		// limit is the machine's doing.
+		if run.outcome.Ending == sandbox.Finished {
+			data[i] = exam.Digest(p.exam.Paper.Parse(run.outcome.Stdout))
+		} else if !run.outcome.TimedOut() {
+			data[i] = exam.Digest("flood" + run.outcome.Stdout)
 		}
+		behaviour.WriteString(data[i])
 		if run.verdict.Stopped() {
 			behaviour.WriteString(string(run.verdict))
 		}

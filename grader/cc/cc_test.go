@@ -52,6 +52,8 @@ func TestBans(t *testing.T) {
 		{"macro", papers, "#define R struct\nR a { int b; };", "structs:3"},
 		{"pasted", papers, "#define J(a, b) a##b\nJ(str, uct) a { int b; };", "structs:3"},
 		{"spliced", papers, "str\\\nuct a { int b; };", "structs:2"},
+		{"after if 0", papers, "#if 0\nint a;\n#else\nstruct a { int b; };\n#endif", "structs:5"},
+		{"if 0 or 1", papers, "#if 0 || 1\nstruct a { int b; };\n#endif", "structs:3"},
 		{"raw string", papers, `char *s = R"(")"; struct a { int b; }; // "`, "structs:2"},
 		{"library's", papers, "#include <time.h>\nstruct tm when;", "structs:3"},
 		{"header's macro", papers, "#include <sys/queue.h>\nLIST_HEAD(head, item) list;", "structs:3"},

@@ -43,16 +43,24 @@ func (b Bans) couldApply(build Build, hasLineDirective bool) bool {
 		b.has(Allocation) && allocatingFormat.MatchString(source)
 }
 
-// codeOnly drops comments and strings, unless some dialect of C would find them
-// elsewhere: around a raw string, a digit separator, or a comment after a slash.
+// codeOnly drops comments, strings and the start of #if 0, up to the next
+// directive. It drops nothing if some dialect of C would find them elsewhere:
+// around a raw string, a digit separator, or a comment after a slash.
 func codeOnly(source string) string {
 	var code strings.Builder
 	var last csource.Token
+	directive := "" // the tokens of the last one
 	for _, token := range csource.Tokens(source) {
 		if token.Kind == csource.Literal && (last.Kind == csource.Word || last.Kind == csource.Number) || strings.HasPrefix(token.Text, "//*") {
 			return source
 		}
-		if last = token; token.Kind == csource.Word {
+		if token.Directive && !last.Directive {
+			directive = ""
+		}
+		if last = token; token.Directive && token.Kind != csource.Space && token.Kind != csource.Comment {
+			directive += token.Text + " "
+		}
+		if token.Kind == csource.Word && directive != "# if 0 " {
 			code.WriteString(token.Text + " ")
 		}
 	}

@@ -100,7 +100,7 @@ func (p *splitter) line(line string) {
 const longestRun = 16
 
 func (p *splitter) add(r row) {
-	if len(r.squares) == 1 && len(p.run) == p.size && p.squares == p.size*p.size {
+	if r.isOnePiece() && len(p.run) == p.size && p.squares == p.size*p.size {
 		p.flush() // a whole board, and then something else
 	}
 	p.run = append(p.run, r)
@@ -139,7 +139,7 @@ const columnLetters = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 // onlyPieces is true of a commentary that names one piece a line.
 func (p *splitter) onlyPieces(run []row) bool {
-	return !slices.ContainsFunc(run, func(r row) bool { return len(r.squares) > 1 || r.squares == p.emptyText })
+	return !slices.ContainsFunc(run, func(r row) bool { return !r.isOnePiece() })
 }
 
 // onlyDots is true of a dotted line or two, which separate rather than show.

@@ -9,6 +9,8 @@ type row struct {
 	packed  bool // no gaps between the squares
 }
 
+func (r row) isOnePiece() bool { return len(r.squares) == 1 && isLetter(r.squares[0]) }
+
 // A rowReader tells rows of squares from prose.
 type rowReader struct {
 	size  int
