@@ -113,22 +113,25 @@ func TestSubmissionsFromTheField(t *testing.T) {
 }
 
 func TestUndefinedBehaviourGetsOneMark(t *testing.T) {
-	f := checkersFolder(t)
 	// The counter starts from whatever the stack and its address happen to be.
-	source := replaced(t, practiceSource(t, "c01"), "int caps[4]={ 0 };", "int caps[4], *heap = malloc(8); caps[1] += ((long)&caps >> 12 ^ (long)heap >> 12) & 1;")
-	for i := range 20 {
-		f.write(fmt.Sprintf("class/%d/checkers.c", i), source)
-	}
-	marks := map[string]bool{}
-	for _, jobs := range []string{"1", "16"} {
-		f.run("run", "class", "--no-cache", "--jobs", jobs)
-		for i := range 20 {
-			marks[f.result("checkers", fmt.Sprint(i)).Mark()] = true
+	source := replaced(t, practiceSource(t, "c01"), "int caps[4]={ 0 };",
+		"int caps[4], *heap = malloc(8); caps[1] += ((long)&caps >> 12 ^ (long)heap >> 12) & 1;")
+	eachSandbox(t, func(t *testing.T, f *folder, kind string) {
+		f.write("cases/checkers/one-move.in", "5 0 4 1\n")
+		for i := range 10 {
+			f.write(fmt.Sprintf("class/%d/checkers.c", i), source)
 		}
-	}
-	if len(marks) != 1 {
-		t.Errorf("one program got the marks %v", marks)
-	}
+		marks := map[string]bool{}
+		for _, jobs := range []string{"1", "16"} {
+			f.run("run", "class", "--no-cache", "--jobs", jobs, "--sandbox", kind)
+			for i := range 10 {
+				marks[f.result("checkers", fmt.Sprint(i)).Mark()] = true
+			}
+		}
+		if len(marks) != 1 {
+			t.Errorf("one program got the marks %v", marks)
+		}
+	})
 }
 
 func TestCaseFilesAsPeopleSaveThem(t *testing.T) {

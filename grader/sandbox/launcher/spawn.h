@@ -34,7 +34,11 @@ static int drop_privileges(const struct launcher *l)
 		return privileged(l, SYS_setgroups, 0, 0, 0, 0, 0) ||
 		       privileged(l, SYS_setresgid, l->uid, l->uid, l->uid, 0, 0) ||
 		       privileged(l, SYS_setresuid, l->uid, l->uid, l->uid, 0, 0);
-	/* With no new privileges allowed, exec cannot bring these back. */
+	/* The jail's user 0 must not even seem to regain capabilities at exec, or
+	 * the kernel turns address randomisation back on. Other users have none to
+	 * regain, and may not make this call. */
+	enum { NO_ROOT_FOR_GOOD = 3 };
+	privileged(l, SYS_prctl, PR_SET_SECUREBITS, NO_ROOT_FOR_GOOD, 0, 0, 0);
 	uint32_t header[2] = {0x20080522, 0}, none[6] = {0};
 	return privileged(l, SYS_capset, (long)header, (long)none, 0, 0, 0);
 }
