@@ -40,8 +40,8 @@ static void build_jail(const struct launcher *l)
 		close(l->path_fds[i]);
 	}
 	/* Only the launcher, with its capabilities, can make anything in here. */
-	mkdir("work", 0755);
-	must(mount("work", "work", "tmpfs", plain | MS_NOEXEC, "mode=555"), "mount the working directories");
+	mkdir("jobs", 0755);
+	must(mount("jobs", "jobs", "tmpfs", plain | MS_NOEXEC, "mode=555"), "mount the working directories");
 	mkdir("proc", 0755);
 	must(symlink("/proc/self/fd/0", "dev/stdin"), "link /dev/stdin");
 	must(symlink("/proc/self/fd/1", "dev/stdout"), "link /dev/stdout");
@@ -52,6 +52,6 @@ static void build_jail(const struct launcher *l)
 	must(umount2(".", MNT_DETACH), "let go of the host's files");
 	must(chdir("/"), "enter the new root");
 	must(mount(NULL, "/", NULL, MS_BIND | MS_REMOUNT | MS_RDONLY | plain, NULL), "seal the jail");
-	must(chdir("/work"), "enter the working directories");
+	must(chdir("/jobs"), "enter the working directories");
 	must(sethostname("grader", 6), "name the jail");
 }
