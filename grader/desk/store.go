@@ -12,15 +12,11 @@ import (
 	"time"
 
 	"grader/grader/filelock"
+	"grader/grader/lms"
 )
 
-// The store holds each version as EXAM/STUDENT/STAMP/FILE beside markerName, by
-// which `grader run` knows it.
-const (
-	markerName  = "desk.yaml"
-	marker      = "# The store of `grader desk`. Mark it with `grader run`.\nformat: 1\n"
-	stampLayout = "20060102T150405.000000000Z"
-)
+// marker is the content of lms.DeskMarker, by which `grader run` knows a store.
+const marker = "# The store of `grader desk`. Mark it with `grader run`.\nformat: 1\n"
 
 // One student cannot fill the disk. A sitting of two hours uses a small part of either.
 const (
@@ -49,14 +45,14 @@ type drawer struct {
 // OpenStore makes or reopens the store in root, for the examiner's eyes only.
 func OpenStore(root, exam, source string) (*Store, error) {
 	entries, _ := os.ReadDir(root)
-	if _, err := os.Stat(filepath.Join(root, markerName)); err != nil && len(entries) > 0 {
+	if _, err := os.Stat(filepath.Join(root, lms.DeskMarker)); err != nil && len(entries) > 0 {
 		return nil, fmt.Errorf("%s holds other files; name a new folder with --store", root)
 	}
 	s := &Store{dir: filepath.Join(root, exam), source: source, drawers: map[string]*drawer{}}
 	if err := errors.Join(os.MkdirAll(root, 0o700), os.Chmod(root, 0o700)); err != nil {
 		return nil, err
 	}
-	if err := writeDurably(filepath.Join(root, markerName), []byte(marker)); err != nil && !errors.Is(err, fs.ErrExist) {
+	if err := writeDurably(filepath.Join(root, lms.DeskMarker), []byte(marker)); err != nil && !errors.Is(err, fs.ErrExist) {
 		return nil, err
 	}
 	if err := errors.Join(os.MkdirAll(s.dir, 0o700), syncDir(root), syncDir(filepath.Dir(root))); err != nil {
@@ -77,7 +73,7 @@ func (s *Store) load() error {
 	files, err := fs.Glob(os.DirFS(s.dir), "*/*/"+s.source)
 	for _, file := range files {
 		parts := strings.Split(file, "/")
-		stamp, errStamp := time.Parse(stampLayout, parts[1])
+		stamp, errStamp := time.Parse(lms.DeskStamp, parts[1])
 		info, errStat := os.Stat(filepath.Join(s.dir, file))
 		if errStamp == nil && errStat == nil {
 			d := s.drawer(parts[0])
@@ -120,7 +116,7 @@ func (s *Store) Latest(student string) (*Receipt, []byte, error) {
 		return nil, nil, nil
 	}
 	stamp := d.stamps[len(d.stamps)-1]
-	content, err := os.ReadFile(filepath.Join(d.dir, stamp.Format(stampLayout), s.source))
+	content, err := os.ReadFile(filepath.Join(d.dir, stamp.Format(lms.DeskStamp), s.source))
 	return newReceipt(len(d.stamps), stamp, content), content, err
 }
 
@@ -147,7 +143,7 @@ func (s *Store) Add(student string, content []byte, arrived time.Time) (*Receipt
 	if err := errors.Join(writeDurably(filepath.Join(draft, s.source), content), syncDir(draft)); err != nil {
 		return nil, err
 	}
-	if err := os.Rename(draft, filepath.Join(d.dir, stamp.Format(stampLayout))); err != nil {
+	if err := os.Rename(draft, filepath.Join(d.dir, stamp.Format(lms.DeskStamp))); err != nil {
 		return nil, err
 	}
 	d.stamps, d.bytes = append(d.stamps, stamp), d.bytes+int64(len(content))

@@ -12,14 +12,15 @@ import (
 	"grader/grader/text"
 )
 
-// The desk keeps each version as <exam>/<student>/<stamp>/<source>.
+// The desk keeps each version as <exam>/<student>/<stamp>/<source>, beside a
+// file called DeskMarker. DeskStamp is the stamp's layout.
 const (
-	deskMarker = "desk.yaml"
-	deskStamp  = "20060102T150405.000000000Z"
+	DeskMarker = "desk.yaml"
+	DeskStamp  = "20060102T150405.000000000Z"
 )
 
 func isDeskStore(dir string) bool {
-	marker, _ := os.ReadFile(filepath.Join(dir, deskMarker))
+	marker, _ := os.ReadFile(filepath.Join(dir, DeskMarker))
 	return bytes.Contains(marker, []byte("grader desk"))
 }
 
@@ -30,7 +31,7 @@ func (in *intake) readDesk(store *tree.Node) error {
 	folders := func(parent *tree.Node) (found []*tree.Node) {
 		children, _ := parent.Children()
 		for _, n := range children {
-			if strings.HasPrefix(n.Name, ".") || n.Name == deskMarker {
+			if strings.HasPrefix(n.Name, ".") || n.Name == DeskMarker {
 				in.reasons[n] = ""
 			} else if n.Kind == tree.Folder {
 				found = append(found, n)
@@ -52,7 +53,7 @@ func (in *intake) readDesk(store *tree.Node) error {
 				in.add(in.student(login.Name).version(stamp{}, false), file{Node: login, exam: exam.Name})
 			}
 			for _, folder := range folders(login) {
-				at, err := time.Parse(deskStamp, folder.Name)
+				at, err := time.Parse(DeskStamp, folder.Name)
 				if err != nil {
 					others = append(others, folder)
 					continue

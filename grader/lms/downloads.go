@@ -17,7 +17,7 @@ func (in *intake) recognise(folder *tree.Node) (read func() error) {
 	}
 	// A student's folder that holds one of these files is not thereby a class.
 	if !slices.ContainsFunc(all, func(n *tree.Node) bool { return n.Kind == tree.File && in.isExact(n.Name) }) {
-		if find(deskMarker) != nil {
+		if find(DeskMarker) != nil {
 			return func() error { return in.readDesk(folder) }
 		}
 		if metadata := find(gradescopeMetadata); metadata != nil {

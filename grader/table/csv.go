@@ -1,7 +1,6 @@
 package table
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"slices"
@@ -9,7 +8,8 @@ import (
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
+
+	"grader/grader/text"
 )
 
 // A csvFile remembers how a file was written. encoding/csv does not serve: it
@@ -54,16 +54,14 @@ func parseCSV(name string, data []byte) ([]*Table, error) {
 // wideEncoding goes by the byte-order mark, or else by a first character that
 // is half zero. The mark is kept as a character, and so is written back.
 func wideEncoding(data []byte) encoding.Encoding {
-	switch {
+	switch marked := text.MarkedEncoding(data); {
 	case len(data) < 4:
 		return nil
-	case bytes.HasPrefix(data, []byte("\xff\xfe\x00\x00")):
-		return utf32.UTF32(utf32.LittleEndian, utf32.IgnoreBOM)
-	case bytes.HasPrefix(data, []byte("\x00\x00\xfe\xff")):
-		return utf32.UTF32(utf32.BigEndian, utf32.IgnoreBOM)
-	case bytes.HasPrefix(data, []byte("\xff\xfe")), data[1] == 0 && data[3] == 0:
+	case marked != nil:
+		return marked
+	case data[1] == 0 && data[3] == 0:
 		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
-	case bytes.HasPrefix(data, []byte("\xfe\xff")), data[0] == 0 && data[2] == 0:
+	case data[0] == 0 && data[2] == 0:
 		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
 	}
 	return nil

@@ -42,22 +42,26 @@ func Normalise(data []byte) string {
 	return strings.ReplaceAll(s, "\r", "\n")
 }
 
-// wideEncoding recognises UTF-16 and UTF-32 by their mark, and unmarked UTF-16
-// by the zero half of its ASCII characters.
-func wideEncoding(data []byte) encoding.Encoding {
-	little := unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
-	big := unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
+// MarkedEncoding returns the UTF-16 or UTF-32 that a byte-order mark announces,
+// or nil. The encoding keeps the mark as a character.
+func MarkedEncoding(data []byte) encoding.Encoding {
 	switch {
 	case bytes.HasPrefix(data, []byte("\xff\xfe\x00\x00")):
 		return utf32.UTF32(utf32.LittleEndian, utf32.IgnoreBOM)
 	case bytes.HasPrefix(data, []byte("\x00\x00\xfe\xff")):
 		return utf32.UTF32(utf32.BigEndian, utf32.IgnoreBOM)
 	case bytes.HasPrefix(data, []byte("\xff\xfe")):
-		return little
+		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
 	case bytes.HasPrefix(data, []byte("\xfe\xff")):
-		return big
-	case len(data)%2 != 0 || len(data) < 4:
-		return nil
+		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
+	}
+	return nil
+}
+
+// wideEncoding also knows unmarked UTF-16, by the zero half of its ASCII characters.
+func wideEncoding(data []byte) encoding.Encoding {
+	if marked := MarkedEncoding(data); marked != nil || len(data)%2 != 0 || len(data) < 4 {
+		return marked
 	}
 	head := data[:min(len(data), 512)]
 	var zeros [2]int
@@ -68,9 +72,9 @@ func wideEncoding(data []byte) encoding.Encoding {
 	}
 	switch most := len(head) / 3; {
 	case zeros[1] > most && zeros[0] == 0:
-		return little
+		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
 	case zeros[0] > most && zeros[1] == 0:
-		return big
+		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
 	}
 	return nil
 }
