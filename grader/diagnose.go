@@ -46,7 +46,7 @@ func (p *program) diagnose(ctx context.Context, runs []run, r *result.Result) ([
 faults:
 	for f, fault := range p.exam.Paper.Faults {
 		for _, i := range order {
-			if faulty, err := p.exam.FaultData[f][i](); err != nil {
+			if faulty, err := p.exam.FaultData(f, i); err != nil {
 				return nil, err
 			} else if faulty != data[i] {
 				continue faults
@@ -79,7 +79,7 @@ func (p *program) diagnoseIgnoredInput(ctx context.Context, runs []run) ([]resul
 		} else {
 			job.Files = append(job.Files, sandbox.File{Name: place.file, Content: before.Input})
 		}
-		after, err := p.judge(ctx, p.bench.Run, job, before.Case)
+		after, err := p.judge(ctx, job, before.Case)
 		if err != nil {
 			return nil, err
 		}

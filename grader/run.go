@@ -28,7 +28,7 @@ type run struct {
 
 // run gives the program at most limit, within the exam's own limits.
 func (p *program) run(ctx context.Context, c suite.Case, limit time.Duration) (run, error) {
-	return p.judge(ctx, p.bench.Run, p.job(c, limit), c)
+	return p.judge(ctx, p.job(c, limit), c)
 }
 
 func (p *program) job(c suite.Case, limit time.Duration) sandbox.Job {
@@ -37,9 +37,9 @@ func (p *program) job(c suite.Case, limit time.Duration) sandbox.Job {
 	return job
 }
 
-func (p *program) judge(ctx context.Context, runner sandbox.Runner, job sandbox.Job, c suite.Case) (r run, err error) {
+func (p *program) judge(ctx context.Context, job sandbox.Job, c suite.Case) (r run, err error) {
 	r = run{Case: c, limit: job.Limits.Wall}
-	if r.outcome, err = runner(ctx, job); err != nil {
+	if r.outcome, err = p.bench.Run(ctx, job); err != nil {
 		return r, err
 	}
 	if r.outcome.Stdout == c.Expected {

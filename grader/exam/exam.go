@@ -35,9 +35,9 @@ type Exam struct {
 	Compare   compare.Func
 	// Warnings are for the examiner, and stop nothing.
 	Warnings []string
-	// FaultData holds, for each of Paper.Faults and each case, what that
-	// fault prints, parsed. Each is worked out when first needed.
-	FaultData [][]func() (string, error)
+
+	faultMu   sync.Mutex
+	faultData map[[2]int]func() (string, error)
 
 	// The examiner's programs, each nil if there is none.
 	model, checker, generator *tool
@@ -63,6 +63,7 @@ type Loader struct {
 // under ctx for as long as the exam is in use.
 func (l Loader) Paper(ctx context.Context, settings *config.Exam) (*Exam, error) {
 	e := &Exam{Exam: settings, Paper: reference.Paper{Name: settings.Name, Parse: compare.Data(settings)}, jobs: l.Jobs}
+	e.faultData = map[[2]int]func() (string, error){}
 	for _, paper := range l.Papers {
 		if paper.Name == settings.Name && settings.Model == nil {
 			if paper.Parse == nil {
@@ -94,17 +95,23 @@ func (l Loader) Load(ctx context.Context, settings *config.Exam) (*Exam, error) 
 	if err := e.solveCases(ctx); err != nil {
 		return nil, err
 	}
-	for _, fault := range e.Paper.Faults {
-		data := make([]func() (string, error), len(e.Cases))
-		for i := range e.Cases {
-			data[i] = sync.OnceValues(func() (string, error) {
-				output, err := fault.Solve(e.Cases[i].Input)
-				return Digest(e.Paper.Parse(output)), err
-			})
-		}
-		e.FaultData = append(e.FaultData, data)
-	}
 	return e, e.checkSettings()
+}
+
+// FaultData returns the Digest of what a fault prints for a case, parsed. It
+// takes their indexes, and works each out when it is first needed.
+func (e *Exam) FaultData(fault, c int) (string, error) {
+	e.faultMu.Lock()
+	data, ok := e.faultData[[2]int{fault, c}]
+	if !ok {
+		data = sync.OnceValues(func() (string, error) {
+			output, err := e.Paper.Faults[fault].Solve(e.Cases[c].Input)
+			return Digest(e.Paper.Parse(output)), err
+		})
+		e.faultData[[2]int{fault, c}] = data
+	}
+	e.faultMu.Unlock()
+	return data()
 }
 
 // Save lets the next run reuse what the examiner's programs have worked out.

@@ -71,7 +71,8 @@ type studentPage struct {
 // A rule is a reason, other than the cases, for the status.
 type rule struct {
 	Title, Text string
-	Excerpt     template.HTML
+	// Line is the place in the source that it is about, or 0.
+	Line int
 }
 
 // Page returns a student's report as one self-contained HTML file.
@@ -124,10 +125,8 @@ func (p studentPage) PassedCount() int { return len(p.Cases) - p.FailedCount }
 func rules(r *result.Result) []rule {
 	var found []rule
 	add := func(title string, evidence result.Text, line int) {
-		if evidence != "" && line > 0 {
-			found = append(found, rule{title, string(evidence), sourceHTML(r, line-2, line+1)})
-		} else if evidence != "" {
-			found = append(found, rule{title, string(evidence), ""})
+		if evidence != "" {
+			found = append(found, rule{title, string(evidence), line})
 		}
 	}
 	add("This is the grader's failure, not yours", r.Findings.Error, 0)
@@ -145,11 +144,19 @@ func rules(r *result.Result) []rule {
 	return found
 }
 
+// Excerpt shows the source around a line, or nothing for line 0.
+func (p studentPage) Excerpt(line int) template.HTML {
+	if line <= 0 {
+		return ""
+	}
+	return sourceHTML(p.Result, line-2, line+1)
+}
+
 // CrashExcerpt shows the first line at which the sanitizers found a fault.
 func (p studentPage) CrashExcerpt() template.HTML {
 	for _, m := range p.UndefinedBehaviour {
 		if m.Line > 0 {
-			return sourceHTML(p.Result, m.Line-2, m.Line+1)
+			return p.Excerpt(m.Line)
 		}
 	}
 	return ""

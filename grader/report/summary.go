@@ -79,23 +79,15 @@ func (f *Folder) keepLost(before []result.Summary, inScope func(result.Summary) 
 	}
 }
 
-// ReadSummary reads the summary in dir. If there is none, the error is fs.ErrNotExist.
+// ReadSummary reads the summary in dir.
 func ReadSummary(dir string) (Summary, error) {
 	var summary Summary
 	err := decode(filepath.Join(dir, summaryName), &summary, &summary.Format)
 	if errors.Is(err, fs.ErrNotExist) {
-		err = noReportsError(dir)
+		err = fmt.Errorf("%s holds no reports; mark the class with `grader run`, or name the folder with --out", dir)
 	}
 	return summary, err
 }
-
-type noReportsError string
-
-func (dir noReportsError) Error() string {
-	return fmt.Sprintf("%s holds no reports; mark the class with `grader run`, or name the folder with --out", string(dir))
-}
-
-func (noReportsError) Unwrap() error { return fs.ErrNotExist }
 
 // Read returns one student's result from the reports in dir.
 func Read(dir, exam, student string) (*result.Result, error) {

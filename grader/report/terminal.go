@@ -22,6 +22,7 @@ func Print(w io.Writer, r *result.Result) {
 	for _, d := range r.Decisions {
 		paragraph(w, fmt.Sprintf("The examiner %s: %s", d.Action, d.Reason))
 	}
+	// Violations are left to printBuild, which lists them all.
 	for _, rule := range rules(&result.Result{Findings: r.Findings}) {
 		paragraph(w, rule.Text)
 	}

@@ -66,7 +66,7 @@ func legend(unified result.Text) string {
 // Headline is the first thing to know about a result, or empty if all is well.
 func Headline(r *result.Result) string {
 	failed := slices.IndexFunc(r.Cases, func(c result.Case) bool { return !c.Verdict.Passed() })
-	switch rules := rules(&result.Result{Findings: r.Findings, Violations: r.Violations}); {
+	switch rules := rules(r); {
 	case len(r.Decisions) > 0 && !r.Review:
 		last := r.Decisions[len(r.Decisions)-1]
 		return fmt.Sprintf("The examiner %s: %s", last.Action, last.Reason)
