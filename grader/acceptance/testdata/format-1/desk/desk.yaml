@@ -1,0 +1,2 @@
+# The store of `grader desk`. Mark it with `grader run`.
+format: 1

@@ -1,0 +1,11 @@
+#include <stdio.h>
+
+int main(void)
+{
+    int n;
+    scanf("%d", &n);
+    printf("Twice: %d\n", n + n);
+    goto end;
+end:
+    return 0;
+}

@@ -1,0 +1,8 @@
+#include <stdio.h>
+
+int main(void)
+{
+    int n;
+    scanf("%d", &n);
+    return 0;
+}
