@@ -6,7 +6,11 @@ import (
 
 	"grader/grader/exam"
 	"grader/grader/result"
+	"grader/grader/sandbox"
 	"grader/grader/suite"
+	"grader/internal/judge"
+	"grader/internal/mark"
+	"grader/internal/program"
 )
 
 // An Audit says how strong an exam's cases are.
@@ -62,7 +66,7 @@ func CheckFaults(ctx context.Context, e *exam.Exam) ([]Check, error) {
 			if err != nil {
 				return err
 			}
-			if compared, err := e.Compare(ctx, c.Input, c.Expected, output); err != nil || !compared.Verdict.Passed() {
+			if judged, err := e.Terms().Judge.Weigh(ctx, judge.Answer{Input: c.Input, Expected: c.Expected, Output: output}); err != nil || !judged.Verdict.Passed() {
 				checks[i].Case = c.Name
 				return err
 			}
@@ -133,16 +137,14 @@ func constantScore(ctx context.Context, e *exam.Exam) (result.Points, error) {
 	slices.SortStableFunc(outputs, func(a, b string) int { return uses[b] - uses[a] })
 	var best result.Points
 	for _, output := range append(outputs[:min(len(outputs), mostConstants)], "", e.Cases[0].Expected) {
-		runs := make([]run, len(e.Cases))
+		runs := make([]program.Run, len(e.Cases))
 		for i, c := range e.Cases {
-			compared, err := e.Compare(ctx, c.Input, c.Expected, output)
-			if err != nil {
-				return 0, err
-			}
-			runs[i] = run{Case: c, compared: compared, verdict: compared.Verdict}
-			runs[i].outcome.Stdout = output
+			runs[i] = program.Run{Case: c, Outcome: sandbox.Outcome{Stdout: output}}
 		}
-		_, earned := score(e.Exam, runs)
+		if err := (&program.Program{Terms: e.Terms()}).JudgeAll(ctx, runs); err != nil {
+			return 0, err
+		}
+		_, earned := mark.Score(e.Exam, runs)
 		best = max(best, *earned)
 	}
 	return best, nil

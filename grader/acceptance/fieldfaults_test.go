@@ -125,7 +125,11 @@ func TestUndefinedBehaviourGetsOneMark(t *testing.T) {
 		for _, jobs := range []string{"1", "16"} {
 			f.run("run", "class", "--no-cache", "--jobs", jobs, "--sandbox", kind)
 			for i := range 10 {
-				marks[f.result("checkers", fmt.Sprint(i)).Mark()] = true
+				r := f.result("checkers", fmt.Sprint(i))
+				if r.Status != result.Graded {
+					t.Fatalf("the status is %s: %s", r.Status, r.CompilerOutput)
+				}
+				marks[r.Mark()] = true
 			}
 		}
 		if len(marks) != 1 {

@@ -56,22 +56,27 @@ func TestPracticeClass(t *testing.T) {
 	})
 
 	t.Run("is diagnosed", func(t *testing.T) {
-		named := 0
-		others := map[string]string{"s12": "reads-standard-input", "c34": "wrong-input-file-name", "s20": "constant-output", "c19": "constant-output"}
+		// Each was read against the label's description of the bug.
+		want := map[string]string{
+			"s12": "reads-standard-input", "c34": "wrong-input-file-name", "s20": "constant-output", "c19": "constant-output",
+			"s01": "upper-case-misses-z", "s02": "first-100-lines-only", "s06": "exactly-one-match",
+			"s10": "rule-1-missing", "s11": "clash-leaves-tiles", "s15": "rule-3-missing-across",
+			"s17": "last-line-twice", "s18": "match-clears-clash", "s19": "empty-test-skips-last-row",
+			"s24": "edge-counts-as-outside", "s28": "rule-2-missing", "s35": "first-letter-clash-counts-as-match",
+			"s36": "word-cut-to-14-letters", "c04": "captured-piece-stays", "c06": "jumped-row-from-colour-counted-at-end",
+			"c07": "no-promotion", "c08": "capture-down-right-clears-other-side", "c14": "promotion-only-by-capture-at-either-end",
+			"c15": "first-50-lines-only", "c16": "king-demoted-on-moving", "c18": "black-never-promoted",
+			"c24": "last-line-twice", "c27": "kings-counted-as-peasants", "c28": "promotion-misses-last-column",
+			"c32": "promotion-only-by-plain-move", "c35": "king-totals-swapped", "c37": "colours-swapped-in-totals",
+		}
 		for _, l := range labels(t) {
 			fault := ""
 			if d := f.result(l.exam, l.id).Diagnosis; len(d) > 0 {
 				fault = d[0].Fault
 			}
-			if l.kind == "logic" && fault != "" {
-				named++
-				t.Logf("%s: %s: %s", l.id, fault, l.detail)
-			} else if fault != others[l.id] {
-				t.Errorf("%s (%s) has the diagnosis %q, want %q", l.id, l.detail, fault, others[l.id])
+			if fault != want[l.id] {
+				t.Errorf("%s (%s) has the diagnosis %q, want %q", l.id, l.detail, fault, want[l.id])
 			}
-		}
-		if named < 20 {
-			t.Errorf("only %d logic programs have a diagnosis", named)
 		}
 	})
 

@@ -19,9 +19,9 @@ func ran(t *testing.T, dir string, job sandbox.Job, outcome sandbox.Outcome, sha
 	for _, text := range shared {
 		c.Share(text)
 	}
-	shelf, didRun := c.Shelf("program"), false
-	defer shelf.Save()
-	got, _ := shelf.Runner("run", func(context.Context, sandbox.Job) (sandbox.Outcome, error) {
+	log, didRun := c.JobLog("program"), false
+	defer log.Save()
+	got, _ := log.Runner("run", func(context.Context, sandbox.Job) (sandbox.Outcome, error) {
 		didRun = true
 		if outcome.Stderr == "broke" {
 			return outcome, errors.New("broke")

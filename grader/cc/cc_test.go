@@ -19,7 +19,7 @@ func compiler(t *testing.T) cc.Compiler {
 		t.Fatal(err)
 	}
 	t.Cleanup(m.Close)
-	return m.Bench("").Compiler
+	return m.Runners("").Compiler
 }
 
 func unit(source string, flags ...string) cc.Unit {

@@ -20,12 +20,14 @@ type Compiler struct {
 	Run sandbox.Runner
 }
 
-// A Unit is one source file and the exam's flags for it.
+// A Unit is the files of one program, and the exam's flags for them.
 type Unit struct {
 	Name string
 	// Source comes from Normalise.
 	Source string
 	Flags  []string
+	// Others lie beside the source; those named *.c are compiled with it.
+	Others []sandbox.File
 }
 
 // A Build is the outcome of compiling.
@@ -127,10 +129,12 @@ func (c Compiler) link(ctx context.Context, unit Unit, libraries ...string) (Bui
 
 // gcc runs the driver on unit and any objects, with extra after the flags.
 func (c Compiler) gcc(ctx context.Context, unit Unit, extra, wanted []string, objects ...sandbox.File) (sandbox.Outcome, error) {
-	files := append([]sandbox.File{{Name: unit.Name, Content: unit.Source}}, objects...)
-	args := []string{c.Path}
-	for _, file := range files {
-		args = append(args, file.Name)
+	files := slices.Concat([]sandbox.File{{Name: unit.Name, Content: unit.Source}}, unit.Others, objects)
+	args := []string{c.Path, unit.Name}
+	for _, file := range files[1:] {
+		if strings.HasSuffix(file.Name, ".c") || strings.HasSuffix(file.Name, ".o") {
+			args = append(args, file.Name)
+		}
 	}
 	outcome, err := c.Run(ctx, sandbox.Job{
 		Args:   slices.Concat(args, c.Flags(unit.Flags), extra),

@@ -35,23 +35,23 @@ func (a *app) audit(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	defer w.close()
-	exams, err := w.chosenExams(c)
+	defer w.Close()
+	exams, err := w.Chosen(c.String("exam"))
 	if err != nil {
 		return err
 	}
 	missed := 0
 	for _, settings := range exams {
-		e, err := a.load(c, w, settings)
+		e, err := w.LoadExam(c.Context, settings)
 		if err != nil {
 			return err
 		}
-		audit, err := grader.RunAudit(c.Context, e)
+		report, err := grader.RunAudit(c.Context, e)
 		if e.Save(); err != nil {
 			return usage(err)
 		}
-		printAudit(a.stdout, e, audit, c.Bool("verbose"))
-		missed += len(grader.Misses(audit.Faults)) + len(grader.Misses(audit.Situations)) + len(audit.Missed)
+		printAudit(a.stdout, e, report, c.Bool("verbose"))
+		missed += len(grader.Misses(report.Faults)) + len(grader.Misses(report.Situations)) + len(report.Missed)
 	}
 	if missed > 0 {
 		return errors.New("the cases miss what is marked MISSED above; add more, by hand or with `grader gen-cases`")
@@ -59,23 +59,23 @@ func (a *app) audit(c *cli.Context) error {
 	return nil
 }
 
-func printAudit(w io.Writer, e *exam.Exam, audit grader.Audit, verbose bool) {
+func printAudit(w io.Writer, e *exam.Exam, report grader.Audit, verbose bool) {
 	fmt.Fprintf(w, "%s: %s, %s\n", e.Name, text.Count(len(e.Cases), "case"), e.CasesFrom)
-	printChecks(w, "Known faults caught", audit.Faults, true)
-	printChecks(w, "Situations reached", audit.Situations, verbose)
-	if audit.Mutants > 0 {
-		fmt.Fprintf(w, "  Mutants of the model caught: %d of %d\n", audit.Mutants-len(audit.Missed)-len(audit.Alike), audit.Mutants)
-		printMutants(w, e, "MISSED", audit.Missed)
-		printMutants(w, e, "alike ", audit.Alike)
-		if len(audit.Alike) > 0 {
+	printChecks(w, "Known faults caught", report.Faults, true)
+	printChecks(w, "Situations reached", report.Situations, verbose)
+	if report.Mutants > 0 {
+		fmt.Fprintf(w, "  Mutants of the model caught: %d of %d\n", report.Mutants-len(report.Missed)-len(report.Alike), report.Mutants)
+		printMutants(w, e, "MISSED", report.Missed)
+		printMutants(w, e, "alike ", report.Alike)
+		if len(report.Alike) > 0 {
 			fmt.Fprintln(w, "    No generated input tells an \"alike\" mutant from the model either; perhaps none can.")
-		} else if len(audit.Missed) > 0 && e.Generator == nil {
+		} else if len(report.Missed) > 0 && e.Generator == nil {
 			fmt.Fprintln(w, "    Some changes make no difference on any valid input; a generator helps to tell which.")
 		}
-	} else if len(audit.Faults)+len(audit.Situations) == 0 {
+	} else if len(report.Faults)+len(report.Situations) == 0 {
 		fmt.Fprintln(w, "  There is nothing to measure the cases against; add a `model:` or `wrong_solutions:`.")
 	}
-	fmt.Fprintf(w, "  A program that prints constants scores %s of %s\n\n", audit.ConstantScore, e.MaxScore)
+	fmt.Fprintf(w, "  A program that prints constants scores %s of %s\n\n", report.ConstantScore, e.MaxScore)
 }
 
 func printChecks(w io.Writer, title string, checks []grader.Check, listMet bool) {

@@ -2,6 +2,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -17,8 +18,10 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"grader/grader/sandbox"
 	"grader/grader/text"
 	"grader/grader/yamlfile"
+	"grader/internal/workspace"
 	"grader/reference"
 )
 
@@ -54,7 +57,7 @@ func Main(args []string, builtIn BuiltIn) int {
 		name = "grader"
 	}
 	err := a.run(ctx, args)
-	switch _, wrongUse := errors.AsType[usageError](err); {
+	switch _, wrongUse := errors.AsType[workspace.UsageError](err); {
 	case err == nil:
 		return 0
 	case ctx.Err() != nil:
@@ -68,19 +71,29 @@ func Main(args []string, builtIn BuiltIn) int {
 	return 1
 }
 
-// A usageError is the user's to mend, in the command or in a file.
-type usageError struct{ error }
+func usage(err error) error { return workspace.Usage(err) }
 
-func (e usageError) Unwrap() error { return e.error }
+const mostJobs = 1024
 
-// A machineError is never a usageError, wherever it comes up.
-type machineError struct{ error }
-
-func usage(err error) error {
-	if _, ofMachine := errors.AsType[machineError](err); err == nil || ofMachine {
-		return err
+// workspace opens the one that a command's flags name. It must be closed.
+func (a *app) workspace(c *cli.Context) (*workspace.Workspace, error) {
+	kind, err := sandbox.ParseKind(cmp.Or(c.String("sandbox"), string(sandbox.Auto)))
+	if err != nil {
+		return nil, usage(err)
 	}
-	return usageError{err}
+	var jobs uint64
+	if c.IsSet("jobs") {
+		if jobs, err = wholeNumber(c, "jobs", 1, mostJobs); err != nil {
+			return nil, err
+		}
+	}
+	return workspace.Open(c.Context, workspace.Options{
+		BuiltIn:    workspace.BuiltIn(a.BuiltIn),
+		ConfigPath: c.String("config"), CasesDir: c.String("cases"), ReportsDir: c.String("out"),
+		Sandbox: kind, Jobs: int(jobs), NoCache: c.Bool("no-cache"),
+		Note: func(note string) { fmt.Fprintln(a.stderr, text.Safe(note)) },
+		Warn: func(warning string) { a.warn(warning) },
+	})
 }
 
 func (a *app) warn(warnings ...string) {

@@ -14,7 +14,6 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"grader/grader"
 	"grader/grader/cc"
 	"grader/grader/config"
 	"grader/grader/desk"
@@ -22,6 +21,7 @@ import (
 	"grader/grader/result"
 	"grader/grader/suite"
 	"grader/grader/text"
+	"grader/internal/workspace"
 )
 
 func (a *app) deskCommand() *cli.Command {
@@ -52,8 +52,8 @@ func (a *app) desk(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	defer w.close()
-	w.private = append(w.private, c.String("store"))
+	defer w.Close()
+	w.Hide(c.String("store"))
 	server, err := a.newServer(c, w, name)
 	if err != nil {
 		return err
@@ -83,22 +83,18 @@ func (a *app) desk(c *cli.Context) error {
 	return nil
 }
 
-func (a *app) newServer(c *cli.Context, w *workspace, name string) (*desk.Server, error) {
+func (a *app) newServer(c *cli.Context, w *workspace.Workspace, name string) (*desk.Server, error) {
 	settings, err := w.Exam(name)
 	if err != nil {
 		return nil, usage(err)
 	}
-	machine, err := w.Machine()
+	e, err := w.LoadExam(c.Context, settings)
 	if err != nil {
 		return nil, err
 	}
-	e, err := a.load(c, w, settings)
+	marker, err := w.Marker(c.Context, e)
 	if err != nil {
 		return nil, err
-	}
-	marker, err := grader.NewMarker(c.Context, machine, e)
-	if err != nil {
-		return nil, usage(err)
 	}
 	samples := slices.DeleteFunc(slices.Clone(e.Cases), func(c suite.Case) bool { return c.Name != exam.SampleName })
 	if len(samples) == 0 {

@@ -16,6 +16,7 @@ import (
 	"grader/grader/machine"
 	"grader/grader/sandbox"
 	"grader/grader/suite"
+	"grader/internal/program"
 )
 
 func (a *app) doctorCommand() *cli.Command {
@@ -61,7 +62,7 @@ func (a *app) doctor(c *cli.Context) error {
 		m, err := machine.Open(c.Context, machine.Options{Sandbox: kind, CacheDir: cache.Dir(), CacheSize: settings.CacheSize, NoCache: true})
 		if err == nil {
 			defer m.Close()
-			err = trial.Try(c.Context, m.Bench(""))
+			err = program.TrySettings(c.Context, trial.Exam, m.Runners(""))
 		}
 		if check(string(kind)+" sandbox", "confines gcc and programs", err) && best == nil {
 			best = m
@@ -75,18 +76,18 @@ func (a *app) doctor(c *cli.Context) error {
 		old = errors.New("this gcc cannot zero them, so more programs may be flagged as unstable; install gcc 12 or later")
 	}
 	check("uninitialised variables", "start at zero", old)
-	check("sanitizers", "find the line of a crash", trySanitizers(c.Context, best.Bench(""), trial))
+	check("sanitizers", "find the line of a crash", trySanitizers(c.Context, best.Runners(""), trial))
 	check("cache", cache.Dir(), tryCache())
 	fmt.Fprintf(a.stdout, "\nThis machine can mark, with the %s sandbox.\n", best.Sandbox)
 	return nil
 }
 
-func trySanitizers(ctx context.Context, bench machine.Bench, e *exam.Exam) error {
-	sanitized, err := bench.Compiler.Sanitize(ctx, e.Unit("#include <string.h>\nchar a[2];\nint main(int n, char **v) { strcpy(a, v[0]); return n; }\n"))
+func trySanitizers(ctx context.Context, runners machine.Runners, e *exam.Exam) error {
+	sanitized, err := runners.Compiler.Sanitize(ctx, e.Unit("#include <string.h>\nchar a[2];\nint main(int n, char **v) { strcpy(a, v[0]); return n; }\n"))
 	if err != nil {
 		return err
 	}
-	outcome, err := bench.Run(ctx, sanitized.Adapt(e.Job(sanitized.Binary, suite.Case{})))
+	outcome, err := runners.Run(ctx, sanitized.Adapt(e.Job(sanitized.Binary, suite.Case{})))
 	if found := sanitized.Findings(outcome.Stderr); err == nil && (len(found) == 0 || found[0].Line != 3) {
 		err = cc.ErrNoSanitizers
 	}

@@ -12,6 +12,7 @@ import (
 	"grader/grader/config"
 	"grader/grader/suite"
 	"grader/grader/text"
+	"grader/internal/workspace"
 )
 
 const mostGenerated = 10000
@@ -49,8 +50,8 @@ func (a *app) genCases(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	defer w.close()
-	exams, err := w.chosenExams(c)
+	defer w.Close()
+	exams, err := w.Chosen(c.String("exam"))
 	if err != nil {
 		return err
 	}
@@ -65,8 +66,8 @@ func (a *app) genCases(c *cli.Context) error {
 	return nil
 }
 
-func (a *app) addCases(c *cli.Context, w *workspace, settings *config.Exam, seed uint64, count int) error {
-	e, err := w.Paper(c.Context, settings)
+func (a *app) addCases(c *cli.Context, w *workspace.Workspace, settings *config.Exam, seed uint64, count int) error {
+	e, err := w.WithoutCases(c.Context, settings)
 	if err != nil {
 		return usage(err)
 	}
@@ -75,7 +76,7 @@ func (a *app) addCases(c *cli.Context, w *workspace, settings *config.Exam, seed
 		return usage(fmt.Errorf("exam %q %w", e.Name, errNoGenerator))
 	}
 	folder := w.Folder(e)
-	replacesBuiltIn := e.InGo() && !exists(folder.Path) && !c.IsSet("cases")
+	replacesBuiltIn := w.UsesBuiltInCases(e) && !c.IsSet("cases")
 	if err := e.ReadCases(folder); err != nil {
 		return usage(err)
 	}

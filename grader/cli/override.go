@@ -12,7 +12,6 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"grader/grader/override"
-	"grader/grader/report"
 	"grader/grader/result"
 	"grader/grader/text"
 )
@@ -46,48 +45,14 @@ func (a *app) override(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	defer w.close()
-	if _, err := report.ReadSummary(c.String("out")); err != nil {
-		return usage(err)
-	}
-	// Hold the reports first, so that what is read is what gets rewritten.
-	folder, err := report.Open(c.String("out"), nil)
+	defer w.Close()
+	decided, err := w.Decide(o)
 	if err != nil {
 		return err
 	}
-	defer folder.Close()
-	before, results, err := readStudent(c)
-	if err != nil {
-		return err
-	}
-	if len(results) > 1 {
-		return usage(fmt.Errorf("%q sat %s and %s; choose with --exam", o.Student, results[0].Exam, results[1].Exam))
-	}
-	r := results[0]
-	o.Exam, o.SourceSHA256 = r.Exam, override.Source(r)
-	decisions, err := w.overrides()
-	if err = cmp.Or(err, w.checkOverride(o), checkWaivers(o, r)); err != nil {
-		return usage(err)
-	}
-	earlier := r.Decisions
-	override.Apply(r, append(decisions, o), func() []result.Decision { return earlier })
-	if r.Status == result.Error {
-		return usage(fmt.Errorf("the grader failed on %q, so there is no result to decide on; mend the cause and run again, or give a --score", o.Student))
-	}
-	o.Standing = r.Decisions[len(r.Decisions)-1].Standing
-	if err := override.Append(w.overridesPath(), o); err != nil {
-		return err
-	}
-	if err := folder.Write(r); err != nil {
-		return err
-	}
-	after, err := folder.Finish(before, func(result.Summary) bool { return false })
-	if err != nil {
-		return err
-	}
-	a.warn(folder.Warnings()...)
-	fmt.Fprintf(a.stdout, "Recorded in %s: %s for %s, %s.\n", w.overridesPath(), o.Action(), text.Line(string(o.Student)), o.Exam)
-	printChanges(a.stdout, before.Results, after.Results)
+	r := decided.Result
+	fmt.Fprintf(a.stdout, "Recorded in %s: %s for %s, %s.\n", w.OverridesPath(), o.Action(), text.Line(string(o.Student)), r.Exam)
+	printChanges(a.stdout, decided.Change)
 	for _, reason := range r.ReviewReasons {
 		a.warn("still to review: " + string(reason))
 	}
@@ -96,7 +61,7 @@ func (a *app) override(c *cli.Context) error {
 
 func readDecision(c *cli.Context) (o override.Override, err error) {
 	o = override.Override{
-		Student: result.Quoted(c.Args().First()), Confirm: c.Bool("confirm"),
+		Student: result.Quoted(c.Args().First()), Exam: c.String("exam"), Confirm: c.Bool("confirm"),
 		Reason: result.Quoted(strings.TrimSpace(c.String("reason"))),
 		By:     result.Quoted(cmp.Or(c.String("by"), author())), At: result.Quoted(time.Now().Format(time.RFC3339)),
 	}
@@ -126,15 +91,4 @@ func author() string {
 		return u.Username
 	}
 	return os.Getenv("USER")
-}
-
-// checkWaivers catches a waiver meant for another student or another rule.
-func checkWaivers(o override.Override, r *result.Result) error {
-	evidence := map[result.Status]result.Text{result.Banned: r.BanEvidence(), result.Misnamed: r.Findings.Misnamed, result.Late: r.Findings.Late}
-	for _, rule := range o.Waive {
-		if evidence[rule] == "" {
-			return fmt.Errorf("%q is not %s, so there is nothing to waive; the status is %s", o.Student, rule, r.Status)
-		}
-	}
-	return nil
 }

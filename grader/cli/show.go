@@ -4,17 +4,17 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/urfave/cli/v2"
 
-	"grader/grader"
 	"grader/grader/exam"
-	"grader/grader/report"
 	"grader/grader/result"
 	"grader/grader/suite"
 	"grader/grader/text"
 	"grader/grader/yamlfile"
+	"grader/internal/render"
+	"grader/internal/store"
+	"grader/internal/workspace"
 )
 
 func (a *app) showCommand() *cli.Command {
@@ -30,7 +30,7 @@ func (a *app) show(c *cli.Context) error {
 	if err := needArguments(c, 1, 2); err != nil {
 		return err
 	}
-	summary, results, err := readStudent(c)
+	summary, results, err := workspace.ResultsOf(c.String("out"), c.Args().First(), c.String("exam"))
 	if err != nil {
 		return err
 	}
@@ -41,36 +41,13 @@ func (a *app) show(c *cli.Context) error {
 		if i > 0 {
 			fmt.Fprintln(a.stdout)
 		}
-		report.Print(a.stdout, r)
-		fmt.Fprintln(a.stdout, "\nPage:", text.Line(report.PagePath(c.String("out"), r.Exam, string(r.Student))))
+		render.Print(a.stdout, r)
+		fmt.Fprintln(a.stdout, "\nPage:", text.Line(store.PagePath(c.String("out"), r.Exam, string(r.Student))))
 	}
 	return nil
 }
 
-// readStudent returns the results of the student that the first argument names.
-func readStudent(c *cli.Context) (report.Summary, []*result.Result, error) {
-	dir, student, only := c.String("out"), c.Args().First(), c.String("exam")
-	summary, err := report.ReadSummary(dir)
-	if err != nil {
-		return summary, nil, usage(err)
-	}
-	var results []*result.Result
-	for _, s := range summary.Results {
-		if string(s.Student) == student && (only == "" || s.Exam == only) {
-			r, err := report.Read(dir, s.Exam, student)
-			if err != nil {
-				return summary, nil, err
-			}
-			results = append(results, r)
-		}
-	}
-	if len(results) == 0 {
-		err = fmt.Errorf("%s has no %s for %q; give the id and the exam as marks.csv has them", dir, strings.TrimSpace(only+" result"), student)
-	}
-	return summary, results, usage(err)
-}
-
-func (a *app) replay(c *cli.Context, summary report.Summary, results []*result.Result) error {
+func (a *app) replay(c *cli.Context, summary store.Summary, results []*result.Result) error {
 	if summary.CasesFrom != "" && !c.IsSet("cases") {
 		c.Set("cases", string(summary.CasesFrom))
 	}
@@ -78,7 +55,7 @@ func (a *app) replay(c *cli.Context, summary report.Summary, results []*result.R
 	if err != nil {
 		return err
 	}
-	defer w.close()
+	defer w.Close()
 	name := c.Args().Get(1)
 	var known []string
 	found := false
@@ -87,7 +64,7 @@ func (a *app) replay(c *cli.Context, summary report.Summary, results []*result.R
 		if err != nil {
 			return usage(err)
 		}
-		e, err := a.load(c, w, settings)
+		e, err := w.LoadExam(c.Context, settings)
 		if err != nil {
 			return err
 		}
@@ -109,17 +86,13 @@ func (a *app) replay(c *cli.Context, summary report.Summary, results []*result.R
 	return nil
 }
 
-func (a *app) replayCase(c *cli.Context, w *workspace, e *exam.Exam, r *result.Result, one suite.Case) error {
+func (a *app) replayCase(c *cli.Context, w *workspace.Workspace, e *exam.Exam, r *result.Result, one suite.Case) error {
 	if r.Submission.Source == "" {
-		return errors.New("there is no program to run: " + report.Headline(r))
+		return errors.New("there is no program to run: " + render.Headline(r))
 	}
-	machine, err := w.Machine()
+	marker, err := w.Marker(c.Context, e)
 	if err != nil {
 		return err
-	}
-	marker, err := grader.NewMarker(c.Context, machine, e)
-	if err != nil {
-		return usage(err)
 	}
 	again, err := marker.Replay(c.Context, string(r.Submission.Source), []suite.Case{one})
 	if err != nil {
@@ -129,6 +102,6 @@ func (a *app) replayCase(c *cli.Context, w *workspace, e *exam.Exam, r *result.R
 		a.warn("the cases or the settings have changed since this student was marked")
 	}
 	fmt.Fprintf(a.stdout, "%s, %s, run again\n", text.Line(string(r.Student)), r.Exam)
-	report.PrintTrial(a.stdout, again)
+	render.PrintTrial(a.stdout, again)
 	return nil
 }

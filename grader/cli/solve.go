@@ -30,12 +30,12 @@ func (a *app) solve(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	defer w.close()
+	defer w.Close()
 	settings, err := w.Exam(c.Args().First())
 	if err != nil {
 		return usage(err)
 	}
-	e, err := w.Paper(c.Context, settings)
+	e, err := w.WithoutCases(c.Context, settings)
 	if err != nil {
 		return usage(err)
 	}

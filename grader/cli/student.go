@@ -13,8 +13,8 @@ import (
 	"grader/grader/desk"
 	"grader/grader/exam"
 	"grader/grader/lms"
-	"grader/grader/report"
 	"grader/grader/text"
+	"grader/internal/render"
 )
 
 // The three commands that students run. They read no settings: the desk has those.
@@ -110,7 +110,7 @@ func (a *app) check(c *cli.Context) error {
 		fmt.Fprintf(a.stdout, "\nYour %s here is the same.\n", text.Line(local))
 	}
 	if reply.Checked != nil {
-		report.PrintTrial(a.stdout, reply.Checked)
+		render.PrintTrial(a.stdout, reply.Checked)
 	}
 	return err
 }

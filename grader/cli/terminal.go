@@ -6,52 +6,33 @@ import (
 	"io"
 	"os"
 	"strings"
-	"sync"
 	"text/tabwriter"
 
 	"golang.org/x/term"
 
 	"grader/grader/lms"
-	"grader/grader/report"
 	"grader/grader/result"
 	"grader/grader/text"
+	"grader/internal/render"
+	"grader/internal/workspace"
 )
 
-// A progress is a bar on standard error, if that is a terminal.
-type progress struct {
-	mu          sync.Mutex
-	out         io.Writer
-	done, total int
-}
-
-func (a *app) progress(total int) *progress {
-	p := &progress{out: io.Discard, done: -1, total: total}
-	if file, ok := a.stderr.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
-		p.out = file
+// progress draws a bar on standard error, if that is a terminal. It leaves the
+// cursor at the start of the line, for whatever is printed next to cover.
+func (a *app) progress(done, total int) {
+	const width, clearLine = 30, "\x1b[K"
+	if file, ok := a.stderr.(*os.File); !ok || !term.IsTerminal(int(file.Fd())) {
+		return
 	}
-	p.step()
-	return p
-}
-
-func (p *progress) step() {
-	const width = 30
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	p.done++
-	filled := width * p.done / p.total
-	fmt.Fprintf(p.out, "\rMarking %s%s %d of %d", strings.Repeat("█", filled), strings.Repeat("░", width-filled), p.done, p.total)
-}
-
-func (p *progress) clear() { fmt.Fprint(p.out, "\r\x1b[K") }
-
-type tableRow struct {
-	result.Summary
-	note string
+	if fmt.Fprint(a.stderr, clearLine); done < total {
+		filled := width * done / total
+		fmt.Fprintf(a.stderr, "Marking %s%s %d of %d\r", strings.Repeat("█", filled), strings.Repeat("░", width-filled), done, total)
+	}
 }
 
 func newTable(w io.Writer) *tabwriter.Writer { return tabwriter.NewWriter(w, 0, 0, 2, ' ', 0) }
 
-func printTable(w io.Writer, rows []tableRow) {
+func printTable(w io.Writer, rows []workspace.Row) {
 	buffered := bufio.NewWriter(w)
 	defer buffered.Flush()
 	table := newTable(buffered)
@@ -61,8 +42,8 @@ func printTable(w io.Writer, rows []tableRow) {
 		if r.Review {
 			review = "yes"
 		}
-		fmt.Fprintf(table, "%s\t%s\t%s\t%5s\t%s\t%s\n", text.Line(string(r.Student)), r.Exam, report.StatusLabel(r.Status),
-			r.Mark(), review, text.Clip(text.Line(r.note), 1, 70))
+		fmt.Fprintf(table, "%s\t%s\t%s\t%5s\t%s\t%s\n", text.Line(string(r.Student)), r.Exam, render.StatusLabel(r.Status),
+			r.Mark(), review, text.Clip(text.Line(r.Headline), 1, 70))
 	}
 	table.Flush()
 }
@@ -81,19 +62,19 @@ func printUnmarked(w io.Writer, files []lms.Unmarked) {
 }
 
 // printChanges lists the marks that differ from those of the run before.
-func printChanges(w io.Writer, before, after []result.Summary) {
+func printChanges(w io.Writer, change workspace.Change) {
 	describe := func(s result.Summary) string {
 		if s.Status == result.Graded {
 			return s.Mark()
 		}
-		return fmt.Sprintf("%s (%s)", s.Mark(), report.StatusLabel(s.Status))
+		return fmt.Sprintf("%s (%s)", s.Mark(), render.StatusLabel(s.Status))
 	}
 	old := map[[2]string]string{}
-	for _, s := range before {
+	for _, s := range change.Before {
 		old[[2]string{s.Exam, string(s.Student)}] = describe(s)
 	}
 	var changes []string
-	for _, s := range after {
+	for _, s := range change.After {
 		if was, ok := old[[2]string{s.Exam, string(s.Student)}]; ok && was != describe(s) {
 			changes = append(changes, fmt.Sprintf("  %s\t%s\t%s -> %s", text.Line(string(s.Student)), s.Exam, was, describe(s)))
 		}
@@ -102,12 +83,12 @@ func printChanges(w io.Writer, before, after []result.Summary) {
 		table := newTable(w)
 		fmt.Fprintf(table, "\n%s changed:\n%s\n", text.Count(len(changes), "mark"), strings.Join(changes, "\n"))
 		table.Flush()
-	} else if len(before) > 0 {
+	} else if len(change.Before) > 0 {
 		fmt.Fprintln(w, "\nNo mark changed.")
 	}
 }
 
-func printTotals(w io.Writer, rows []tableRow, index string) {
+func printTotals(w io.Writer, rows []workspace.Row, index string) {
 	review := 0
 	for _, r := range rows {
 		if r.Review {

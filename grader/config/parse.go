@@ -13,8 +13,8 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"grader/grader/cc"
-	"grader/grader/lms"
 	"grader/grader/yamlfile"
+	"grader/internal/stamp"
 )
 
 // A layer is a mapping of exam settings in one of the two files.
@@ -119,7 +119,7 @@ func (e *Exam) fields(f *yamlfile.File, extensions map[string]layer) yamlfile.Fi
 		"banned":           yamlfile.Values(f, &e.Bans.Rules, yamlfile.OneOf(cc.Rules()...)),
 		"banned_functions": yamlfile.Values(f, &e.Bans.Functions, parseFunctionName),
 		"banned_headers":   yamlfile.Values(f, &e.Bans.Headers, parseHeaderName),
-		"deadline":         yamlfile.Value(f, &e.Deadline, func(s string) (time.Time, error) { return lms.ParseTime(s, nil) }),
+		"deadline":         yamlfile.Value(f, &e.Deadline, func(s string) (time.Time, error) { return stamp.ParseIn(s, nil) }),
 		"extensions": func(node *yaml.Node) {
 			f.Pairs(node, func(key, value *yaml.Node) { extensions[key.Value] = layer{f, value} })
 		},
@@ -172,7 +172,7 @@ func (e *Exam) readExtensions(extensions map[string]layer) {
 			if e.Deadline.IsZero() {
 				return until, errors.New("an extension needs a deadline; set `deadline:` for this exam")
 			}
-			until, err := lms.ParseTime(s, e.Deadline.Location())
+			until, err := stamp.ParseIn(s, e.Deadline.Location())
 			if err == nil && until.Before(e.Deadline) {
 				err = errors.New("this extension ends before the deadline; check its date")
 			}

@@ -12,10 +12,10 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"grader/grader/compare"
 	"grader/grader/config"
 	"grader/grader/suite"
 	"grader/grader/text"
+	"grader/internal/judge"
 	"grader/reference"
 )
 
@@ -31,10 +31,16 @@ func (l Loader) Folder(e *Exam) suite.Folder {
 	return suite.Folder{FS: os.DirFS(dir), Path: dir, Parts: e.Input}
 }
 
+// UsesBuiltInCases reports whether the binary's cases stand in for a missing folder.
+func (l Loader) UsesBuiltInCases(e *Exam) bool {
+	_, err := os.Lstat(l.Folder(e).Path)
+	return errors.Is(err, fs.ErrNotExist) && e.Model == nil && e.Paper.Solve != nil
+}
+
 // folderOrBuiltIn is Folder, with the built-in cases standing in for a missing one.
 func (l Loader) folderOrBuiltIn(e *Exam) suite.Folder {
 	folder := l.Folder(e)
-	if _, err := os.Lstat(folder.Path); errors.Is(err, fs.ErrNotExist) && e.InGo() {
+	if l.UsesBuiltInCases(e) {
 		if builtIn, err := fs.Sub(l.BuiltInCases, e.Name); err == nil {
 			folder.FS, folder.Path = builtIn, BuiltIn
 		}
@@ -79,13 +85,13 @@ func (e *Exam) ReadCases(folder suite.Folder) error {
 // left; an examiner's exam gets the input as written.
 func (e *Exam) Clean(path, input string) (string, error) {
 	var lineNumbers []int
-	if e.InGo() {
+	if e.inputsHaveOneSpelling {
 		if input = strings.TrimRight(input, " \t\n\x1a"); input != "" {
 			input += "\n"
 		}
 	}
 	err := e.Validate(input)
-	if err != nil && e.InGo() {
+	if err != nil && e.inputsHaveOneSpelling {
 		input, lineNumbers = withSingleSpaces(input)
 		err = e.Validate(input)
 	}
@@ -145,7 +151,7 @@ func (e *Exam) solveCases(ctx context.Context) error {
 	if err := e.checkModelReadsInput(); err != nil {
 		return err
 	}
-	e.setComparison()
+	e.chooseJudge()
 	return e.Each(len(e.Cases), func(i int) error {
 		c := e.Cases[i]
 		if e.model != nil {
@@ -157,11 +163,11 @@ func (e *Exam) solveCases(ctx context.Context) error {
 			written[i].Expected = c.Expected
 		}
 		// Also shows that a checker or pattern accepts a right answer.
-		outcome, err := e.Compare(ctx, c.Input, written[i].Expected, c.Expected)
+		outcome, err := e.judge.Weigh(ctx, judge.Answer{Input: c.Input, Expected: written[i].Expected, Output: c.Expected})
 		switch {
 		case err != nil:
 			return fmt.Errorf("%s: %w", c.Path, err)
-		case outcome.Verdict.Passed() && (e.Paper.Judge == nil || compare.LookAlike(written[i].Expected, c.Expected)):
+		case outcome.Verdict.Passed() && (e.Paper.Judge == nil || judge.LookAlike(written[i].Expected, c.Expected)):
 			return nil
 		case written[i].Expected == c.Expected:
 			return fmt.Errorf("%s: the checker rejects the expected output itself; mend the checker: %s", c.Path, outcome.Reason)
@@ -181,7 +187,7 @@ func (e *Exam) solverName() string {
 func firstUnlikeLine(a, b string) int {
 	linesA, linesB := strings.Split(a, "\n"), strings.Split(b, "\n")
 	i := 0
-	for i < min(len(linesA), len(linesB))-1 && compare.LookAlike(linesA[i], linesB[i]) {
+	for i < min(len(linesA), len(linesB))-1 && judge.LookAlike(linesA[i], linesB[i]) {
 		i++
 	}
 	return i + 1

@@ -10,8 +10,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"slices"
-	"strings"
 	"sync"
 
 	"grader/grader/cc"
@@ -20,7 +18,8 @@ import (
 	"grader/grader/machine"
 	"grader/grader/sandbox"
 	"grader/grader/suite"
-	"grader/grader/text"
+	"grader/internal/judge"
+	"grader/internal/program"
 	"grader/reference"
 )
 
@@ -32,19 +31,24 @@ type Exam struct {
 	Cases []suite.Case
 	// CasesFrom is their folder, or "built-in".
 	CasesFrom string
-	Compare   compare.Func
+	// Compare weighs one output by itself. A function put here judges in its place.
+	Compare compare.Func
 	// Warnings are for the examiner, and stop nothing.
 	Warnings []string
+
+	judge judge.Judge
+	// What a paper in Go guarantees and an examiner's model does not.
+	inputsHaveOneSpelling, timeFollowsSize bool
 
 	faultMu   sync.Mutex
 	faultData map[[2]int]func() (string, error)
 
 	// The examiner's programs, each nil if there is none.
 	model, checker, generator *tool
-	// mutantBench is apart from the model's, which every run has to load.
-	mutantBench func() machine.Bench
-	saves       []func()
-	jobs        int
+	// mutantRunners is apart from the model's, which every run has to load.
+	mutantRunners func() machine.Runners
+	saves         []func()
+	jobs          int
 }
 
 // A Loader finds exams' papers and cases.
@@ -59,29 +63,29 @@ type Loader struct {
 	Jobs int
 }
 
-// Paper returns an exam that has no cases yet. The examiner's programs run
+// WithoutCases returns an exam that has no cases yet. The examiner's programs run
 // under ctx for as long as the exam is in use.
-func (l Loader) Paper(ctx context.Context, settings *config.Exam) (*Exam, error) {
-	e := &Exam{Exam: settings, Paper: reference.Paper{Name: settings.Name, Parse: compare.Data(settings)}, jobs: l.Jobs}
+func (l Loader) WithoutCases(ctx context.Context, settings *config.Exam) (*Exam, error) {
+	e := &Exam{Exam: settings, Paper: reference.Paper{Name: settings.Name, Parse: judge.Data(settings)}, jobs: l.Jobs}
 	e.faultData = map[[2]int]func() (string, error){}
 	for _, paper := range l.Papers {
 		if paper.Name == settings.Name && settings.Model == nil {
 			if paper.Parse == nil {
 				paper.Parse = e.Paper.Parse
 			}
-			e.Paper = paper
+			e.Paper, e.inputsHaveOneSpelling, e.timeFollowsSize = paper, true, true
 		}
 	}
 	if err := e.addTools(ctx, l.Machine); err != nil {
 		return nil, err
 	}
-	e.setComparison()
+	e.chooseJudge()
 	return e, nil
 }
 
 // Load returns an exam with its cases, all checked.
 func (l Loader) Load(ctx context.Context, settings *config.Exam) (*Exam, error) {
-	e, err := l.Paper(ctx, settings)
+	e, err := l.WithoutCases(ctx, settings)
 	if err != nil {
 		return nil, err
 	}
@@ -121,19 +125,21 @@ func (e *Exam) Save() {
 	}
 }
 
-// InGo reports whether the paper is written in Go.
-func (e *Exam) InGo() bool { return e.Paper.Solve != nil && e.model == nil }
-
-func (e *Exam) setComparison() {
-	if e.checker != nil {
-		e.Compare = e.checker.check
-		return
-	}
+func (e *Exam) chooseJudge() {
 	var expected []string
 	for _, c := range e.Cases {
 		expected = append(expected, c.Expected)
 	}
-	e.Compare = compare.New(e.Exam, e.Paper, expected)
+	if e.Compare = e.compareAlone; e.checker != nil {
+		e.judge = judge.CaseByCase(e.checker.check)
+	} else {
+		e.judge = judge.New(e.Exam, e.Paper, expected)
+	}
+}
+
+// Terms returns what the exam holds every program to.
+func (e *Exam) Terms() program.Terms {
+	return program.Terms{Exam: e.Exam, Judge: e.callersJudge(), Parse: e.Paper.Parse, TimeFollowsSize: e.timeFollowsSize}
 }
 
 // Unit returns source as the exam has it compiled.
@@ -141,49 +147,9 @@ func (e *Exam) Unit(source string) cc.Unit {
 	return cc.Unit{Name: e.Source, Source: source, Flags: e.Flags}
 }
 
-// Job returns the run of a compiled program on a case. The program's name, its
-// folder and its environment are always the same, so that its memory is too.
+// Job returns the run of a compiled program on a case.
 func (e *Exam) Job(binary string, c suite.Case) sandbox.Job {
-	job := programJob(binary, e.Limits, e.Args...)
-	job.Limits.Output += 2 * int64(len(c.Expected))
-	contents, _ := suite.Unbundle(e.Input, c.Input) // Validate has seen to it
-	for i, content := range contents {
-		switch part := e.Input[i]; part {
-		case config.Stdin:
-			job.Stdin = content
-		case config.Args:
-			job.Args = append(job.Args, strings.Fields(content)...)
-		default:
-			job.Files = append(job.Files, sandbox.File{Name: part, Content: content})
-		}
-	}
-	return job
-}
-
-func programJob(binary string, limits sandbox.Limits, args ...string) sandbox.Job {
-	return sandbox.Job{
-		Args:    slices.Concat([]string{"./program"}, args),
-		Env:     []string{"LC_ALL=C", "TZ=UTC", "TMPDIR=."},
-		Program: binary,
-		Limits:  limits,
-	}
-}
-
-// Try builds and runs a faultless program under the exam's flags and limits.
-func (e *Exam) Try(ctx context.Context, bench machine.Bench) error {
-	const remedy = "check `flags:` and `limits:`, and that every user can read gcc's folders"
-	build, err := bench.Compiler.Compile(ctx, e.Unit("int main(void)\n{\n\treturn 0;\n}\n"))
-	if err != nil {
-		return err
-	}
-	if build.Failure != "" {
-		return fmt.Errorf("gcc cannot build even an empty program; %s:\n%s", remedy, build.Output)
-	}
-	outcome, err := bench.Run(ctx, programJob(build.Binary, e.Limits))
-	if err == nil && !outcome.Succeeded() {
-		err = fmt.Errorf("even an empty program does not run; %s (for the sanitizers, use --sanitize):\n%s", remedy, text.Clip(outcome.Stderr, 3, 400))
-	}
-	return err
+	return program.CaseJob(e.Exam, binary, c)
 }
 
 // Digest returns the SHA-256 of s, in hexadecimal.
@@ -202,8 +168,8 @@ func (e *Exam) CasesDigest() string {
 func SettingsDigest(settings *config.Exam) string {
 	// Every field is of a plain type, so this cannot fail.
 	encoded, _ := json.Marshal(settings)
-	for _, program := range settings.Programs() {
-		source, _ := os.ReadFile(program.Path) // whoever needs it will say that it is missing
+	for _, file := range settings.Programs() {
+		source, _ := os.ReadFile(file.Path) // whoever needs it will say that it is missing
 		encoded = append(encoded, source...)
 	}
 	return Digest(string(encoded))

@@ -7,12 +7,13 @@ import (
 	"grader/grader/csource"
 	"grader/grader/result"
 	"grader/grader/suite"
+	"grader/internal/program"
 )
 
 // A Mutant is the model with one mechanical change.
 type Mutant struct {
 	csource.Mutant
-	binary string
+	built *program.Program
 }
 
 // mostMutants bounds the time that a long model takes; they are spread evenly.
@@ -24,17 +25,17 @@ func (e *Exam) Mutants(ctx context.Context) ([]Mutant, error) {
 	if e.model == nil {
 		return nil, nil
 	}
-	changes := csource.Mutants(e.model.build.Unit.Source)
+	changes := csource.Mutants(e.model.Unit.Source)
 	mutants := make([]Mutant, min(len(changes), mostMutants))
 	err := e.Each(len(mutants), func(i int) error {
 		change := changes[i*len(changes)/len(mutants)]
-		unit := e.model.build.Unit
+		unit := e.model.Unit
 		unit.Source = change.Source
-		build, err := e.mutantBench().Compiler.Compile(ctx, unit)
-		mutants[i] = Mutant{change, build.Binary}
+		built, err := program.Build(ctx, e.Terms(), e.mutantRunners(), unit)
+		mutants[i] = Mutant{change, built}
 		return err
 	})
-	return slices.DeleteFunc(mutants, func(m Mutant) bool { return m.binary == "" || m.binary == e.model.build.Binary }), err
+	return slices.DeleteFunc(mutants, func(m Mutant) bool { return m.built.Binary == "" || m.built.Binary == e.model.Binary }), err
 }
 
 // Survivors returns the mutants that no case exposes.
@@ -56,7 +57,7 @@ func (e *Exam) killers(ctx context.Context, mutants []Mutant, cases []suite.Case
 	err := e.Each(len(mutants), func(i int) error {
 		killers[i] = -1
 		for _, index := range order {
-			if exposed, err := e.exposes(ctx, cases[index], mutants[i]); exposed || err != nil {
+			if exposed, err := mutants[i].exposedBy(ctx, cases[index]); exposed || err != nil {
 				killers[i] = index
 				return err
 			}
@@ -66,12 +67,8 @@ func (e *Exam) killers(ctx context.Context, mutants []Mutant, cases []suite.Case
 	return killers, err
 }
 
-// exposes counts a changed exit status too: no further input could do better.
-func (e *Exam) exposes(ctx context.Context, c suite.Case, mutant Mutant) (bool, error) {
-	outcome, err := e.mutantBench().Run(ctx, e.Job(mutant.binary, c))
-	if err != nil || !outcome.Succeeded() {
-		return true, err
-	}
-	compared, err := e.Compare(ctx, c.Input, c.Expected, outcome.Stdout)
-	return compared.Verdict != result.Pass, err
+// exposedBy counts a changed exit status too: no further input could do better.
+func (m Mutant) exposedBy(ctx context.Context, c suite.Case) (bool, error) {
+	r, err := m.built.Run(ctx, c, m.built.Job(c))
+	return r.Verdict != result.Pass || !r.Outcome.Succeeded(), err
 }

@@ -14,13 +14,15 @@ import (
 	"time"
 
 	"grader/grader/cc"
-	"grader/grader/compare"
 	"grader/grader/config"
 	"grader/grader/machine"
 	"grader/grader/result"
 	"grader/grader/sandbox"
 	"grader/grader/suite"
 	"grader/grader/text"
+	"grader/internal/judge"
+	"grader/internal/program"
+	"grader/internal/shrink"
 	"grader/reference"
 )
 
@@ -28,23 +30,22 @@ import (
 // sandbox like a student's, but whatever goes wrong with it is an error.
 type tool struct {
 	// name is its role and its path, for messages.
-	name  string
-	bench machine.Bench
-	build cc.Build
+	name string
+	*program.Program
 }
 
 // addTools builds the examiner's programs and makes them the paper's functions.
 func (e *Exam) addTools(ctx context.Context, open func() (*machine.Machine, error)) error {
 	var problems []error
-	build := func(role string, program *config.Program, flags []string) *tool {
-		if program == nil {
+	build := func(role string, file *config.Program, flags []string) *tool {
+		if file == nil {
 			return nil
 		}
-		t, err := buildTool(ctx, open, role, program, flags)
+		t, err := e.buildTool(ctx, open, role, file, flags)
 		if err != nil && !slices.Contains(problems, err) {
 			problems = append(problems, err)
 		} else if err == nil {
-			e.saves = append(e.saves, t.bench.Save)
+			e.saves = append(e.saves, t.Runners.Save)
 		}
 		return t
 	}
@@ -56,7 +57,7 @@ func (e *Exam) addTools(ctx context.Context, open func() (*machine.Machine, erro
 	for _, wrong := range e.WrongSolutions {
 		t := build("wrong solution", wrong.Program, e.Flags)
 		e.Paper.Faults = append(e.Paper.Faults, reference.Fault{Name: wrong.Name, Advice: wrong.Advice,
-			Solve: func(input string) (string, error) { return e.runWrongSolution(ctx, t, input) }})
+			Solve: func(input string) (string, error) { return t.runWrongSolution(ctx, input) }})
 	}
 	if len(problems) > 0 {
 		return errors.Join(problems...)
@@ -65,18 +66,18 @@ func (e *Exam) addTools(ctx context.Context, open func() (*machine.Machine, erro
 		if err := e.checkModelObeysBans(ctx); err != nil {
 			return err
 		}
-		e.mutantBench = sync.OnceValue(func() machine.Bench {
+		e.mutantRunners = sync.OnceValue(func() machine.Runners {
 			m, _ := open() // it has built the model
-			bench := m.Bench("mutants" + e.model.build.Unit.Source)
-			e.saves = append(e.saves, bench.Save)
-			return bench
+			runners := m.Runners("mutants" + e.model.Unit.Source)
+			e.saves = append(e.saves, runners.Save)
+			return runners
 		})
-		e.Paper.Solve = func(input string) (string, error) { return e.runModel(ctx, e.model.bench.Run, input) }
+		e.Paper.Solve = func(input string) (string, error) { return e.runModel(ctx, e.model.Runners.Run, input) }
 	}
 	if validator != nil {
 		e.Paper.Validate = func(input string) error { return validator.validate(ctx, input) }
 		e.Paper.Shrink = func(input string, budget int, fails func(string) bool) string {
-			return shrink(input, budget, func(s string) bool { return e.Validate(s) == nil }, fails)
+			return shrink.Text(input, budget, func(s string) bool { return e.Validate(s) == nil }, fails)
 		}
 	}
 	if generator != nil {
@@ -88,25 +89,24 @@ func (e *Exam) addTools(ctx context.Context, open func() (*machine.Machine, erro
 	return nil
 }
 
-func buildTool(ctx context.Context, open func() (*machine.Machine, error), role string, program *config.Program, flags []string) (*tool, error) {
-	t := &tool{name: "the " + role + " " + program.Path}
-	data, err := os.ReadFile(program.Path)
+func (e *Exam) buildTool(ctx context.Context, open func() (*machine.Machine, error), role string, file *config.Program, flags []string) (*tool, error) {
+	t := &tool{name: "the " + role + " " + file.Path}
+	data, err := os.ReadFile(file.Path)
 	if err != nil {
 		return nil, fmt.Errorf("%s: cannot read %s (%w); give a path from the folder of %s",
-			program.Origin, t.name, errors.Unwrap(err), config.FileName)
+			file.Origin, t.name, errors.Unwrap(err), config.FileName)
 	}
 	source := cc.Normalise(data)
 	m, err := open()
 	if err != nil {
 		return nil, err
 	}
-	t.bench = m.Bench(role + source)
-	name := strings.TrimLeft(strings.TrimSuffix(filepath.Base(program.Path), ".c"), "-@") + ".c"
-	if t.build, err = t.bench.Compiler.Compile(ctx, cc.Unit{Name: name, Source: source, Flags: flags}); err != nil {
+	name := strings.TrimLeft(strings.TrimSuffix(filepath.Base(file.Path), ".c"), "-@") + ".c"
+	if t.Program, err = program.Build(ctx, e.Terms(), m.Runners(role+source), cc.Unit{Name: name, Source: source, Flags: flags}); err != nil {
 		return nil, err
 	}
-	if t.build.Failure != "" {
-		return nil, fmt.Errorf("%s: mend %s. %s\n%s", program.Origin, t.name, t.build.Failure, t.build.Output)
+	if t.Failure != "" {
+		return nil, fmt.Errorf("%s: mend %s. %s\n%s", file.Origin, t.name, t.Failure, t.Output)
 	}
 	return t, nil
 }
@@ -117,7 +117,7 @@ func (t *tool) run(ctx context.Context, run sandbox.Runner, job sandbox.Job) (sa
 	if err != nil {
 		return outcome, err
 	}
-	if verdict, reason := t.build.Stop(outcome, job.Limits); verdict != "" {
+	if verdict, reason := t.Stop(outcome, job.Limits); verdict != "" {
 		return outcome, fmt.Errorf("mend %s. %s", t.name, reason)
 	}
 	return outcome, nil
@@ -125,7 +125,7 @@ func (t *tool) run(ctx context.Context, run sandbox.Runner, job sandbox.Job) (sa
 
 // helperJob is generous, since the exam's limits are meant for solutions.
 func (t *tool) helperJob(args ...string) sandbox.Job {
-	return programJob(t.build.Binary, sandbox.Limits{
+	return program.Job(t.Binary, sandbox.Limits{
 		CPU: 5 * time.Second, Wall: 8 * time.Second, Memory: 1 << 30, Stack: 64 << 20,
 		Output: suite.MaxFileSize, Disk: suite.MaxFileSize, Processes: 8,
 	}, args...)
@@ -141,14 +141,14 @@ func remark(outcome sandbox.Outcome) string {
 	return text.Line(text.Clip(line, 1, 300))
 }
 
-func (e *Exam) solutionJob(t *tool, input string) sandbox.Job {
-	job := e.Job(t.build.Binary, suite.Case{Input: input})
+func (t *tool) solutionJob(input string) sandbox.Job {
+	job := t.Job(suite.Case{Input: input})
 	job.Limits.Output = suite.MaxFileSize
 	return job
 }
 
 func (e *Exam) runModel(ctx context.Context, run sandbox.Runner, input string) (string, error) {
-	outcome, err := e.model.run(ctx, run, e.solutionJob(e.model, input))
+	outcome, err := e.model.run(ctx, run, e.model.solutionJob(input))
 	// A model that gives up must not turn its complaint into the right answer.
 	if err == nil && outcome.ExitStatus != 0 {
 		err = e.model.badExit(outcome, "return 0 from main for every case")
@@ -157,7 +157,7 @@ func (e *Exam) runModel(ctx context.Context, run sandbox.Runner, input string) (
 }
 
 func (e *Exam) checkModelRepeats(ctx context.Context, c suite.Case) error {
-	again, err := e.runModel(ctx, e.model.bench.Rerun, c.Input)
+	again, err := e.runModel(ctx, e.model.Runners.Rerun, c.Input)
 	if err == nil && again != c.Expected {
 		err = fmt.Errorf("mend %s: it printed something else when run again; look for random numbers, the clock or uninitialised memory", e.model.name)
 	}
@@ -176,7 +176,7 @@ func (e *Exam) checkModelReadsInput() error {
 	switch {
 	case strings.TrimSpace(first.Expected) == "":
 		return fmt.Errorf("%s: mend %s: it prints nothing on any case; check it, and `input:`", e.Model.Origin, e.model.name)
-	case varied && inFiles != e.model.build.OpensFiles():
+	case varied && inFiles != e.model.OpensFiles():
 		return fmt.Errorf("%s: %s prints the same for every case, and does not seem to read %s; mend it, or `input:`",
 			e.Model.Origin, e.model.name, strings.Join(e.Input, " and "))
 	case varied:
@@ -186,12 +186,12 @@ func (e *Exam) checkModelReadsInput() error {
 }
 
 func (e *Exam) checkModelObeysBans(ctx context.Context) error {
-	inspection, err := e.model.bench.Compiler.Inspect(ctx, e.model.build, e.Bans)
+	inspection, err := e.model.Runners.Compiler.Inspect(ctx, e.model.Build, e.Bans)
 	if err == nil && len(inspection.Violations) > 0 {
 		v := inspection.Violations[0]
 		err = fmt.Errorf("%s:%d: the model breaks the exam's own ban (%s): %s; mend the model or lift the ban", e.Model.Path, v.Line, v.Rule, v.Message)
 	}
-	if clock := e.model.build.Clock(); clock != "" {
+	if clock := e.model.Clock(); clock != "" {
 		e.Warnings = append(e.Warnings, fmt.Sprintf("%s calls %s; if its output depends on that, marks will not repeat", e.model.name, clock))
 	}
 	return err
@@ -199,46 +199,45 @@ func (e *Exam) checkModelObeysBans(ctx context.Context) error {
 
 // runWrongSolution adds a crash to the output, so that the cases catch it and
 // no student's silence matches it.
-func (e *Exam) runWrongSolution(ctx context.Context, t *tool, input string) (string, error) {
-	job := e.solutionJob(t, input)
-	outcome, err := t.bench.Run(ctx, job)
-	if verdict, _ := t.build.Stop(outcome, job.Limits); verdict != "" {
-		return "0 " + string(verdict) + "\n", err
+func (t *tool) runWrongSolution(ctx context.Context, input string) (string, error) {
+	r, err := t.Execute(ctx, suite.Case{}, t.solutionJob(input))
+	if r.Verdict != "" {
+		return "0 " + string(r.Verdict) + "\n", err
 	}
-	return outcome.Stdout, err
+	return r.Outcome.Stdout, err
 }
 
 // validate gives the validator the input on standard input.
 func (t *tool) validate(ctx context.Context, input string) error {
 	job := t.helperJob()
 	job.Stdin = input
-	outcome, err := t.run(ctx, t.bench.Run, job)
+	outcome, err := t.run(ctx, t.Runners.Run, job)
 	if err != nil || outcome.ExitStatus == 0 {
 		return err
 	}
 	return &reference.InputError{Reason: strings.TrimSuffix(t.name+" refuses it: "+remark(outcome), ": ")}
 }
 
-// check is a compare.Func.
-func (t *tool) check(ctx context.Context, input, expected, output string) (compare.Outcome, error) {
+// check is a judge.Reading.
+func (t *tool) check(ctx context.Context, a judge.Answer) (judge.Outcome, error) {
 	job := t.helperJob("input", "expected", "output")
-	job.Files = append(job.Files, sandbox.File{Name: "input", Content: input},
-		sandbox.File{Name: "expected", Content: expected}, sandbox.File{Name: "output", Content: output})
-	outcome, err := t.run(ctx, t.bench.Run, job)
+	job.Files = append(job.Files, sandbox.File{Name: "input", Content: a.Input},
+		sandbox.File{Name: "expected", Content: a.Expected}, sandbox.File{Name: "output", Content: a.Output})
+	outcome, err := t.run(ctx, t.Runners.Run, job)
 	switch {
 	case err != nil:
-		return compare.Outcome{}, err
+		return judge.Outcome{}, err
 	case outcome.ExitStatus == 0:
-		return compare.Right(result.Pass, ""), nil
+		return judge.Right(result.Pass, ""), nil
 	case outcome.ExitStatus == 1:
-		return compare.Wrong(cmp.Or(remark(outcome), "The examiner's checker rejects this output.")), nil
+		return judge.Wrong(cmp.Or(remark(outcome), "The examiner's checker rejects this output.")), nil
 	}
-	return compare.Outcome{}, t.badExit(outcome, "give 0 for a right output and 1 for a wrong one")
+	return judge.Outcome{}, t.badExit(outcome, "give 0 for a right output and 1 for a wrong one")
 }
 
 // draw gives the generator a seed as its argument, and returns what it prints.
 func (t *tool) draw(ctx context.Context, seed int32) (string, error) {
-	outcome, err := t.run(ctx, t.bench.Run, t.helperJob(strconv.Itoa(int(seed))))
+	outcome, err := t.run(ctx, t.Runners.Run, t.helperJob(strconv.Itoa(int(seed))))
 	if err == nil && outcome.ExitStatus != 0 {
 		err = t.badExit(outcome, "print one input and return 0")
 	}

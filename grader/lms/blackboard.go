@@ -6,36 +6,34 @@ import (
 
 	"grader/grader/lms/tree"
 	"grader/grader/text"
+	"grader/internal/stamp"
 )
 
-const (
-	blackboardMarker = "_attempt_"
-	blackboardStamp  = "2006-01-02-15-04-05"
-)
+const blackboardMarker = "_attempt_"
 
 // A blackboardName is <title>_<user>_attempt_<stamp>_<file>. A receipt has .txt
 // in place of _<file>. Title and user may both hold underscores.
 type blackboardName struct {
 	titleAndUser string
-	stamp        stamp
+	stamp        stamp.Stamp
 	file         string
 }
 
 func parseBlackboardName(s string) (b blackboardName, ok bool) {
 	for from := 0; ; {
 		i := strings.Index(s[from:], blackboardMarker)
-		if i < 0 || len(s)-from-i < len(blackboardMarker+blackboardStamp) {
+		if i < 0 || len(s)-from-i < len(blackboardMarker+stamp.Dashed) {
 			return b, false
 		}
 		before, after := s[:from+i], s[from+i+len(blackboardMarker):]
-		at, err := time.Parse(blackboardStamp, after[:len(blackboardStamp)])
-		rest := after[len(blackboardStamp):]
+		at, err := time.Parse(stamp.Dashed, after[:len(stamp.Dashed)])
+		rest := after[len(stamp.Dashed):]
 		if err == nil && strings.Contains(before, "_") && !strings.HasSuffix(before, "_") {
 			if rest == ".txt" {
-				return blackboardName{before, stamp{Time: at}, ""}, true
+				return blackboardName{before, stamp.Stamp{Time: at}, ""}, true
 			}
 			if name, found := strings.CutPrefix(rest, "_"); found && name != "" {
-				return blackboardName{before, stamp{Time: at}, name}, true
+				return blackboardName{before, stamp.Stamp{Time: at}, name}, true
 			}
 		}
 		from += i + 1

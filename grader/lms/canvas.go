@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"grader/grader/lms/tree"
+	"grader/internal/stamp"
 )
 
 // A canvasName is one reading of <name>[_LATE]_<user>_<attachment>_<file>.
@@ -80,7 +81,7 @@ func (in *intake) readCanvas(files []*tree.Node) {
 		})
 		s := in.student(reading.user)
 		s.name = reading.name
-		in.add(s.version(stamp{}, reading.late), file{Node: n, given: in.beforeCanvas(reading.file), upload: reading.attachment})
+		in.add(s.version(stamp.Stamp{}, reading.late), file{Node: n, given: in.beforeCanvas(reading.file), upload: reading.attachment})
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"grader/grader/lms/tree"
 	"grader/grader/text"
+	"grader/internal/words"
 )
 
 // enter makes the entries: for each student and exam, the file that counts.
@@ -106,7 +107,7 @@ func absence(s *student, exam Exam, satAnother bool) string {
 	case satAnother:
 		return fmt.Sprintf("No %s was handed in.", exam.Source)
 	case len(held) > 0:
-		return fmt.Sprintf("No %s was handed in, only %s.", exam.Source, some(held))
+		return fmt.Sprintf("No %s was handed in, only %s.", exam.Source, words.Some(held))
 	case len(s.versions) > 0:
 		return fmt.Sprintf("The submission holds no %s, nor any other file.", exam.Source)
 	}
@@ -166,7 +167,7 @@ func (in *intake) choose(entry *Entry, candidates []candidate, due deadline) *tr
 		}
 	}
 	if len(rivals) > 0 {
-		entry.Doubts = append(entry.Doubts, fmt.Sprintf("There is more than one candidate: %s was taken, not %s.", text.Line(best.Path), some(rivals)))
+		entry.Doubts = append(entry.Doubts, fmt.Sprintf("There is more than one candidate: %s was taken, not %s.", text.Line(best.Path), words.Some(rivals)))
 	}
 	for _, f := range best.version.files {
 		if err := f.failure(); err != nil && f.Node != best.Node && best.fit != unreadable {

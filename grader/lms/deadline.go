@@ -5,11 +5,15 @@ import (
 	"maps"
 	"slices"
 	"time"
+
+	"grader/internal/roster"
+	"grader/internal/stamp"
+	"grader/internal/words"
 )
 
 // A record is a time of handing in, from the times file or an LMS's history.
 type record struct {
-	stamp stamp
+	stamp stamp.Stamp
 	// exam is empty if the record is for any.
 	exam string
 }
@@ -51,7 +55,7 @@ func (in *intake) deadlines(exam Exam, wanted bool) *schedule {
 			slices.ContainsFunc(s.versions, func(v *version) bool { return !v.stamp.IsZero() })
 	}
 	var unknown []string
-	for i, s := range matchEach(holders, in.everyone()) {
+	for i, s := range roster.MatchEach(holders, in.everyone()) {
 		if s < 0 {
 			unknown = append(unknown, keys[i])
 		} else if until := exam.Extensions[keys[i]]; until.After(plan.extensions[in.students[s]]) {
@@ -60,7 +64,7 @@ func (in *intake) deadlines(exam Exam, wanted bool) *schedule {
 	}
 	if wanted && len(unknown) > 0 {
 		in.warn(fmt.Sprintf("extensions: under %s in grader.yaml names %s, who is not in this class; check the id, or give a --roster that links it to the download's",
-			exam.Name, some(unknown)))
+			exam.Name, words.Some(unknown)))
 	}
 	if wanted && !exam.Deadline.IsZero() && !plan.timed {
 		consequence := "nobody is counted late"
@@ -84,7 +88,7 @@ func (p *schedule) of(s *student) deadline {
 func (s *student) recorded(exam string, zone *time.Location) (times []time.Time) {
 	for _, r := range s.records {
 		if r.exam == "" || r.exam == exam {
-			times = append(times, r.stamp.in(zone))
+			times = append(times, r.stamp.Resolve(zone))
 		}
 	}
 	slices.SortFunc(times, time.Time.Compare)
@@ -110,7 +114,7 @@ func (d deadline) show(at time.Time) string {
 func (d deadline) judge(v *version) (t timing) {
 	records := d.student.recorded(d.exam.Name, d.zone())
 	if !v.stamp.IsZero() {
-		t.time = v.stamp.in(d.zone())
+		t.time = v.stamp.Resolve(d.zone())
 	} else if len(records) > 0 {
 		t.time = records[len(records)-1] // the one file that is here is the last that came
 	}

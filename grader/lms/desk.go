@@ -10,6 +10,7 @@ import (
 
 	"grader/grader/lms/tree"
 	"grader/grader/text"
+	"grader/internal/stamp"
 )
 
 // The desk keeps each version as <exam>/<student>/<stamp>/<source>, beside a
@@ -50,7 +51,7 @@ func (in *intake) readDesk(store *tree.Node) error {
 		}
 		for _, login := range folders(exam) {
 			if _, err := login.Children(); err != nil {
-				in.add(in.student(login.Name).version(stamp{}, false), file{Node: login, exam: exam.Name})
+				in.add(in.student(login.Name).version(stamp.Stamp{}, false), file{Node: login, exam: exam.Name})
 			}
 			for _, folder := range folders(login) {
 				at, err := time.Parse(DeskStamp, folder.Name)
@@ -59,7 +60,7 @@ func (in *intake) readDesk(store *tree.Node) error {
 					continue
 				}
 				folders(folder)
-				in.add(in.student(login.Name).version(stamp{at, true}, false), file{Node: folder, exam: exam.Name})
+				in.add(in.student(login.Name).version(stamp.Stamp{Time: at, Zoned: true}, false), file{Node: folder, exam: exam.Name})
 			}
 		}
 	}

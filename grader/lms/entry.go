@@ -1,5 +1,4 @@
-// Package lms takes submissions in from a folder or an LMS download, and
-// writes marks out for a gradebook.
+// Package lms takes submissions in from a folder or an LMS download.
 package lms
 
 import "time"

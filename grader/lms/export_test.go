@@ -98,6 +98,17 @@ func TestGradescopeResults(t *testing.T) {
 		{Name: "secret", Verdict: result.Wrong, Hidden: true, Input: "0 0 1 a"},
 	}
 	data, _ := rendered(t, Export{Format: "gradescope", Results: marks, Student: "b"})
+	type gradescopeTest struct {
+		Name, Status, Output string
+		Format               string `json:"output_format"`
+		Visibility           string
+	}
+	type gradescopeReport struct {
+		Score  float64
+		Output string
+		Format string `json:"output_format"`
+		Tests  []gradescopeTest
+	}
 	var got gradescopeReport
 	check(t, json.Unmarshal([]byte(data), &got))
 	same(t, got, gradescopeReport{87.5, "scrabble: 87.5 out of 100 (graded)", "text", []gradescopeTest{

@@ -9,6 +9,8 @@ import (
 
 	"grader/grader/lms/tree"
 	"grader/grader/text"
+	"grader/internal/stamp"
+	"grader/internal/words"
 )
 
 // maxWrapping is how many folders may lie around a class.
@@ -164,7 +166,7 @@ func (in *intake) isOneStudent(l level) bool {
 }
 
 func (in *intake) addFolder(folder *tree.Node) {
-	in.add(in.student(folder.Stem()).version(stamp{}, false), file{Node: folder})
+	in.add(in.student(folder.Stem()).version(stamp.Stamp{}, false), file{Node: folder})
 }
 
 func (in *intake) readFolders(l level) {
@@ -200,7 +202,7 @@ func (in *intake) leaveOut(nodes []*tree.Node) {
 		}
 	}
 	if len(suspects) > 0 {
-		in.warn("not marked, being a link or outside every student's submission: " + some(suspects) +
+		in.warn("not marked, being a link or outside every student's submission: " + words.Some(suspects) +
 			"; if that is a student's work, copy it into a folder named with their id")
 	}
 }
@@ -267,7 +269,7 @@ func (in *intake) readFlat(l level) {
 			in.addFolder(n)
 		case id != "" && isSourceName(n.Name):
 			exam = cmp.Or(exam, in.examCalled(l.Stem()))
-			in.add(in.student(id).version(stamp{}, false), file{Node: n, given: n.Name, exam: exam, renamed: true})
+			in.add(in.student(id).version(stamp.Stamp{}, false), file{Node: n, given: n.Name, exam: exam, renamed: true})
 		default:
 			others = append(others, n)
 		}

@@ -13,6 +13,7 @@ import (
 
 	"grader/grader/lms/tree"
 	"grader/grader/text"
+	"grader/internal/stamp"
 )
 
 const (
@@ -73,15 +74,15 @@ func (in *intake) readGradescope(metadata *tree.Node, nodes []*tree.Node) error 
 	in.leaveOut(others)
 	for _, key := range slices.Sorted(maps.Keys(submissions)) {
 		submission := submissions[key]
-		var at stamp
+		var at stamp.Stamp
 		if submission.Created != "" {
-			if at, err = parseStamp(submission.Created); err != nil {
+			if at, err = stamp.Parse(submission.Created); err != nil {
 				return broken(fmt.Sprintf("has a bad time for %s (%s)", text.Line(key), err))
 			}
 		}
 		for _, s := range in.submitters(key, submission) {
 			for _, earlier := range submission.History {
-				if at, err := parseStamp(earlier.Created); err == nil {
+				if at, err := stamp.Parse(earlier.Created); err == nil {
 					s.records = append(s.records, record{stamp: at})
 				}
 			}

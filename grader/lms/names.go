@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 
+	"grader/internal/words"
+
 	"github.com/xrash/smetrics"
 )
 
@@ -29,19 +31,9 @@ func worthKeeping(name string) bool {
 	return !isLitter(name) && (isSourceName(name) || strings.Contains(name, blackboardMarker))
 }
 
-// words are the runs of letters in s, in lower case.
-func words(s string) []string {
+// letterRuns are the runs of letters in s, in lower case.
+func letterRuns(s string) []string {
 	return strings.FieldsFunc(strings.ToLower(s), func(r rune) bool { return !unicode.IsLetter(r) })
-}
-
-// squash keeps the letters and digits of s, in lower case.
-func squash(s string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			return unicode.ToLower(r)
-		}
-		return -1
-	}, s)
 }
 
 // titles are what people call the exam.
@@ -53,9 +45,9 @@ func (e Exam) titles() []string {
 // typos is how far stem is from the exam's titles, and close is whether slips
 // of the hand explain that.
 func (e Exam) typos(stem string) (distance int, close bool) {
-	stem, distance = squash(stem), len(stem)+len(e.Source)
+	stem, distance = words.Squash(stem), len(stem)+len(e.Source)
 	for _, title := range e.titles() {
-		title = squash(title)
+		title = words.Squash(title)
 		if len(stem) > 2*len(title) {
 			continue
 		}
@@ -66,19 +58,8 @@ func (e Exam) typos(stem string) (distance int, close bool) {
 	return distance, close
 }
 
-// mentions reports whether s names title. A short title must be a whole word,
-// or sum would be found in summary.
-func mentions(s, title string) bool {
-	const shortTitle = 4
-	if title = squash(title); len(title) > shortTitle {
-		return strings.Contains(squash(s), title)
-	}
-	parts := strings.FieldsFunc(strings.ToLower(s), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
-	return squash(s) == title || slices.Contains(parts, title)
-}
-
 func (e Exam) namedIn(s string) bool {
-	return slices.ContainsFunc(e.titles(), func(title string) bool { return mentions(s, title) })
+	return slices.ContainsFunc(e.titles(), func(title string) bool { return words.Mentions(s, title) })
 }
 
 // examCalled returns the name of the exam that a file or folder is named for.
@@ -101,7 +82,7 @@ func (in *intake) isGeneric(stem string) bool {
 	if in.examCalled(stem) != "" {
 		return true
 	}
-	parts := words(stem)
+	parts := letterRuns(stem)
 	if len(parts) == 0 || hasIDNumber(stem) {
 		return false
 	}
@@ -119,7 +100,7 @@ func hasIDNumber(s string) bool {
 
 // isClassName reports whether a folder's name says that it holds a class.
 func isClassName(stem string) bool {
-	return slices.ContainsFunc(words(stem), func(word string) bool {
+	return slices.ContainsFunc(letterRuns(stem), func(word string) bool {
 		return slices.Contains([]string{"submissions", "subs", "students", "class", "download", "downloads", "export", "handins"}, word)
 	})
 }

@@ -231,13 +231,3 @@ func trouble(err error) string {
 	}
 	return "cannot be read (" + cause(err) + ")"
 }
-
-// some lists the first few names for a message.
-func some(names []string) string {
-	const most = 10
-	list := text.Line(strings.Join(names[:min(len(names), most)], ", "))
-	if len(names) > most {
-		list += fmt.Sprintf(" and %d more", len(names)-most)
-	}
-	return list
-}

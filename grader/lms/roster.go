@@ -4,9 +4,10 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"grader/grader/text"
+	"grader/internal/roster"
+	"grader/internal/words"
 )
 
 // applyRoster names the students, and returns those who handed nothing in.
@@ -14,7 +15,7 @@ func (in *intake) applyRoster() (absentees []*student, err error) {
 	if in.Roster == "" {
 		return nil, nil
 	}
-	l, err := readList(in.Roster, in.everyone(), in.Layout == layoutMoodle)
+	l, err := roster.Read(in.Roster, in.everyone(), in.Layout == layoutMoodle)
 	if err != nil {
 		return nil, err
 	}
@@ -38,7 +39,7 @@ func (in *intake) applyRoster() (absentees []*student, err error) {
 		in.warn(fmt.Sprintf("nobody who submitted is on the roster %s, whose ids are like %s where the download's are like %s; check that it is this class's, and has a column with the download's ids",
 			l.Name, text.Line(cmp.Or(ids[0]...)), text.Line(strangers[0])))
 	} else if len(strangers) > 0 {
-		in.warn(fmt.Sprintf("not on the roster %s, but marked: %s", l.Name, some(strangers)))
+		in.warn(fmt.Sprintf("not on the roster %s, but marked: %s", l.Name, words.Some(strangers)))
 	}
 	for row, known := range ids {
 		if present[row] {
@@ -56,35 +57,55 @@ func (in *intake) applyRoster() (absentees []*student, err error) {
 }
 
 // enrolled returns each student on a roster once.
-func (in *intake) enrolled(l *list) (ids, names [][]string, err error) {
+func (in *intake) enrolled(l *roster.List) (ids, names [][]string, err error) {
 	firstRow := map[string]int{}
 	var withoutID []string
-	for i, row := range l.body {
-		id, name := cmp.Or(l.ids[i]...), l.names[i][0]
+	for i, row := range l.Body {
+		id, name := cmp.Or(l.IDs[i]...), l.Names[i][0]
 		earlier, repeated := firstRow[id]
 		switch {
-		case isCanvasExtra(name):
+		case roster.IsCanvasExtra(name):
 		case id == "" && name != "":
 			withoutID = append(withoutID, fmt.Sprintf("%s (line %d)", name, row.Line))
 		case id == "":
-		case repeated && plain(name) != plain(l.names[earlier][0]):
+		case repeated && words.Plain(name) != words.Plain(l.Names[earlier][0]):
 			return nil, nil, fmt.Errorf("%s: the id %s is also on line %d, with another name; correct one of them",
-				l.At(row), text.Line(id), l.body[earlier].Line)
+				l.At(row), text.Line(id), l.Body[earlier].Line)
 		case !repeated:
 			firstRow[id] = i
-			ids, names = append(ids, l.ids[i]), append(names, l.names[i])
+			ids, names = append(ids, l.IDs[i]), append(names, l.Names[i])
 		}
 	}
 	if len(ids) == 0 {
-		return nil, nil, fmt.Errorf("%s: no row has a student's id; fill in that column", l.At(l.body[0]))
+		return nil, nil, fmt.Errorf("%s: no row has a student's id; fill in that column", l.At(l.Body[0]))
 	}
 	if len(withoutID) > 0 {
-		in.warn(fmt.Sprintf("rows of the roster %s have no id, and are left out: %s", l.Name, some(withoutID)))
+		in.warn(fmt.Sprintf("rows of the roster %s have no id, and are left out: %s", l.Name, words.Some(withoutID)))
 	}
 	return ids, names, nil
 }
 
-// isCanvasExtra recognises the rows of a Canvas gradebook that are nobody.
-func isCanvasExtra(name string) bool {
-	return slices.Contains([]string{"points possible", "student, test"}, strings.ToLower(name))
+// identify pairs students with rows, by id or else by name.
+func (in *intake) identify(ids, names [][]string, source string) []int {
+	rowOf := roster.Match(in.everyone(), ids)
+	// Where ids work, a namesake of someone who is missing is not that person.
+	if slices.ContainsFunc(rowOf, func(row int) bool { return row >= 0 }) {
+		return rowOf
+	}
+	var called [][]string
+	for _, s := range in.students {
+		called = append(called, []string{cmp.Or(s.name, s.id)})
+	}
+	rowOf = roster.MatchNames(called, names)
+	if slices.ContainsFunc(rowOf, func(row int) bool { return row >= 0 }) {
+		in.warn(fmt.Sprintf("%s has none of the download's ids, so students are matched to it by name", text.Line(source)))
+	}
+	return rowOf
+}
+
+func (in *intake) everyone() (people [][]string) {
+	for _, s := range in.students {
+		people = append(people, s.ids())
+	}
+	return people
 }

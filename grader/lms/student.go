@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"grader/grader/lms/tree"
+	"grader/internal/stamp"
 )
 
 // One student's folder is searched no further than this.
@@ -30,7 +31,7 @@ type student struct {
 
 // A version is what a student handed in at one time.
 type version struct {
-	stamp stamp
+	stamp stamp.Stamp
 	// flaggedLate is Canvas's LATE.
 	flaggedLate bool
 	files       []file
@@ -70,7 +71,7 @@ func (in *intake) student(id string) *student {
 	return in.byID[id]
 }
 
-func (s *student) version(at stamp, flaggedLate bool) *version {
+func (s *student) version(at stamp.Stamp, flaggedLate bool) *version {
 	for _, v := range s.versions {
 		if v.stamp.Equal(at.Time) && v.flaggedLate == flaggedLate {
 			return v

@@ -8,6 +8,9 @@ import (
 
 	"grader/grader/table"
 	"grader/grader/text"
+	"grader/internal/roster"
+	"grader/internal/stamp"
+	"grader/internal/words"
 )
 
 // applyTimes gives students their records from the times file.
@@ -15,11 +18,11 @@ func (in *intake) applyTimes() error {
 	if in.Times == "" {
 		return nil
 	}
-	l, err := readList(in.Times, in.everyone(), in.Layout == layoutMoodle)
+	l, err := roster.Read(in.Times, in.everyone(), in.Layout == layoutMoodle)
 	if err != nil {
 		return err
 	}
-	columns := timeColumns(l.sheet)
+	columns := timeColumns(l.Sheet)
 	if len(columns) == 0 {
 		return fmt.Errorf("%s: there is no column of times; head one Time, with entries like 2007-11-14 09:45:59", l.At(l.Rows[0]))
 	}
@@ -27,29 +30,29 @@ func (in *intake) applyTimes() error {
 	var ids, names [][]string
 	var records [][]record
 	position := map[string]int{}
-	for i, row := range l.body {
-		r, err := in.readRecord(l.sheet, row, columns)
+	for i, row := range l.Body {
+		r, err := in.readRecord(l.Sheet, row, columns)
 		if err != nil {
 			return fmt.Errorf("%s: %w", l.At(row), err)
 		}
 		if r.stamp.IsZero() {
 			continue
 		}
-		id := cmp.Or(l.ids[i]...)
+		id := cmp.Or(l.IDs[i]...)
 		if id == "" {
 			return fmt.Errorf("%s: there is a time but no student's id; add it", l.At(row))
 		}
 		if _, seen := position[id]; !seen {
 			position[id] = len(ids)
-			ids, names, records = append(ids, l.ids[i]), append(names, l.names[i]), append(records, nil)
+			ids, names, records = append(ids, l.IDs[i]), append(names, l.Names[i]), append(records, nil)
 		}
 		records[position[id]] = append(records[position[id]], r)
 	}
 	if len(ids) == 0 {
-		return fmt.Errorf("%s: no row has a time; fill them in like 2007-11-14 09:45:59", l.At(l.body[0]))
+		return fmt.Errorf("%s: no row has a time; fill them in like 2007-11-14 09:45:59", l.At(l.Body[0]))
 	}
 	// A second row may spell a student's id another way.
-	owners := matchEach(ids, in.everyone())
+	owners := roster.MatchEach(ids, in.everyone())
 	for s, row := range in.identify(ids, names, l.Name) {
 		if row >= 0 {
 			owners[row] = s
@@ -64,7 +67,7 @@ func (in *intake) applyTimes() error {
 		}
 	}
 	if len(unknown) > 0 {
-		in.warn(fmt.Sprintf("%s has times for students who are not in this class: %s", l.Name, some(unknown)))
+		in.warn(fmt.Sprintf("%s has times for students who are not in this class: %s", l.Name, words.Some(unknown)))
 	}
 	if slices.Contains([]string{layoutBlackboard, layoutGradescope, layoutDesk}, in.Layout) {
 		in.warn(fmt.Sprintf("%s has times of its own, and those count rather than the ones in %s", in.description, l.Name))
@@ -73,15 +76,15 @@ func (in *intake) applyTimes() error {
 }
 
 // timeColumns returns the column of stamps, or those of the date and the time.
-func timeColumns(s sheet) []int {
+func timeColumns(s roster.Sheet) []int {
 	hasClock := func(cell string) bool { return strings.Contains(cell, ":") }
 	isStamp := func(cell string) bool {
-		_, err := parseStamp(cell)
+		_, err := stamp.Parse(cell)
 		return err == nil
 	}
-	date, clock := s.column(dateColumn), s.column(timeColumn)
+	date, clock := s.Column(roster.DateColumn), s.Column(roster.TimeColumn)
 	switch {
-	case date >= 0 && clock >= 0 && !s.mostly(clock, isStamp):
+	case date >= 0 && clock >= 0 && !s.Mostly(clock, isStamp):
 		return []int{date, clock}
 	case clock >= 0:
 		return []int{clock}
@@ -89,9 +92,9 @@ func timeColumns(s sheet) []int {
 		return []int{date}
 	}
 	for _, pass := range []func(string) bool{isStamp, hasClock} {
-		for column, r := range s.roles {
-			if r == unknownColumn && s.mostly(column, func(cell string) bool { return pass(cell) || cell == "-" }) &&
-				slices.ContainsFunc(s.body, func(row table.Row) bool { return pass(row.Cell(column)) }) {
+		for column, r := range s.Roles {
+			if r == roster.UnknownColumn && s.Mostly(column, func(cell string) bool { return pass(cell) || cell == "-" }) &&
+				slices.ContainsFunc(s.Body, func(row table.Row) bool { return pass(row.Cell(column)) }) {
 				return []int{column}
 			}
 		}
@@ -100,7 +103,7 @@ func timeColumns(s sheet) []int {
 }
 
 // readRecord returns a zero stamp for a student who handed nothing in.
-func (in *intake) readRecord(s sheet, row table.Row, columns []int) (r record, err error) {
+func (in *intake) readRecord(s roster.Sheet, row table.Row, columns []int) (r record, err error) {
 	var parts []string
 	for _, column := range columns {
 		parts = append(parts, row.Cell(column))
@@ -109,17 +112,17 @@ func (in *intake) readRecord(s sheet, row table.Row, columns []int) (r record, e
 	if strings.Trim(written, "- ") == "" {
 		return r, nil
 	}
-	if r.stamp, err = parseStamp(written); err != nil {
+	if r.stamp, err = stamp.Parse(written); err != nil {
 		return r, err
 	}
-	column := s.column(examColumn)
+	column := s.Column(roster.ExamColumn)
 	name := row.Cell(column)
 	if name == "" {
 		return r, nil
 	}
 	stem, _ := sourceStem(name)
 	// A column of files may well hold a wrong name; one of exams may not.
-	if r.exam = in.examCalled(stem); r.exam == "" && !strings.HasPrefix(plain(s.heading.Cell(column)), "file") {
+	if r.exam = in.examCalled(stem); r.exam == "" && !strings.HasPrefix(words.Plain(s.Heading.Cell(column)), "file") {
 		return r, fmt.Errorf("there is no exam %s; write its name as in grader.yaml, or leave the cell empty", text.Line(name))
 	}
 	return r, nil

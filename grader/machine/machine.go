@@ -91,8 +91,8 @@ func (m *Machine) Close() {
 // Share names a text that many programs will read or print, to keep the cache small.
 func (m *Machine) Share(text string) { m.runs.Share(text) }
 
-// A Bench is the machine as one program uses it.
-type Bench struct {
+// Runners build and run one program, and remember the outcomes.
+type Runners struct {
 	Compiler cc.Compiler
 	Run      sandbox.Runner
 	// Rerun runs a job apart from Run, to see whether the outcome repeats.
@@ -103,15 +103,15 @@ type Bench struct {
 	Save func()
 }
 
-// Bench returns a Bench that remembers earlier jobs under the same name, such
+// Runners returns those that remember earlier jobs under the same name, such
 // as a program's source.
-func (m *Machine) Bench(name string) Bench {
-	shelf := m.runs.Shelf(m.identity + string(m.Sandbox) + name)
-	return Bench{
-		Compiler: cc.Compiler{Toolchain: m.Toolchain, Run: shelf.Runner("gcc", m.compilers.Run, cc.Repeatable)},
-		Run:      shelf.Runner("run", m.programs.Run, sandbox.Outcome.Repeatable),
-		Rerun:    shelf.Runner("rerun", m.programs.Run, sandbox.Outcome.Repeatable),
+func (m *Machine) Runners(name string) Runners {
+	log := m.runs.JobLog(m.identity + string(m.Sandbox) + name)
+	return Runners{
+		Compiler: cc.Compiler{Toolchain: m.Toolchain, Run: log.Runner("gcc", m.compilers.Run, cc.Repeatable)},
+		Run:      log.Runner("run", m.programs.Run, sandbox.Outcome.Repeatable),
+		Rerun:    log.Runner("rerun", m.programs.Run, sandbox.Outcome.Repeatable),
 		Fresh:    m.programs.Run,
-		Save:     shelf.Save,
+		Save:     log.Save,
 	}
 }

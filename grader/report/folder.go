@@ -1,203 +1,67 @@
-// Package report renders results: as YAML, as HTML and for the terminal. It
-// knows nothing of any paper's game.
 package report
 
 import (
-	"bytes"
-	"errors"
-	"fmt"
-	"io"
-	"io/fs"
-	"os"
-	"path/filepath"
-	"strings"
-	"sync"
-
-	"gopkg.in/yaml.v3"
-
-	"grader/grader/atomicfile"
-	"grader/grader/filelock"
 	"grader/grader/result"
-	"grader/grader/text"
+	"grader/internal/render"
+	"grader/internal/store"
 )
 
-// Each file that the grader writes starts in one of these ways, and it replaces
-// no other.
-const (
-	yamlStart = "# Written by grader.\n"
-	htmlStart = "<!doctype html>\n<!-- Written by grader."
-	csvStart  = "student,exam,status,score,max_score"
-)
+// A Summary is summary.yaml.
+type Summary struct {
+	Format  int              `yaml:"format"`
+	Results []result.Summary `yaml:"results"`
+	// CasesFrom is the folder of cases that the last run was given, if any.
+	CasesFrom result.Quoted `yaml:"cases_from,omitempty"`
+	NotMarked []NotMarked   `yaml:"not_marked,omitempty"`
+}
 
-// goneDir takes the reports of students who have left the class. No exam's name
-// starts with an underscore.
-const goneDir = "_gone"
+// NotMarked is a file among the submissions that no result stands for.
+type NotMarked render.NotMarked
 
-// A Folder is the reports on disk, held for writing. Write is safe for
-// concurrent use.
+// ReadSummary reads the summary in dir.
+func ReadSummary(dir string) (Summary, error) {
+	stored, err := store.ReadSummary(dir)
+	summary := Summary{Format: stored.Format, Results: stored.Results, CasesFrom: stored.CasesFrom}
+	for _, file := range stored.NotMarked {
+		summary.NotMarked = append(summary.NotMarked, NotMarked(file))
+	}
+	return summary, err
+}
+
+// A Folder is the reports on disk, held for writing. Write is safe for concurrent use.
 type Folder struct {
 	Dir  string
-	lock *os.File
-	// clashes are the students whose file names would fold into another's.
-	clashes map[string]bool
-
-	mu       sync.Mutex
-	class    class
-	warnings []string
+	held *store.Folder
 }
 
 // Open makes dir if need be, and holds it until Close. The students are all
 // who may be written, so that no two get the same file.
 func Open(dir string, students []string) (*Folder, error) {
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return nil, fmt.Errorf("cannot make the folder for the reports; name another with --out: %w", err)
-	}
-	lock, err := filelock.Lock(dir, true)
+	held, err := store.Open(dir, students)
 	if err != nil {
 		return nil, err
 	}
-	f := &Folder{Dir: dir, lock: lock}
-	if f.clashes = caseClashes(students); len(f.clashes) > 0 && !ignoresCase(dir) {
-		f.clashes = nil
-	}
-	return f, nil
+	return &Folder{dir, held}, nil
 }
 
 // Close lets another grader use the folder.
-func (f *Folder) Close() { f.lock.Close() }
+func (f *Folder) Close() { f.held.Close() }
 
 // Warnings says what was moved aside.
-func (f *Folder) Warnings() []string { return f.warnings }
+func (f *Folder) Warnings() []string { return f.held.Warnings() }
 
 // Write stores a student's two reports, and counts them in the class's.
-func (f *Folder) Write(r *result.Result) error {
-	stem := stemIn(f.Dir, r.Exam, string(r.Student))
-	if f.clashes[string(r.Student)] {
-		stem = distinctStem(string(r.Student))
-	}
-	record, err := marshal(r)
-	if err != nil {
-		return err
-	}
-	path := filepath.Join(f.Dir, r.Exam, stem)
-	// A page is made from its record alone, so it needs making only when that changes.
-	stamp := pageStamp(record)
-	if !startsWith(path+".html", stamp) {
-		page, err := Page(r)
-		if err != nil {
-			return err
-		}
-		if err := f.replace(path+".html", append([]byte(stamp), page[len(plainStamp):]...), htmlStart); err != nil {
-			return err
-		}
-	}
-	if err := f.replace(path+".yaml", record, yamlStart); err != nil {
-		return err
-	}
-	f.mu.Lock()
-	defer f.mu.Unlock()
-	f.class.add(r, stem)
-	return nil
-}
+func (f *Folder) Write(r *result.Result) error { return f.held.Write(r) }
 
-func marshal[T any](value T) ([]byte, error) {
-	out := bytes.NewBufferString(yamlStart)
-	encoder := yaml.NewEncoder(out)
-	encoder.SetIndent(2)
-	err := errors.Join(encoder.Encode(value), encoder.Close())
-	return out.Bytes(), err
-}
-
-// replace writes a file, first moving aside one that does not start as ours do.
-func (f *Folder) replace(path string, data []byte, ourStart string) error {
-	old, err := os.ReadFile(path)
-	if err == nil && bytes.Equal(old, data) {
-		return nil
+// Finish writes the class's files, from what was written and the reports that
+// were there already. Those of the latter for which inScope is true are retired.
+// It takes the summary with its earlier results, and returns it with the new ones.
+func (f *Folder) Finish(summary Summary, inScope func(result.Summary) bool) (Summary, error) {
+	stored := store.Summary{Results: summary.Results, CasesFrom: summary.CasesFrom}
+	for _, file := range summary.NotMarked {
+		stored.NotMarked = append(stored.NotMarked, render.NotMarked(file))
 	}
-	if len(old) > 0 && !bytes.HasPrefix(old, []byte(ourStart)) {
-		kept, err := moveAside(path, path+".kept")
-		if err != nil {
-			return err
-		}
-		f.mu.Lock()
-		f.warnings = append(f.warnings, text.Line(fmt.Sprintf("%s was not the grader's, so it is now %s", path, kept)))
-		f.mu.Unlock()
-	}
-	return atomicfile.Write(path, data)
-}
-
-// moveAside renames path to target, or to target with a number if that is taken.
-func moveAside(path, target string) (string, error) {
-	if err := os.MkdirAll(filepath.Dir(target), 0o777); err != nil {
-		return "", err
-	}
-	free := target
-	for n := 2; ; n++ {
-		if _, err := os.Lstat(free); err != nil {
-			return free, os.Rename(path, free)
-		}
-		free = fmt.Sprintf("%s-%d", target, n)
-	}
-}
-
-func startsWith(path, start string) bool {
-	file, err := os.Open(path)
-	if err != nil {
-		return false
-	}
-	defer file.Close()
-	head := make([]byte, len(start))
-	_, err = io.ReadFull(file, head)
-	return err == nil && string(head) == start
-}
-
-// adoptOthers counts the reports that this run did not write into the class's,
-// or retires them if they were this run's to write.
-func (f *Folder) adoptOthers(inScope func(result.Summary) bool) error {
-	written := map[string]bool{}
-	for _, row := range f.class.rows {
-		written[filepath.Join(row.Exam, row.stem)] = true
-	}
-	names, _ := fs.Glob(os.DirFS(f.Dir), "*/*.yaml")
-	var gone []string
-	for _, name := range names {
-		name = strings.TrimSuffix(filepath.FromSlash(name), ".yaml")
-		path := filepath.Join(f.Dir, name)
-		if written[name] || !startsWith(path+".yaml", yamlStart) {
-			continue
-		}
-		r, err := readFile(path + ".yaml")
-		if err != nil {
-			f.warnings = append(f.warnings, err.Error())
-			continue
-		}
-		exam, stem := filepath.Dir(name), filepath.Base(name)
-		switch student := string(r.Student); {
-		case exam != r.Exam || stem != plainStem(student) && stem != distinctStem(student):
-			// Someone's copy of a report.
-		case inScope(r.Summary):
-			if err := f.retire(name); err != nil {
-				return err
-			}
-			gone = append(gone, text.Line(name))
-		default:
-			f.class.add(r, stem)
-		}
-	}
-	if len(gone) > 0 {
-		f.warnings = append(f.warnings, fmt.Sprintf("no longer among the submissions, so moved to %s: %s",
-			filepath.Join(f.Dir, goneDir), text.Clip(strings.Join(gone, ", "), 1, 400)))
-	}
-	return nil
-}
-
-func (f *Folder) retire(name string) error {
-	for _, kind := range [][2]string{{".html", htmlStart}, {".yaml", yamlStart}} {
-		if path := filepath.Join(f.Dir, name+kind[0]); startsWith(path, kind[1]) {
-			if _, err := moveAside(path, filepath.Join(f.Dir, goneDir, name+kind[0]+".gone")); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
+	stored, err := f.held.Finish(stored, inScope)
+	summary.Format, summary.Results = stored.Format, stored.Results
+	return summary, err
 }

@@ -3,7 +3,7 @@ package checkers
 import (
 	"math"
 
-	"grader/reference/internal/cover"
+	"grader/internal/cover"
 )
 
 // A plan says what game to compose.

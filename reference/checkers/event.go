@@ -1,6 +1,6 @@
 package checkers
 
-import "grader/reference/internal/cover"
+import "grader/internal/cover"
 
 // An event is a move seen from every side that a bug might depend on.
 type event struct {

@@ -1,6 +1,6 @@
 package checkers
 
-import "grader/reference/internal/cover"
+import "grader/internal/cover"
 
 // The families of features that the generator steers by.
 const (

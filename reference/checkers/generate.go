@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"grader/internal/cover"
 	"grader/reference"
-	"grader/reference/internal/cover"
 )
 
 func generate(seed uint64, count int, taken []string) ([]reference.Case, error) {

@@ -3,8 +3,8 @@ package checkers
 import (
 	"slices"
 
-	"grader/reference/internal/cover"
-	"grader/reference/internal/shrink"
+	"grader/internal/cover"
+	"grader/internal/shrink"
 )
 
 type shrinker struct {

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"grader/reference/internal/cover"
+	"grader/internal/cover"
 )
 
 type situation = cover.Situation[event]

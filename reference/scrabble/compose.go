@@ -3,7 +3,7 @@ package scrabble
 import (
 	"slices"
 
-	"grader/reference/internal/cover"
+	"grader/internal/cover"
 )
 
 // A composer writes one input, choosing each line for what it adds to the

@@ -3,8 +3,8 @@ package scrabble
 import (
 	"slices"
 
+	"grader/internal/cover"
 	"grader/reference"
-	"grader/reference/internal/cover"
 )
 
 func generate(seed uint64, count int, taken []string) ([]reference.Case, error) {

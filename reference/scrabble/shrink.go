@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"grader/reference/internal/shrink"
+	"grader/internal/shrink"
 )
 
 type shrinker struct{ *shrink.Search[attempt] }

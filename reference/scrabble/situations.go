@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"grader/reference/internal/cover"
+	"grader/internal/cover"
 )
 
 type situation = cover.Situation[event]

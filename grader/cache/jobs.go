@@ -1,0 +1,179 @@
+package cache
+
+import (
+	"context"
+	"crypto/sha256"
+	"encoding/binary"
+	"fmt"
+	"sync"
+
+	"grader/grader/sandbox"
+)
+
+type digest = [sha256.Size]byte
+
+// A JobLog holds the jobs of one program in one file, since a file for each
+// would cost more than running them. It is safe for concurrent use.
+type JobLog struct {
+	cache *Cache
+	key   string
+
+	mu      sync.Mutex
+	records map[digest]record
+	used    map[digest]bool
+	// program is the last one seen, whose digest the next job likely needs too.
+	program       string
+	programDigest digest
+	changed       bool
+}
+
+// A record is an outcome, less its output if that is a shared text.
+type record struct {
+	Outcome sandbox.Outcome
+	Shared  []byte
+}
+
+// JobLog loads the log for key, which must name everything outside a Job that
+// can change its outcome.
+func (c *Cache) JobLog(key string) *JobLog {
+	records, ok := load[map[digest]record](c, key)
+	if !ok {
+		records = map[digest]record{}
+	}
+	return &JobLog{cache: c, key: key, records: records, used: map[digest]bool{}}
+}
+
+// Runner returns run with its outcomes remembered under name, as long as keep
+// is true of them. Runs under different names never stand in for each other.
+func (l *JobLog) Runner(name string, run sandbox.Runner, keep func(sandbox.Outcome) bool) sandbox.Runner {
+	if l.cache.dir == "" {
+		return run
+	}
+	return func(ctx context.Context, job sandbox.Job) (sandbox.Outcome, error) {
+		key, outcome, ok := l.find(name, job)
+		if ok {
+			return outcome, ctx.Err()
+		}
+		outcome, err := run(ctx, job)
+		if err == nil && keep(outcome) {
+			l.add(key, outcome)
+		}
+		return outcome, err
+	}
+}
+
+func (l *JobLog) find(name string, job sandbox.Job) (digest, sandbox.Outcome, bool) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	key := l.jobDigest(name, job)
+	found, ok := l.records[key]
+	if ok && len(found.Shared) == sha256.Size {
+		found.Outcome.Stdout, ok = l.cache.shared.text(digest(found.Shared))
+	}
+	l.used[key] = true
+	return key, found.Outcome, ok
+}
+
+func (l *JobLog) add(key digest, outcome sandbox.Outcome) {
+	added := record{Outcome: outcome}
+	if sum, ok := l.cache.shared.digest(outcome.Stdout); ok {
+		added.Outcome.Stdout, added.Shared = "", sum[:]
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.records[key], l.changed = added, true
+}
+
+func (l *JobLog) jobDigest(name string, job sandbox.Job) digest {
+	if job.Program != l.program || job.Program == "" {
+		l.program, l.programDigest = job.Program, sha256.Sum256([]byte(job.Program))
+	}
+	b := append(fmt.Appendf(make([]byte, 0, 1024), "%v", job.Limits), l.programDigest[:]...)
+	lists := [][]string{{name, job.Stdin}, job.Args, job.Env, job.Wanted}
+	for _, file := range job.Files {
+		lists = append(lists, []string{file.Name, file.Content})
+	}
+	for _, list := range lists {
+		b = binary.AppendUvarint(b, uint64(len(list)))
+		for _, item := range list {
+			b = l.appendText(binary.AppendUvarint(b, uint64(len(item))), item)
+		}
+	}
+	return sha256.Sum256(b)
+}
+
+func (l *JobLog) appendText(b []byte, text string) []byte {
+	if len(text) < 4096 {
+		return append(b, text...)
+	}
+	sum, ok := l.cache.shared.digest(text)
+	if !ok {
+		sum = sha256.Sum256([]byte(text))
+	}
+	return append(b, sum[:]...)
+}
+
+// mostUnused bounds what a log keeps of cases and settings now out of use.
+const mostUnused = 4 << 20
+
+// Save writes the log, if it has learnt anything.
+func (l *JobLog) Save() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if !l.changed {
+		return
+	}
+	unused := 0
+	for key, r := range l.records {
+		if l.used[key] {
+			continue
+		}
+		unused += 100 + len(r.Outcome.Stdout) + len(r.Outcome.Stderr)
+		for _, file := range r.Outcome.Files {
+			unused += len(file)
+		}
+		if unused > mostUnused {
+			delete(l.records, key)
+		}
+	}
+	store(l.cache, l.key, l.records)
+	l.changed = false
+}
+
+// Share names a text that the next run will know too, such as an expected
+// output. Logs then store its digest in its place.
+func (c *Cache) Share(text string) {
+	if c.dir != "" {
+		c.shared.add(text)
+	}
+}
+
+type sharedTexts struct {
+	mu      sync.RWMutex
+	digests map[string]digest
+	texts   map[digest]string
+}
+
+func (s *sharedTexts) add(text string) {
+	sum := sha256.Sum256([]byte(text))
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.texts == nil {
+		s.digests, s.texts = map[string]digest{}, map[digest]string{}
+	}
+	s.digests[text], s.texts[sum] = sum, text
+}
+
+func (s *sharedTexts) digest(text string) (digest, bool) {
+	s.mu.RLock()
+	defer s.mu.RUnlock()
+	sum, ok := s.digests[text]
+	return sum, ok
+}
+
+func (s *sharedTexts) text(sum digest) (string, bool) {
+	s.mu.RLock()
+	defer s.mu.RUnlock()
+	text, ok := s.texts[sum]
+	return text, ok
+}

@@ -1,0 +1,37 @@
+package explain
+
+import (
+	"context"
+
+	"grader/grader/suite"
+	"grader/internal/program"
+)
+
+func diagnosis(fault, advice string) Finding {
+	return Finding{Kind: Diagnosis, Fault: fault, Message: advice}
+}
+
+// knownFault names the fault whose data the program states on every case, if
+// there is exactly one.
+func knownFault(_ context.Context, p *pass) ([]Finding, error) {
+	if program.IgnoresInput(p.runs) || !program.AnyWrong(p.runs) {
+		return nil, nil
+	}
+	var matches []Finding
+	order := suite.ShortestFirst(p.exam.Cases)
+faults:
+	for f, fault := range p.exam.Paper.Faults {
+		for _, i := range order {
+			if faulty, err := p.exam.FaultData(f, i); err != nil {
+				return nil, err
+			} else if faulty != p.runs[i].Data {
+				continue faults
+			}
+		}
+		matches = append(matches, diagnosis(fault.Name, fault.Advice))
+	}
+	if len(matches) != 1 {
+		return nil, nil
+	}
+	return matches, nil
+}

@@ -1,0 +1,85 @@
+package gradebook
+
+import (
+	"bytes"
+	"encoding/csv"
+	"errors"
+	"strconv"
+	"strings"
+
+	"github.com/xuri/excelize/v2"
+
+	"grader/grader/result"
+	"grader/grader/text"
+	"grader/internal/words"
+)
+
+// markRows returns the headings and then a row for each result.
+func (x *exporter) markRows() [][]string {
+	points := func(p *result.Points) string {
+		if p == nil {
+			return ""
+		}
+		return p.String()
+	}
+	rows := [][]string{{"student", "exam", "status", "score", "max_score", "would_be_score", "review", "name"}}
+	for _, r := range x.Results {
+		rows = append(rows, []string{
+			string(r.Student), r.Exam, string(r.Status), points(r.Score), points(&r.MaxScore), points(r.WouldBeScore),
+			strconv.FormatBool(r.Review), string(r.Name),
+		})
+	}
+	return rows
+}
+
+func isScore(heading string) bool { return strings.HasSuffix(heading, "score") }
+
+func (x *exporter) csv() ([]byte, error) {
+	rows := x.markRows()
+	for _, row := range rows {
+		for column, cell := range row {
+			if words.StartsFormula(cell) && !isScore(rows[0][column]) {
+				row[column] = "'" + cell
+			}
+		}
+	}
+	var out bytes.Buffer
+	err := csv.NewWriter(&out).WriteAll(rows)
+	return out.Bytes(), err
+}
+
+func (x *exporter) workbook() ([]byte, error) {
+	const sheet, textFormat = "Marks", 49
+	book := excelize.NewFile()
+	defer book.Close()
+	// The text format keeps an id as it is even when someone edits its cell.
+	asText, err := book.NewStyle(&excelize.Style{NumFmt: textFormat})
+	err = errors.Join(err,
+		book.SetSheetName(book.GetSheetName(0), sheet),
+		book.SetColStyle(sheet, "A", asText),
+		book.SetColStyle(sheet, "H", asText),
+		book.SetColWidth(sheet, "A", "H", 16),
+		book.SetPanes(sheet, &excelize.Panes{Freeze: true, YSplit: 1, TopLeftCell: "A2", ActivePane: "bottomLeft"}))
+	if err != nil {
+		return nil, err
+	}
+	rows := x.markRows()
+	for i, row := range rows {
+		for column, cell := range row {
+			place := string(rune('A'+column)) + strconv.Itoa(i+1)
+			if mark, isMark := parseNumber(cell); isMark && isScore(rows[0][column]) {
+				err = book.SetCellFloat(sheet, place, mark, -1, 64)
+			} else if cell != "" {
+				err = book.SetCellStr(sheet, place, text.Safe(cell))
+			}
+			if err != nil {
+				return nil, err
+			}
+		}
+	}
+	out, err := book.WriteToBuffer()
+	if err != nil {
+		return nil, err
+	}
+	return out.Bytes(), nil
+}

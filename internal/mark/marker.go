@@ -1,0 +1,207 @@
+// Package mark turns one submission into its result: it is built, run on the
+// cases and given a mark, and then its failures are explained.
+package mark
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"grader/grader/cc"
+	"grader/grader/config"
+	"grader/grader/exam"
+	"grader/grader/lms"
+	"grader/grader/machine"
+	"grader/grader/result"
+	"grader/grader/suite"
+	"grader/grader/text"
+	"grader/internal/explain"
+	"grader/internal/program"
+)
+
+// A Marker marks submissions to one exam. It is safe for concurrent use.
+type Marker struct {
+	exam       *exam.Exam
+	machine    *machine.Machine
+	markedWith result.MarkedWith
+	// noSanitizers is set once gcc has shown that it lacks them.
+	noSanitizers atomic.Bool
+}
+
+// NewMarker returns an error if the exam's settings would fail every student.
+func NewMarker(ctx context.Context, m *machine.Machine, e *exam.Exam) (*Marker, error) {
+	runners := m.Runners("trial")
+	if err := program.TrySettings(ctx, e.Exam, runners); err != nil {
+		return nil, fmt.Errorf("%s: exam %q: %w", e.FlagsOrigin, e.Name, err)
+	}
+	runners.Save()
+	for _, c := range e.Cases {
+		m.Share(c.Input)
+		m.Share(c.Expected)
+	}
+	return &Marker{exam: e, machine: m, markedWith: result.MarkedWith{
+		CasesSHA256: result.Quoted(e.CasesDigest()), SettingsSHA256: result.Quoted(exam.SettingsDigest(e.Exam)),
+		Compiler: m.Toolchain.Version, Flags: strings.Join(m.Toolchain.Flags(e.Flags), " "), Sandbox: string(m.Sandbox),
+	}}, nil
+}
+
+// LacksSanitizers reports whether some program went without them for that reason.
+func (m *Marker) LacksSanitizers() bool { return m.noSanitizers.Load() }
+
+// Mark never fails: what the grader could not do is a result with status Error.
+// If ctx ends first, the result is to be thrown away.
+func (m *Marker) Mark(ctx context.Context, entry lms.Entry, opts explain.Options) *result.Result {
+	r := Unmarked(m.exam.Exam, entry)
+	r.MarkedWith = m.markedWith
+	if entry.Read != nil {
+		if err := m.markFile(ctx, entry, opts, r); err != nil {
+			r.Findings.Error = result.Text("The grader could not mark this: " + text.Line(err.Error()))
+			r.Findings.Earned, r.Arithmetic = nil, nil
+		}
+	}
+	r.Settle(result.Ruling{})
+	return r
+}
+
+// Unmarked returns what is known of an entry before its file is read. For an
+// entry with no file, that is its whole result.
+func Unmarked(settings *config.Exam, entry lms.Entry) *result.Result {
+	r := &result.Result{
+		Format:  result.Format,
+		Summary: result.Summary{Student: result.Quoted(entry.Student), Name: result.Quoted(entry.Name), Exam: entry.Exam, MaxScore: settings.MaxScore},
+		Findings: result.Findings{
+			Absent: result.Text(entry.Absent), CompileError: result.Text(entry.Unusable),
+			Misnamed: result.Text(entry.Misnamed), Late: result.Text(entry.Late),
+		},
+		Submission: result.Submission{File: result.Quoted(entry.File), Folder: result.Quoted(entry.Folder)},
+	}
+	addDoubts(r, entry.Doubts...)
+	for _, alias := range entry.Aliases {
+		r.Submission.Aliases = append(r.Submission.Aliases, result.Quoted(alias))
+	}
+	if !entry.Time.IsZero() {
+		r.Submission.Time = result.Quoted(entry.Time.Format(time.RFC3339))
+	}
+	r.Settle(result.Ruling{})
+	return r
+}
+
+func addDoubts(r *result.Result, doubts ...string) {
+	for _, doubt := range doubts {
+		r.Findings.Doubts = append(r.Findings.Doubts, result.Text(doubt))
+	}
+}
+
+func (m *Marker) markFile(ctx context.Context, entry lms.Entry, opts explain.Options, r *result.Result) (err error) {
+	// No submission may stop the class, not even by finding a bug of ours.
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("internal error: %v", cause)
+		}
+	}()
+	data, err := entry.Read()
+	if err != nil {
+		return err
+	}
+	r.MarkedWith.SourceSHA256 = result.Quoted(exam.Digest(string(data)))
+	source := cc.Normalise(data)
+	if !cc.IsBinary(source) {
+		r.Submission.Source = result.Source(source)
+	}
+	p, err := m.build(ctx, source, r)
+	defer p.Runners.Save()
+	if err != nil {
+		return err
+	}
+	var runs []program.Run
+	if p.Failure == "" {
+		if runs, err = m.score(ctx, p, r); err != nil {
+			return err
+		}
+	}
+	findings, err := explain.All(ctx, m.exam, p, runs, opts)
+	record(findings, r)
+	if errors.Is(err, cc.ErrNoSanitizers) {
+		m.noSanitizers.Store(true)
+		err = errors.New("the sanitizers, which find the line of a crash, are not installed")
+	}
+	if err != nil {
+		r.Notes = append(r.Notes, result.Text("Part of the explanation is missing, though the mark is whole: "+text.Line(err.Error())+"."))
+	}
+	if p.Terms.Judge.Guesses && r.Diagnosis == nil && mayBeMisread(runs) {
+		addDoubts(r, "Its answers look wrong, but its layout may not be the paper's; check that they were read rightly.")
+	}
+	return nil
+}
+
+// build compiles source, and records what gcc said and the bans that it breaks.
+func (m *Marker) build(ctx context.Context, source string, r *result.Result) (*program.Program, error) {
+	p, err := program.Build(ctx, m.exam.Terms(), m.machine.Runners(m.exam.Name+source), m.exam.Unit(source))
+	if err != nil {
+		return p, err
+	}
+	r.Diagnostics, r.CompilerOutput = p.Diagnostics, result.Text(p.Output)
+	if p.Failure != "" {
+		r.Findings.CompileError = result.Text(p.Failure)
+		return p, nil
+	}
+	if p.Strict {
+		r.MarkedWith.Flags = strings.Join(m.machine.Toolchain.Flags(p.Unit.Flags), " ")
+		r.Notes = append(r.Notes, "The program clashes with today's C library or dialect, so it was compiled as strict standard C.")
+	}
+	inspection, err := p.Runners.Compiler.Inspect(ctx, p.Build, m.exam.Bans)
+	r.Violations = inspection.Violations
+	addDoubts(r, inspection.Doubts...)
+	return p, err
+}
+
+// score runs the cases, and records the mark and how far it can be trusted.
+func (m *Marker) score(ctx context.Context, p *program.Program, r *result.Result) ([]program.Run, error) {
+	runs, err := p.RunAll(ctx, m.exam.Cases)
+	if err != nil {
+		return nil, err
+	}
+	r.Cases, r.Behaviour = describeCases(m.exam.Exam, runs), behaviour(runs)
+	r.Arithmetic, r.Findings.Earned = Score(m.exam.Exam, runs)
+	if !p.Terms.TimeFollowsSize && slices.ContainsFunc(runs, func(r program.Run) bool { return r.CutShort }) {
+		addDoubts(r, "It finished no case, so most were stopped early. If it may only be slow, set `limits: {shorten: false}` and run again.")
+	}
+	return runs, checkStability(ctx, p, runs, r)
+}
+
+// behaviour is equal for programs whose wrong answers are all the same.
+func behaviour(runs []program.Run) result.Quoted {
+	if !program.AnyWrong(runs) {
+		return ""
+	}
+	var all strings.Builder
+	for _, r := range runs {
+		if all.WriteString(r.Data); r.Verdict.Stopped() {
+			all.WriteString(string(r.Verdict))
+		}
+	}
+	return result.Quoted(exam.Digest(all.String())[:16])
+}
+
+// Replay runs source on some cases, hidden or not, for an appeal or a student's
+// check. The result has no mark, and no cases if the source does not compile.
+func (m *Marker) Replay(ctx context.Context, source string, cases []suite.Case) (*result.Result, error) {
+	r := &result.Result{MarkedWith: m.markedWith}
+	p, err := m.build(ctx, source, r)
+	if err != nil || p.Failure != "" {
+		return r, err
+	}
+	p.Runners.Run = p.Runners.Fresh
+	for _, c := range cases {
+		run, err := p.Run(ctx, c, p.Job(c))
+		if err != nil {
+			return nil, err
+		}
+		r.Cases = append(r.Cases, describe(run, inFull))
+	}
+	return r, nil
+}

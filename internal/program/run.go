@@ -1,0 +1,63 @@
+package program
+
+import (
+	"slices"
+	"time"
+
+	"grader/grader/result"
+	"grader/grader/sandbox"
+	"grader/grader/suite"
+	"grader/internal/judge"
+)
+
+// A Run is a program's go at one case.
+type Run struct {
+	suite.Case
+	Outcome sandbox.Outcome
+	// Judged weighs what was printed, even if the program was then stopped.
+	Judged  judge.Outcome
+	Verdict result.Verdict
+	// Data is a digest of what the output states, once JudgeAll has found a wrong one.
+	Data string
+	// Stop says why the program was stopped, if it was.
+	Stop string
+	// Limit is the time that it had.
+	Limit time.Duration
+	// CutShort is true if it timed out under less than the exam's limit.
+	CutShort bool
+}
+
+// Answer returns what the judge is given.
+func (r Run) Answer() judge.Answer {
+	return judge.Answer{Input: r.Input, Expected: r.Expected, Output: r.Outcome.Stdout}
+}
+
+// ShortestFirst returns runs in the order of suite.ShortestFirst.
+func ShortestFirst(runs []Run) []Run {
+	sorted := make([]Run, len(runs))
+	for to, from := range suite.ShortestFirst(Cases(runs)) {
+		sorted[to] = runs[from]
+	}
+	return sorted
+}
+
+// Cases returns the case of each run.
+func Cases(runs []Run) []suite.Case {
+	cases := make([]suite.Case, len(runs))
+	for i, r := range runs {
+		cases[i] = r.Case
+	}
+	return cases
+}
+
+// AnyWrong reports whether some run printed wrong data.
+func AnyWrong(runs []Run) bool {
+	return slices.ContainsFunc(runs, func(r Run) bool { return !r.Judged.Right() })
+}
+
+// IgnoresInput reports whether a program printed one thing where the cases call
+// for several.
+func IgnoresInput(runs []Run) bool {
+	return AnyWrong(runs) && !slices.ContainsFunc(runs, func(r Run) bool { return r.Outcome.Stdout != runs[0].Outcome.Stdout }) &&
+		slices.ContainsFunc(runs, func(r Run) bool { return r.Expected != runs[0].Expected })
+}

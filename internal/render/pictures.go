@@ -1,0 +1,142 @@
+package render
+
+import (
+	"fmt"
+	"html"
+	"html/template"
+	"slices"
+	"strings"
+
+	"grader/grader/diff"
+	"grader/grader/result"
+	"grader/grader/text"
+	"grader/reference"
+)
+
+// context is how many equal lines stay in view beside a change.
+const context = 3
+
+// diffHTML draws a unified diff side by side, with equal stretches folded.
+func diffHTML(unified result.Text) template.HTML {
+	var out strings.Builder
+	out.WriteString(`<div class=diff><p class=head><span>Expected</span><span>Your output</span></p>`)
+	rows := diff.Rows(string(unified))
+	for afterChange := false; len(rows) > 0; {
+		end := slices.IndexFunc(rows, func(r diff.Row) bool { return r.Changed || r.Note != "" })
+		if end < 0 {
+			end = len(rows)
+		}
+		// Of the equal rows up to end, those beside a change stay in view.
+		foldStart, foldEnd := 0, end
+		if afterChange {
+			foldStart += context
+		}
+		if end < len(rows) && rows[end].Changed {
+			foldEnd -= context
+		}
+		if foldEnd-foldStart <= 2 {
+			foldEnd = 0
+		} else {
+			writeRows(&out, rows[:foldStart])
+			fmt.Fprintf(&out, "<details><summary>%s</summary>", text.Count(foldEnd-foldStart, "equal line"))
+			writeRows(&out, rows[foldStart:foldEnd])
+			out.WriteString("</details>")
+		}
+		end = min(end+1, len(rows))
+		writeRows(&out, rows[foldEnd:end])
+		afterChange, rows = rows[end-1].Changed, rows[end:]
+	}
+	out.WriteString("</div>")
+	return template.HTML(out.String())
+}
+
+func writeRows(out *strings.Builder, rows []diff.Row) {
+	for _, row := range rows {
+		switch {
+		case row.Note != "":
+			fmt.Fprintf(out, "<p class=gap>%s</p>\n", html.EscapeString(row.Note))
+			continue
+		case row.Changed:
+			out.WriteString("<p class=changed>")
+		default:
+			out.WriteString("<p>")
+		}
+		for _, side := range []diff.Side{row.Expected, row.Actual} {
+			if side.Number == 0 {
+				out.WriteString("<span></span>")
+				continue
+			}
+			fmt.Fprintf(out, "<span data-n=%d>", side.Number)
+			if row.Changed && !slices.ContainsFunc(side.Spans, func(s diff.Span) bool { return s.Text != "" }) {
+				out.WriteString("<em>blank line</em>")
+			}
+			for _, span := range side.Spans {
+				if span.Differs && span.Text != "" {
+					out.WriteString("<mark>" + html.EscapeString(strings.ReplaceAll(span.Text, " ", "·")) + "</mark>")
+				} else if row.Changed {
+					out.WriteString(html.EscapeString(span.Text))
+				} else {
+					out.WriteString(html.EscapeString(strings.TrimRight(span.Text, "·")))
+				}
+			}
+			out.WriteString("</span>")
+		}
+		out.WriteString("</p>\n")
+	}
+}
+
+// boardsHTML draws the expected board beside the printed one.
+func boardsHTML(boards *result.Boards) template.HTML {
+	var out strings.Builder
+	out.WriteString("<figure class=boards><div>")
+	writeBoard(&out, "Expected", boards.Expected, boards.Actual, boards)
+	if len(boards.Actual) > 0 {
+		writeBoard(&out, "Your board", boards.Actual, boards.Expected, boards)
+	}
+	fmt.Fprintf(&out, "</div><figcaption>%s", html.EscapeString(string(boards.Caption)))
+	if len(boards.Focus) > 0 {
+		out.WriteString(` <span class=key><span class=f></span> in question</span>`)
+	}
+	if len(boards.Actual) > 0 && !slices.Equal(boards.Expected, boards.Actual) {
+		out.WriteString(` <span class=key><span class=x></span> differs</span>`)
+	}
+	out.WriteString("</figcaption></figure>")
+	return template.HTML(out.String())
+}
+
+func writeBoard(out *strings.Builder, title string, rows, other []result.Quoted, boards *result.Boards) {
+	class := "board"
+	if boards.Chequered {
+		class += " chequered"
+	}
+	fmt.Fprintf(out, `<table class="%s"><caption>%s</caption><tr><th>`, class, title)
+	for r, row := range rows {
+		if r == 0 {
+			for c := range len(row) {
+				fmt.Fprintf(out, "<th>%d", c)
+			}
+		}
+		fmt.Fprintf(out, "\n<tr><th>%d", r)
+		for c := range len(row) {
+			var classes []string
+			if row[c] != '.' {
+				classes = append(classes, "t")
+			}
+			if slices.Contains(boards.Focus, reference.Square{Row: r, Col: c}) {
+				classes = append(classes, "f")
+			}
+			if r < len(other) && c < len(other[r]) && other[r][c] != row[c] {
+				classes = append(classes, "x")
+			}
+			if classes == nil {
+				out.WriteString("<td>")
+			} else {
+				fmt.Fprintf(out, `<td class="%s">`, strings.Join(classes, " "))
+			}
+			if row[c] != '.' {
+				out.WriteString(html.EscapeString(string(row[c : c+1])))
+			}
+		}
+	}
+	out.WriteString("</table>")
+}

@@ -1,0 +1,108 @@
+package render
+
+import (
+	"fmt"
+	"html"
+	"html/template"
+	"strings"
+
+	"grader/grader/csource"
+	"grader/grader/result"
+	"grader/grader/text"
+)
+
+// A page shows this much of a source file; the YAML has all of it.
+const (
+	mostSourceLines = 3000
+	mostSourceBytes = 60 << 10
+)
+
+// sourceHTML highlights the lines from first to last, with remarks under them.
+func sourceHTML(r *result.Result, first, last int) template.HTML {
+	source := text.Safe(text.AsUTF8(text.Clip(string(r.Submission.Source), last, mostSourceBytes)))
+	lines := highlight(source)
+	first = max(first, 1)
+	if len(lines) < first {
+		return ""
+	}
+	remarks := remarksByLine(r)
+	var out strings.Builder
+	out.WriteString(`<div class="source">`)
+	for i, line := range lines[first-1 : min(len(lines), last)] {
+		number := first + i
+		if len(remarks[number]) == 0 {
+			fmt.Fprintf(&out, "<p data-n=%d>%s</p>\n", number, line)
+		} else {
+			fmt.Fprintf(&out, "<p data-n=%d class=flagged>%s</p>\n%s", number, line, remarks[number])
+		}
+	}
+	out.WriteString("</div>")
+	return template.HTML(out.String())
+}
+
+// numberedHTML shows an input with line numbers, by which reasons refer to it.
+func numberedHTML(input result.Quoted) template.HTML {
+	var out strings.Builder
+	out.WriteString(`<div class="source input" tabindex=0>`)
+	number := 0
+	for line := range strings.Lines(text.Clip(string(input), 1200, 24<<10)) {
+		number++
+		fmt.Fprintf(&out, "<p data-n=%d>%s</p>", number, html.EscapeString(text.Safe(strings.TrimSuffix(line, "\n"))))
+	}
+	return template.HTML(out.String() + "</div>")
+}
+
+func remarksByLine(r *result.Result) map[int]string {
+	remarks := map[int]string{}
+	add := func(line int, class, label string, message result.Text) {
+		remarks[line] += fmt.Sprintf("<aside class=%s><strong>%s:</strong> %s</aside>\n", class, label, html.EscapeString(string(message)))
+	}
+	for _, v := range r.Violations {
+		add(v.Line, "bad", "Banned", v.Message)
+	}
+	for _, m := range r.UndefinedBehaviour {
+		add(m.Line, "bad", "Fault", m.Message)
+	}
+	for _, m := range r.Diagnostics {
+		if m.Severity == "error" {
+			add(m.Line, "bad", "Error", m.Message)
+		} else {
+			add(m.Line, "warn", "Warning", m.Message)
+		}
+	}
+	return remarks
+}
+
+// highlight returns each line as HTML. The tags are single letters because a
+// page has hundreds: b for keywords, i for comments, q for strings, u for numbers.
+func highlight(source string) []string {
+	var lines []string
+	var line strings.Builder
+	for _, token := range csource.Tokens(source) {
+		tag := ""
+		switch {
+		case token.Kind == csource.Comment:
+			tag = "i"
+		case token.Kind == csource.Literal:
+			tag = "q"
+		case token.Kind == csource.Number:
+			tag = "u"
+		case token.Kind == csource.Word && csource.IsKeyword(token.Text):
+			tag = "b"
+		}
+		for i, part := range strings.Split(token.Text, "\n") {
+			if i > 0 {
+				lines = append(lines, line.String())
+				line.Reset()
+			}
+			if part = html.EscapeString(part); tag != "" && part != "" {
+				part = "<" + tag + ">" + part + "</" + tag + ">"
+			}
+			line.WriteString(part)
+		}
+	}
+	if line.Len() > 0 {
+		lines = append(lines, line.String())
+	}
+	return lines
+}

@@ -1,0 +1,126 @@
+package render
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"grader/grader/result"
+	"grader/grader/text"
+)
+
+// mostPrinted is how many failed cases Print lists.
+const mostPrinted = 10
+
+// Print writes a result for a terminal, in the order of the student's page.
+func Print(w io.Writer, r *result.Result) {
+	who := strings.TrimSpace(string(r.Student + " " + r.Name))
+	fmt.Fprintf(w, "%s, %s: %s of %s (%s)\n", text.Line(who), r.Exam, r.Mark(), r.MaxScore, StatusLabel(r.Status))
+	for _, step := range Arithmetic(r) {
+		fmt.Fprintf(w, "  %7s  %s\n", step.Points, step.For)
+	}
+	for _, d := range r.Decisions {
+		paragraph(w, fmt.Sprintf("The examiner %s: %s", d.Action, d.Reason))
+	}
+	// Violations are left to printBuild, which lists them all.
+	for _, rule := range rules(&result.Result{Findings: r.Findings}) {
+		paragraph(w, rule.Text)
+	}
+	printBuild(w, r)
+	for _, doubt := range r.Findings.Doubts {
+		paragraph(w, string(doubt))
+	}
+	for _, d := range r.Diagnosis {
+		paragraph(w, fmt.Sprintf("Diagnosis (%s): %s", d.Fault, d.Advice))
+	}
+	for _, m := range r.UndefinedBehaviour {
+		paragraph(w, fmt.Sprintf("Undefined behaviour%s: %s", onLine(m.Line), m.Message))
+	}
+	if r.SmallestFailure != nil {
+		smallest := *r.SmallestFailure
+		smallest.Name, smallest.Input = "Smallest failing input", result.Text(text.Clip(string(r.SmallestFailingInput), 40, 2000))
+		printCase(w, smallest)
+	}
+	for _, note := range r.Notes {
+		paragraph(w, string(note))
+	}
+	printFailures(w, r.Cases)
+}
+
+func printFailures(w io.Writer, cases []result.Case) {
+	if len(cases) == 0 {
+		return
+	}
+	paragraph(w, "Cases: "+tally(cases))
+	listed := 0
+	for _, c := range cases {
+		if c.Verdict.Passed() {
+			continue
+		}
+		if listed++; listed <= mostPrinted {
+			fmt.Fprintf(w, "  %-12s  %s\n", verdictLabel(c.Verdict), text.Line(c.Name))
+		}
+	}
+	if listed > mostPrinted {
+		fmt.Fprintf(w, "  and %d more\n", listed-mostPrinted)
+	}
+}
+
+// PrintTrial writes whether a program compiles and keeps to the bans, and then
+// each of its cases in full.
+func PrintTrial(w io.Writer, r *result.Result) {
+	switch {
+	case r.Findings.CompileError != "":
+		paragraph(w, string(r.Findings.CompileError))
+	case len(r.Violations) > 0:
+		paragraph(w, "It compiles, but breaks a ban, which means no credit.")
+	default:
+		paragraph(w, "It compiles, and breaks no ban.")
+	}
+	printBuild(w, r)
+	for _, doubt := range r.Findings.Doubts {
+		paragraph(w, string(doubt))
+	}
+	for _, c := range r.Cases {
+		printCase(w, c)
+	}
+}
+
+// printBuild writes the bans that a program breaks, and why it does not compile.
+func printBuild(w io.Writer, r *result.Result) {
+	for _, v := range r.Violations {
+		paragraph(w, fmt.Sprintf("Banned (%s)%s: %s.", v.Rule, onLine(v.Line), v.Message))
+	}
+	if r.Findings.CompileError != "" && r.CompilerOutput != "" {
+		block(w, "gcc says", text.Clip(string(r.CompilerOutput), 30, 4000))
+	}
+}
+
+// printCase writes one run, with its input and its diff.
+func printCase(w io.Writer, c result.Case) {
+	paragraph(w, strings.TrimSpace(fmt.Sprintf("%s: %s. %s", c.Name, verdictLabel(c.Verdict), c.Reason)))
+	if c.Verdict != result.Pass {
+		block(w, "Input", string(c.Input))
+	}
+	block(w, "Difference", string(c.Diff))
+	block(w, "Standard error", string(c.Stderr))
+}
+
+func onLine(line int) string {
+	if line == 0 {
+		return ""
+	}
+	return fmt.Sprintf(" on line %d", line)
+}
+
+func paragraph(w io.Writer, s string) { fmt.Fprintf(w, "\n%s\n", text.Safe(s)) }
+
+func block(w io.Writer, title, body string) {
+	if body == "" {
+		return
+	}
+	paragraph(w, title+":")
+	for line := range strings.Lines(text.Safe(body)) {
+		fmt.Fprintln(w, strings.TrimRight("  "+line, " \n"))
+	}
+}

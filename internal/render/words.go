@@ -1,0 +1,108 @@
+package render
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"grader/grader/result"
+)
+
+// StatusLabel returns a status as people read it.
+func StatusLabel(status result.Status) string {
+	switch status {
+	case result.CompileError:
+		return "compile error"
+	case result.Error:
+		return "grader error"
+	}
+	return string(status)
+}
+
+func verdictLabel(verdict result.Verdict) string {
+	return strings.ReplaceAll(string(verdict), "_", " ")
+}
+
+// verdictSign tells verdicts apart without colour.
+func verdictSign(verdict result.Verdict) string {
+	switch {
+	case verdict.Passed():
+		return "✓"
+	case verdict == result.Misformat:
+		return "≈"
+	}
+	return "✗"
+}
+
+// tally counts cases by verdict, as in "21 pass, 38 wrong".
+func tally(cases []result.Case) string {
+	var verdicts []result.Verdict
+	counts := map[result.Verdict]int{}
+	for _, c := range cases {
+		if counts[c.Verdict]++; counts[c.Verdict] == 1 {
+			verdicts = append(verdicts, c.Verdict)
+		}
+	}
+	var parts []string
+	for _, verdict := range verdicts {
+		parts = append(parts, fmt.Sprintf("%d %s", counts[verdict], verdictLabel(verdict)))
+	}
+	return strings.Join(parts, ", ")
+}
+
+// legend explains the signs that a diff may show.
+func legend(unified result.Text) string {
+	meanings := []string{"· is a space"}
+	for _, sign := range [][2]string{
+		{`\t`, "a tab"}, {`\r`, "a carriage return"}, {`\x`, "starts the code of a byte that cannot be shown"}, {"∎", "ends a line that has no newline"},
+	} {
+		if strings.Contains(string(unified), sign[0]) {
+			meanings = append(meanings, sign[0]+" "+sign[1])
+		}
+	}
+	return "In the lines that differ, " + strings.Join(meanings, ", ") + "."
+}
+
+// Headline is the first thing to know about a result, or empty if all is well.
+func Headline(r *result.Result) string {
+	failed := slices.IndexFunc(r.Cases, func(c result.Case) bool { return !c.Verdict.Passed() })
+	switch rules := rules(r); {
+	case len(r.Decisions) > 0 && !r.Review:
+		last := r.Decisions[len(r.Decisions)-1]
+		return fmt.Sprintf("The examiner %s: %s", last.Action, last.Reason)
+	case len(rules) > 0:
+		return rules[0].Text
+	case len(r.Diagnosis) > 0:
+		return r.Diagnosis[0].Fault
+	case r.SmallestFailure != nil:
+		return string(r.SmallestFailure.Reason)
+	case failed >= 0:
+		return "Fails a hidden case."
+	case len(r.UndefinedBehaviour) > 0:
+		return "Right output, but undefined behaviour."
+	}
+	return ""
+}
+
+// Arithmetic returns steps that add up to the mark, rules and decisions included.
+func Arithmetic(r *result.Result) []result.Step {
+	if r.Score == nil {
+		return nil
+	}
+	steps := slices.Clone(r.Arithmetic)
+	change := *r.Score
+	if r.Findings.Earned != nil {
+		change -= *r.Findings.Earned
+	}
+	why := map[result.Status]string{
+		result.CompileError: "No case could be run", result.Banned: "No credit when a ban is broken",
+		result.Misnamed: "No credit under another file name", result.Late: "No credit after the deadline",
+	}[r.Status]
+	if why == "" && (change != 0 || len(steps) == 0) {
+		why = "The examiner's decision"
+	}
+	if why != "" {
+		steps = append(steps, result.Step{For: why, Points: change})
+	}
+	return steps
+}

@@ -1,0 +1,217 @@
+// Package store keeps the folder of reports: it reads results back, and replaces
+// files whole and only if they are its own.
+package store
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"gopkg.in/yaml.v3"
+
+	"grader/grader/atomicfile"
+	"grader/grader/filelock"
+	"grader/grader/result"
+	"grader/grader/text"
+	"grader/internal/render"
+)
+
+// Each file that the grader writes starts in one of these ways, and it replaces
+// no other.
+const (
+	yamlStart = "# Written by grader.\n"
+	htmlStart = render.PageStart
+	csvStart  = "student,exam,status,score,max_score"
+)
+
+// goneDir takes the reports of students who have left the class. No exam's name
+// starts with an underscore.
+const goneDir = "_gone"
+
+// A Folder is the reports on disk, held for writing. Write is safe for
+// concurrent use.
+type Folder struct {
+	Dir  string
+	lock *os.File
+	// clashes are the students whose file names would fold into another's.
+	clashes map[string]bool
+
+	mu    sync.Mutex
+	class render.Class
+	// written holds the path, without its extension, of each report of this run.
+	written  map[string]bool
+	warnings []string
+}
+
+// Open makes dir if need be, and holds it until Close. The students are all
+// who may be written, so that no two get the same file.
+func Open(dir string, students []string) (*Folder, error) {
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return nil, fmt.Errorf("cannot make the folder for the reports; name another with --out: %w", err)
+	}
+	lock, err := filelock.Lock(dir, true)
+	if err != nil {
+		return nil, err
+	}
+	f := &Folder{Dir: dir, lock: lock, written: map[string]bool{}}
+	if f.clashes = caseClashes(students); len(f.clashes) > 0 && !ignoresCase(dir) {
+		f.clashes = nil
+	}
+	return f, nil
+}
+
+// Close lets another grader use the folder.
+func (f *Folder) Close() { f.lock.Close() }
+
+// Warnings says what was moved aside.
+func (f *Folder) Warnings() []string { return f.warnings }
+
+// Write stores a student's two reports, and counts them in the class's.
+func (f *Folder) Write(r *result.Result) error {
+	stem := stemIn(f.Dir, r.Exam, string(r.Student))
+	if f.clashes[string(r.Student)] {
+		stem = distinctStem(string(r.Student))
+	}
+	record, err := marshal(r)
+	if err != nil {
+		return err
+	}
+	path := filepath.Join(f.Dir, r.Exam, stem)
+	// A page is made from its record alone, so it needs making only when that changes.
+	stamp := pageStamp(record)
+	if !startsWith(path+".html", stamp) {
+		page, err := render.Page(r)
+		if err != nil {
+			return err
+		}
+		_, body, _ := bytes.Cut(page, []byte("-->\n"))
+		if err := f.replace(path+".html", append([]byte(stamp), body...), htmlStart); err != nil {
+			return err
+		}
+	}
+	if err := f.replace(path+".yaml", record, yamlStart); err != nil {
+		return err
+	}
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.class.Add(r, stem)
+	f.written[path] = true
+	return nil
+}
+
+func marshal[T any](value T) ([]byte, error) {
+	out := bytes.NewBufferString(yamlStart)
+	encoder := yaml.NewEncoder(out)
+	encoder.SetIndent(2)
+	err := errors.Join(encoder.Encode(value), encoder.Close())
+	return out.Bytes(), err
+}
+
+// replace writes a file, first moving aside one that does not start as ours do.
+func (f *Folder) replace(path string, data []byte, ourStart string) error {
+	old, err := os.ReadFile(path)
+	if err == nil && bytes.Equal(old, data) {
+		return nil
+	}
+	if len(old) > 0 && !bytes.HasPrefix(old, []byte(ourStart)) {
+		kept, err := moveAside(path, path+".kept")
+		if err != nil {
+			return err
+		}
+		f.mu.Lock()
+		f.warnings = append(f.warnings, text.Line(fmt.Sprintf("%s was not the grader's, so it is now %s", path, kept)))
+		f.mu.Unlock()
+	}
+	return atomicfile.Write(path, data)
+}
+
+// moveAside renames path to target, or to target with a number if that is taken.
+func moveAside(path, target string) (string, error) {
+	if err := os.MkdirAll(filepath.Dir(target), 0o777); err != nil {
+		return "", err
+	}
+	free := target
+	for n := 2; ; n++ {
+		if _, err := os.Lstat(free); err != nil {
+			return free, os.Rename(path, free)
+		}
+		free = fmt.Sprintf("%s-%d", target, n)
+	}
+}
+
+func startsWith(path, start string) bool {
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	head := make([]byte, len(start))
+	_, err = io.ReadFull(file, head)
+	return err == nil && string(head) == start
+}
+
+// adoptOthers counts the reports that this run did not write into the class's,
+// or retires them if they were this run's to write.
+func (f *Folder) adoptOthers(inScope func(result.Summary) bool) error {
+	names, _ := fs.Glob(os.DirFS(f.Dir), "*/*.yaml")
+	var gone []string
+	for _, name := range names {
+		name = strings.TrimSuffix(filepath.FromSlash(name), ".yaml")
+		path := filepath.Join(f.Dir, name)
+		if f.written[path] || !startsWith(path+".yaml", yamlStart) {
+			continue
+		}
+		r, err := readFile(path + ".yaml")
+		if err != nil {
+			f.warnings = append(f.warnings, err.Error())
+			continue
+		}
+		exam, stem := filepath.Dir(name), filepath.Base(name)
+		switch student := string(r.Student); {
+		case exam != r.Exam || stem != plainStem(student) && stem != distinctStem(student):
+			// Someone's copy of a report.
+		case inScope(r.Summary):
+			if err := f.retire(name); err != nil {
+				return err
+			}
+			gone = append(gone, text.Line(name))
+		default:
+			f.class.Add(r, stem)
+		}
+	}
+	if len(gone) > 0 {
+		f.warnings = append(f.warnings, fmt.Sprintf("no longer among the submissions, so moved to %s: %s",
+			filepath.Join(f.Dir, goneDir), text.Clip(strings.Join(gone, ", "), 1, 400)))
+	}
+	return nil
+}
+
+func (f *Folder) retire(name string) error {
+	for _, kind := range [][2]string{{".html", htmlStart}, {".yaml", yamlStart}} {
+		if path := filepath.Join(f.Dir, name+kind[0]); startsWith(path, kind[1]) {
+			if _, err := moveAside(path, filepath.Join(f.Dir, goneDir, name+kind[0]+".gone")); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// pageStamp starts a page with a hash of its record and of the grader that drew it.
+func pageStamp(record []byte) string {
+	hash := sha256.New()
+	hash.Write(record)
+	if self, err := os.Executable(); err == nil {
+		if info, err := os.Stat(self); err == nil {
+			fmt.Fprint(hash, info.Size(), info.ModTime().Unix())
+		}
+	}
+	return fmt.Sprintf("%s %.12x -->\n", htmlStart, hash.Sum(nil))
+}

@@ -1,0 +1,90 @@
+package workspace
+
+import (
+	"fmt"
+	"strings"
+
+	"grader/grader/exam"
+	"grader/grader/override"
+	"grader/grader/result"
+	"grader/internal/store"
+)
+
+// ResultsOf returns a student's results from the reports in dir: for one exam, or
+// with no name for all. It needs no settings.
+func ResultsOf(dir, student, only string) (store.Summary, []*result.Result, error) {
+	summary, err := store.ReadSummary(dir)
+	if err != nil {
+		return summary, nil, Usage(err)
+	}
+	var results []*result.Result
+	for _, s := range summary.Results {
+		if string(s.Student) == student && (only == "" || s.Exam == only) {
+			r, err := store.Read(dir, s.Exam, student)
+			if err != nil {
+				return summary, nil, err
+			}
+			results = append(results, r)
+		}
+	}
+	if len(results) == 0 {
+		err = fmt.Errorf("%s has no %s for %q; give the id and the exam as marks.csv has them", dir, strings.TrimSpace(only+" result"), student)
+	}
+	return summary, results, Usage(err)
+}
+
+// Results reads the reports, and refuses them if the examiner has since
+// decided otherwise.
+func (w *Workspace) Results() ([]result.Result, error) {
+	decisions, err := w.Decisions()
+	if err != nil {
+		return nil, err
+	}
+	summary, err := store.ReadSummary(w.ReportsDir)
+	if err != nil {
+		return nil, err
+	}
+	var results []result.Result
+	for _, s := range summary.Results {
+		r, err := store.Read(w.ReportsDir, s.Exam, string(s.Student))
+		if err != nil {
+			return nil, fmt.Errorf("%w; run the grader again to restore the reports", err)
+		}
+		decided := *r
+		override.Apply(&decided, decisions, func() []result.Decision { return r.Decisions })
+		if exists(w.OverridesPath()) && decided.Mark() != r.Mark() {
+			return nil, fmt.Errorf("%s now gives %q %s where the reports say %s; run the grader again first",
+				w.OverridesPath(), r.Student, decided.Mark(), r.Mark())
+		}
+		results = append(results, *r)
+	}
+	return results, w.checkAgainstSettings(results)
+}
+
+// checkAgainstSettings warns of marks that the next run could change, and
+// refuses reports that would give a hidden case away.
+func (w *Workspace) checkAgainstSettings(results []result.Result) error {
+	for _, settings := range w.Exams {
+		current, changed := exam.SettingsDigest(settings), false
+		cases := map[result.Quoted]bool{}
+		for _, r := range results {
+			if r.Exam != settings.Name || len(r.Cases) == 0 {
+				continue
+			}
+			cases[r.MarkedWith.CasesSHA256] = true
+			changed = changed || string(r.MarkedWith.SettingsSHA256) != current
+			for _, c := range r.Cases {
+				if !c.Hidden && settings.IsHidden(c.Name) {
+					return fmt.Errorf("the report for %q shows the case %s, which is now hidden; run the whole class again first", r.Student, c.Name)
+				}
+			}
+		}
+		// Without a file of settings, this may simply be another folder.
+		if changed && w.Path != "" {
+			w.warn(fmt.Sprintf("the settings of %s have changed since some of these marks were given; run the whole class again", settings.Name))
+		} else if len(cases) > 1 {
+			w.warn(fmt.Sprintf("the %s results were not all marked with the same cases; run the whole class again", settings.Name))
+		}
+	}
+	return nil
+}

@@ -1,0 +1,188 @@
+// Package workspace is an examiner's folder: settings, cases, decisions and
+// reports. Whatever changes the reports goes through it, under one lock.
+package workspace
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"sync"
+
+	"grader/grader/cache"
+	"grader/grader/config"
+	"grader/grader/exam"
+	"grader/grader/machine"
+	"grader/grader/override"
+	"grader/grader/sandbox"
+	"grader/internal/mark"
+	"grader/internal/store"
+	"grader/reference"
+)
+
+// BuiltIn is what the binary carries, so that it works in any folder.
+type BuiltIn struct {
+	Papers []reference.Paper
+	// Settings is grader.yaml, and Cases has a folder for each paper.
+	Settings []byte
+	Cases    fs.FS
+}
+
+// Options say where a workspace's parts are. Each path may be empty, for the usual one.
+type Options struct {
+	BuiltIn
+	ConfigPath, CasesDir, ReportsDir string
+	Sandbox                          sandbox.Kind
+	// Jobs is how many programs may run at once; 0 for one on each processor.
+	Jobs    int
+	NoCache bool
+	// Note is told what is being done, and Warn what the examiner should know.
+	Note, Warn func(string)
+}
+
+// A Workspace opens the machine only if something needs it. It must be closed.
+type Workspace struct {
+	*config.Config
+	exam.Loader
+	ReportsDir string
+
+	opts Options
+	// private lists what no program may see.
+	private []string
+	opened  *machine.Machine
+}
+
+// A UsageError is the user's to mend, in the command or in a file.
+type UsageError struct{ error }
+
+func (e UsageError) Unwrap() error { return e.error }
+
+// A machineError is never a UsageError, wherever it comes up.
+type machineError struct{ error }
+
+// Usage marks err as the user's, unless it is the machine's or nil.
+func Usage(err error) error {
+	if _, ofMachine := errors.AsType[machineError](err); err == nil || ofMachine {
+		return err
+	}
+	return UsageError{err}
+}
+
+// Open reads the settings. The machine, once opened, lasts as long as ctx.
+func Open(ctx context.Context, opts Options) (*Workspace, error) {
+	settings, err := config.Load(opts.Settings, opts.ConfigPath)
+	if err != nil {
+		return nil, Usage(err)
+	}
+	w := &Workspace{Config: settings, ReportsDir: cmp.Or(opts.ReportsDir, "reports"), opts: opts}
+	w.Loader = exam.Loader{
+		Papers: opts.Papers, BuiltInCases: opts.Cases, CasesDir: cmp.Or(opts.CasesDir, usualCasesDir(settings)),
+		Jobs:    cmp.Or(opts.Jobs, runtime.GOMAXPROCS(0)),
+		Machine: sync.OnceValues(func() (*machine.Machine, error) { return w.openMachine(ctx) }),
+	}
+	w.Hide(w.CasesDir, w.ReportsDir, settings.Path, w.OverridesPath())
+	for _, e := range settings.Exams {
+		for _, program := range e.Programs() {
+			w.Hide(program.Path)
+		}
+	}
+	return w, nil
+}
+
+// Hide keeps paths from every program. It has no effect once the machine is in use.
+func (w *Workspace) Hide(paths ...string) { w.private = append(w.private, paths...) }
+
+func (w *Workspace) openMachine(ctx context.Context) (_ *machine.Machine, err error) {
+	w.opened, err = machine.Open(ctx, machine.Options{
+		Sandbox: cmp.Or(w.opts.Sandbox, sandbox.Auto), Hidden: w.private, CacheDir: cache.Dir(), CacheSize: w.CacheSize, NoCache: w.opts.NoCache,
+	})
+	if err != nil {
+		return nil, machineError{err}
+	}
+	if w.opts.Sandbox == sandbox.None {
+		w.warn("with --sandbox none, programs can read, change and delete your files, and read the answers")
+	}
+	return w.opened, nil
+}
+
+// Close ends the sandbox's processes.
+func (w *Workspace) Close() {
+	if w.opened != nil {
+		w.opened.Close()
+	}
+}
+
+func (w *Workspace) warn(warnings ...string) {
+	for _, warning := range warnings {
+		w.opts.Warn(warning)
+	}
+}
+
+// usualCasesDir is ./cases, unless only the folder of the settings has such a folder.
+func usualCasesDir(settings *config.Config) string {
+	const name = "cases"
+	if beside := filepath.Join(settings.Dir(), name); !exists(name) && exists(beside) {
+		return beside
+	}
+	return name
+}
+
+func exists(path string) bool {
+	_, err := os.Stat(path)
+	return !errors.Is(err, fs.ErrNotExist)
+}
+
+// Chosen returns the exam with the given name, or with no name all of them.
+func (w *Workspace) Chosen(name string) ([]*config.Exam, error) {
+	if name == "" {
+		return w.Exams, nil
+	}
+	settings, err := w.Exam(name)
+	return []*config.Exam{settings}, Usage(err)
+}
+
+// LoadExam returns an exam with its cases, and passes on its warnings.
+func (w *Workspace) LoadExam(ctx context.Context, settings *config.Exam) (*exam.Exam, error) {
+	named := w.opts.CasesDir != ""
+	if info, err := os.Stat(w.CasesDir); named && (err != nil || !info.IsDir()) {
+		return nil, Usage(fmt.Errorf("%s is not a folder; give --cases the one that holds %s/", w.CasesDir, settings.Name))
+	}
+	e, err := w.Load(ctx, settings)
+	if err != nil {
+		return nil, Usage(err)
+	}
+	if named && e.CasesFrom == exam.BuiltIn {
+		w.warn(fmt.Sprintf("%s has no folder %s, so the built-in cases stand in", w.CasesDir, e.Name))
+	}
+	w.warn(e.Warnings...)
+	return e, nil
+}
+
+// Marker returns a marker for a loaded exam.
+func (w *Workspace) Marker(ctx context.Context, e *exam.Exam) (*mark.Marker, error) {
+	m, err := w.Machine()
+	if err != nil {
+		return nil, err
+	}
+	marker, err := mark.NewMarker(ctx, m, e)
+	return marker, Usage(err)
+}
+
+// hold takes the workspace's lock, and returns the reports for writing with the
+// decisions as they stand under that lock.
+func (w *Workspace) hold(students []string) (*store.Folder, []override.Override, error) {
+	folder, err := store.Open(w.ReportsDir, students)
+	if err != nil {
+		return nil, nil, Usage(err)
+	}
+	decisions, err := w.Decisions()
+	if err != nil {
+		folder.Close()
+		return nil, nil, err
+	}
+	return folder, decisions, nil
+}
