@@ -36,9 +36,10 @@ func NewMarker(ctx context.Context, m *machine.Machine, e *exam.Exam) (*Marker, 
 func (m *Marker) LacksSanitizers() bool { return m.marker.LacksSanitizers() }
 
 // Mark never fails: what the grader could not do is a result with status Error.
-// If ctx ends first, the result is to be thrown away.
+// If ctx ends first, the result is to be thrown away. Its doubts and error are
+// worded for the examiner.
 func (m *Marker) Mark(ctx context.Context, entry lms.Entry) *result.Result {
-	return m.marker.Mark(ctx, entry, explain.Options{Sanitize: m.Sanitize})
+	return m.marker.Mark(ctx, entry, explain.Options{Sanitize: m.Sanitize}).ForExaminer()
 }
 
 // Replay runs source on some cases, hidden or not. The result has no mark.
@@ -48,5 +49,5 @@ func (m *Marker) Replay(ctx context.Context, source string, cases []suite.Case) 
 
 // Unmarked returns what is known of an entry before its file is read.
 func Unmarked(settings *config.Exam, entry lms.Entry) *result.Result {
-	return mark.Unmarked(settings, entry)
+	return mark.Unmarked(settings, entry).ForExaminer()
 }

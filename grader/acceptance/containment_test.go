@@ -183,7 +183,7 @@ func TestStoppingTheGraderLeavesNothingBehind(t *testing.T) {
 				t.Errorf("after %v the grader reports success", signal)
 			}
 			p.checkNothingIsLeft()
-			reports, _ := filepath.Glob(f.path("reports/*/*"))
+			reports, _ := filepath.Glob(f.path("reports/probe/*"))
 			if len(reports) != 2 || f.result("probe", "a").Mark() != "100" || !strings.HasSuffix(f.read("reports/probe/a.html"), "</html>\n") {
 				t.Errorf("after %v the reports are %q", signal, reports)
 			}

@@ -162,3 +162,76 @@ func verdicts(r *result.Result) string {
 	}
 	return strings.Join(seen, " ")
 }
+
+// echoExam is an exam e whose answer to the input 3 is 3, with further settings.
+func echoExam(t testing.TB, settings string) *folder {
+	f := newFolder(t)
+	f.write("grader.yaml", "exams: {e: {source: e.c, "+settings+"}}\n")
+	f.write("cases/e/a.in", "3\n")
+	f.write("cases/e/a.out", "3\n")
+	return f
+}
+
+// cProgram is a program that reads n and then does body.
+func cProgram(body string) string {
+	return "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n#include <time.h>\n#include <unistd.h>\n" +
+		"int main(void)\n{\nint n;\nscanf(\"%d\", &n);\n" + body + "\nreturn 0;\n}\n"
+}
+
+const echo = `printf("%d\n", n);`
+
+// row returns a student's status and mark, and "review" if they are in the queue.
+func (f *folder) row(exam, student string) string {
+	f.t.Helper()
+	for line := range strings.Lines(f.read("reports/marks.csv")) {
+		if cells := strings.Split(line, ","); cells[0] == student && cells[1] == exam {
+			return strings.Join(strings.Fields(cells[2]+" "+cells[3]+" "+map[string]string{"true": "review"}[cells[6]]), " ")
+		}
+	}
+	return "no row"
+}
+
+// want checks pairs of a student and their row in the exam e.
+func (f *folder) want(pairs ...string) {
+	f.t.Helper()
+	for pair := range slices.Chunk(pairs, 2) {
+		if got := f.row("e", pair[0]); got != pair[1] {
+			f.t.Errorf("%s: got %q, want %q", pair[0], got, pair[1])
+		}
+	}
+}
+
+func says(t testing.TB, text string, phrases ...string) {
+	t.Helper()
+	for _, phrase := range phrases {
+		if !strings.Contains(text, phrase) {
+			t.Errorf("%q is not in:\n%s", phrase, text)
+		}
+	}
+}
+
+// refuses runs a command that must stop with status 2, and checks what it says.
+func (f *folder) refuses(phrase string, args ...string) {
+	f.t.Helper()
+	if output, status := f.try(args...); status != 2 || !strings.Contains(output, phrase) {
+		f.t.Errorf("exit status %d, want 2 and %q:\n%s", status, phrase, output)
+	}
+}
+
+// shell runs a script in the folder, and returns what it printed.
+func (f *folder) shell(script string) string {
+	cmd := exec.Command("sh", "-c", script)
+	cmd.Dir, cmd.Env = f.dir, append(os.Environ(), f.env...)
+	output, _ := cmd.CombinedOutput()
+	return string(output)
+}
+
+// privately is shell with mounts and process ids of its own, which needs root.
+func (f *folder) privately(script string) string {
+	f.t.Helper()
+	if exec.Command("unshare", "-mpf", "--mount-proc", "true").Run() != nil {
+		unavailable(f.t, "private mounts need root")
+	}
+	f.write("private.sh", script)
+	return f.shell("unshare -mpf --mount-proc sh private.sh")
+}

@@ -22,7 +22,7 @@ import (
 )
 
 // version is part of every file's name; raise it when their contents change.
-const version = "1"
+const version = "2"
 
 // A Cache is a folder of compressed, checksummed files. It is safe for
 // concurrent use, by several processes too.
@@ -33,6 +33,8 @@ type Cache struct {
 	unpruned atomic.Int64
 	writers  sync.Pool
 	shared   sharedTexts
+	// stamps holds what stamp has found, by path.
+	stamps sync.Map
 }
 
 // Dir returns the folder that GRADER_CACHE names, or else one in the user's

@@ -5,6 +5,8 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
+	"maps"
+	"os"
 	"sync"
 
 	"grader/grader/sandbox"
@@ -21,6 +23,10 @@ type JobLog struct {
 	mu      sync.Mutex
 	records map[digest]record
 	used    map[digest]bool
+	// files are the stamps of the files that the outcomes depend on, by path.
+	files map[string]string
+	// printed and made count the bytes of output and of files in records in use.
+	printed, made int
 	// program is the last one seen, whose digest the next job likely needs too.
 	program       string
 	programDigest digest
@@ -36,11 +42,41 @@ type record struct {
 // JobLog loads the log for key, which must name everything outside a Job that
 // can change its outcome.
 func (c *Cache) JobLog(key string) *JobLog {
-	records, ok := load[map[digest]record](c, key)
-	if !ok {
-		records = map[digest]record{}
+	l := &JobLog{cache: c, key: key, records: map[digest]record{}, used: map[digest]bool{}, files: map[string]string{}}
+	stored, _ := load[storedLog](c, key)
+	for path, stamp := range stored.Files {
+		if c.stamp(path) != stamp {
+			return l
+		}
 	}
-	return &JobLog{cache: c, key: key, records: records, used: map[digest]bool{}}
+	maps.Copy(l.records, stored.Records)
+	maps.Copy(l.files, stored.Files)
+	return l
+}
+
+type storedLog struct {
+	Records map[digest]record
+	Files   map[string]string
+}
+
+// DependOn has the log start afresh once the file at path has changed.
+func (l *JobLog) DependOn(path string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.files[path] = l.cache.stamp(path)
+}
+
+// stamp changes when a file does. It is empty for a missing one.
+func (c *Cache) stamp(path string) string {
+	if known, ok := c.stamps.Load(path); ok {
+		return known.(string)
+	}
+	stamp := ""
+	if info, err := os.Stat(path); err == nil {
+		stamp = fmt.Sprint(info.Size(), info.ModTime().UnixNano())
+	}
+	c.stamps.Store(path, stamp)
+	return stamp
 }
 
 // Runner returns run with its outcomes remembered under name, as long as keep
@@ -70,6 +106,9 @@ func (l *JobLog) find(name string, job sandbox.Job) (digest, sandbox.Outcome, bo
 	if ok && len(found.Shared) == sha256.Size {
 		found.Outcome.Stdout, ok = l.cache.shared.text(digest(found.Shared))
 	}
+	if ok && !l.used[key] {
+		l.count(l.records[key].Outcome)
+	}
 	l.used[key] = true
 	return key, found.Outcome, ok
 }
@@ -81,7 +120,34 @@ func (l *JobLog) add(key digest, outcome sandbox.Outcome) {
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.records[key], l.changed = added, true
+	if l.count(added.Outcome) {
+		l.records[key], l.changed = added, true
+	}
+}
+
+// A log is held in memory, so what one program can put in it is bounded.
+const (
+	mostPrinted = 4 << 20
+	mostMade    = 32 << 20
+	// An outcome this small is always worth keeping.
+	negligible = 256
+)
+
+// count adds an outcome to the log's size, unless there is no room for it.
+func (l *JobLog) count(outcome sandbox.Outcome) bool {
+	printed, made := sizes(outcome)
+	if printed+made > negligible && (printed > 0 && l.printed+printed > mostPrinted || l.made+made > mostMade) {
+		return false
+	}
+	l.printed, l.made = l.printed+printed, l.made+made
+	return true
+}
+
+func sizes(outcome sandbox.Outcome) (printed, made int) {
+	for _, file := range outcome.Files {
+		made += len(file)
+	}
+	return len(outcome.Stdout) + len(outcome.Stderr), made
 }
 
 func (l *JobLog) jobDigest(name string, job sandbox.Job) digest {
@@ -128,15 +194,12 @@ func (l *JobLog) Save() {
 		if l.used[key] {
 			continue
 		}
-		unused += 100 + len(r.Outcome.Stdout) + len(r.Outcome.Stderr)
-		for _, file := range r.Outcome.Files {
-			unused += len(file)
-		}
-		if unused > mostUnused {
+		printed, made := sizes(r.Outcome)
+		if unused += 100 + printed + made; unused > mostUnused {
 			delete(l.records, key)
 		}
 	}
-	store(l.cache, l.key, l.records)
+	store(l.cache, l.key, storedLog{l.records, l.files})
 	l.changed = false
 }
 

@@ -66,6 +66,11 @@ func TestBans(t *testing.T) {
 		{"pasted call", papers, "#define J(a, b) a##b\nvoid *f(void) { return J(__builtin_mal, loc)(1); }", "allocation:3"},
 		{"allowed here", only(cc.Structs), "void f(void) { malloc(1); }", ""},
 
+		{"pointer to constants", only(cc.Globals), "const char *cursor;\nconst char *stack[9];", "globals:2 globals:3"},
+		{"stepped pointer", only(cc.Globals), "const char *at = \"ab\";\nvoid f(void) { at++; }", "globals:2"},
+		{"changed table", only(cc.Globals), "const char *t[] = {\"a\"};\nvoid f(int i) { t[i] = \"b\"; }", "globals:2"},
+		{"library's variable", only(cc.Globals), "extern int opterr;\nvoid f(void) { opterr = 0; }", ""},
+
 		{"union", papers, "union u { int a; };", "doubt"},
 		{"div_t", papers, "#include <stdlib.h>\ndiv_t d;", "doubt"},
 		{"alloca", papers, "#include <alloca.h>\nvoid f(void) { alloca(1); }", "doubt"},

@@ -54,13 +54,14 @@ func (c Compiler) Compile(ctx context.Context, unit Unit) (Build, error) {
 		return Build{Unit: unit, Failure: what}, nil
 	}
 	build, err := c.linkSparingly(ctx, unit)
-	if err != nil || build.Failure == "" || len(build.Diagnostics) == 0 {
+	if err != nil || build.Failure == "" || len(build.Diagnostics) == 0 || !strings.HasPrefix(standard(unit.Flags), "gnu") {
 		return build, err
 	}
 	// Today's C library declares names, such as getline and y1, that were free
-	// when the program was written; the standard's own headers do not.
+	// when the program was written; the standard's own headers do not. An exam
+	// that asks for a standard without GNU's additions has those already.
 	strict := unit
-	strict.Flags = append(slices.Clone(unit.Flags), strictStandard(unit.Flags), "-fgnu89-inline")
+	strict.Flags = append(slices.Clone(unit.Flags), "-std=c"+strings.TrimPrefix(standard(unit.Flags), "gnu"), "-fgnu89-inline")
 	second, err := c.link(ctx, strict, mathsLibrary)
 	if err != nil || second.Failure == "" {
 		second.Strict = true
@@ -88,7 +89,7 @@ const mathsLibrary = "-lm"
 // linkSparingly leaves out the maths library unless the program needs it, since
 // the linker is slow to read it.
 func (c Compiler) linkSparingly(ctx context.Context, unit Unit) (Build, error) {
-	if !strings.Contains(unit.Source, "math.h") {
+	if !unit.mentions("math.h") {
 		if build, err := c.link(ctx, unit); err != nil || build.Failure == "" || build.Diagnostics == nil {
 			return build, err
 		}
@@ -97,8 +98,8 @@ func (c Compiler) linkSparingly(ctx context.Context, unit Unit) (Build, error) {
 }
 
 func (c Compiler) link(ctx context.Context, unit Unit, libraries ...string) (Build, error) {
-	runtime := sandbox.File{Name: "grader-runtime.o", Content: c.Runtime}
-	outcome, err := c.gcc(ctx, unit, append(libraries, "-o", "program"), []string{"program"}, runtime)
+	objects := append(c.scratchFiles(unit), sandbox.File{Name: "grader-runtime.o", Content: c.Runtime})
+	outcome, err := c.gcc(ctx, unit, append(libraries, "-o", "program"), []string{"program"}, objects...)
 	if err != nil {
 		return Build{}, err
 	}
@@ -125,6 +126,18 @@ func (c Compiler) link(ctx context.Context, unit Unit, libraries ...string) (Bui
 		}
 	}
 	return build, nil
+}
+
+// scratchFiles returns the object of runtime/scratch_files.c, if unit may need it.
+func (c Compiler) scratchFiles(unit Unit) []sandbox.File {
+	if !unit.mentions("tmpfile") && !unit.mentions("tmpnam") {
+		return nil
+	}
+	return []sandbox.File{{Name: "grader-scratch.o", Content: c.ScratchFiles}}
+}
+
+func (u Unit) mentions(word string) bool {
+	return strings.Contains(u.Source, word) || slices.ContainsFunc(u.Others, func(f sandbox.File) bool { return strings.Contains(f.Content, word) })
 }
 
 // gcc runs the driver on unit and any objects, with extra after the flags.
@@ -162,15 +175,17 @@ const (
 	programMegabytes = 64
 )
 
-// strictStandard returns the flag for the same C without GNU's additions.
-func strictStandard(flags []string) string {
-	standard := "17"
+// standard returns the name of the C that flags ask for, such as gnu17 or c90.
+func standard(flags []string) string {
+	name := "gnu17"
 	for _, flag := range flags {
-		if name, ok := strings.CutPrefix(flag, "-std="); ok && !strings.HasPrefix(name, "iso") {
-			standard = strings.TrimPrefix(strings.TrimPrefix(name, "gnu"), "c")
+		if flag = strings.TrimLeft(flag, "-"); flag == "ansi" {
+			name = "c90"
+		} else if asked, ok := strings.CutPrefix(flag, "std="); ok {
+			name = asked
 		}
 	}
-	return "-std=c" + standard
+	return name
 }
 
 // undefinedNames returns the library's symbols by the names that C gives them.

@@ -14,13 +14,15 @@ func broke(outcome sandbox.Outcome) bool {
 		return true
 	}
 	return outcome.Ending == sandbox.Finished && !outcome.Succeeded() && gccSays(outcome,
-		"Killed signal terminated program", "terminated with signal 9", ": cannot execute '", ": No space left on device",
+		"Killed signal terminated program", "terminated with signal 9", ": cannot execute '", "No space left on device", "terminated with signal 7",
 		": Disk quota exceeded", ": Resource temporarily unavailable", ": Too many open files\n", ": Input/output error")
 }
 
 // Repeatable reports whether a run of gcc would go the same way after the
-// machine has been mended or a library installed.
-func Repeatable(outcome sandbox.Outcome) bool { return !broke(outcome) && !lacksLibrary(outcome) }
+// machine has been mended or a header or library installed.
+func Repeatable(outcome sandbox.Outcome) bool {
+	return !broke(outcome) && !lacksLibrary(outcome) && !gccSays(outcome, ": No such file or directory")
+}
 
 func lacksLibrary(outcome sandbox.Outcome) bool {
 	return gccSays(outcome, "cannot find", "cannot open", "cannot read spec file")

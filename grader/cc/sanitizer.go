@@ -31,11 +31,11 @@ type Sanitized struct {
 // Sanitize builds a unit that compiles once more, to find its undefined behaviour.
 func (c Compiler) Sanitize(ctx context.Context, unit Unit) (*Sanitized, error) {
 	// Position-independent programs hang in ASan on some kernels.
-	flags := []string{"-w", "-O0", "-g", "-fno-pie", "-no-pie", "-fsanitize=address,undefined,bounds-strict", mathsLibrary, "-o", "program"}
+	flags := []string{"-w", "-O0", "-g", "-fno-pie", "-no-pie", "-fno-common", "-fsanitize=address,undefined,bounds-strict", mathsLibrary, "-o", "program"}
 	if c.ZeroesVariables() {
 		flags = append(flags, patternInit)
 	}
-	outcome, err := c.gcc(ctx, unit, flags, []string{"program"})
+	outcome, err := c.gcc(ctx, unit, flags, []string{"program"}, c.scratchFiles(unit)...)
 	switch {
 	case err != nil:
 		return nil, err

@@ -25,7 +25,8 @@ const (
 // Stop says, in a sentence, how a run of the program was cut short under the
 // given limits. The verdict is empty if the program ended by itself.
 func (b Build) Stop(run sandbox.Outcome, limits sandbox.Limits) (result.Verdict, string) {
-	failed := run.Signal != 0 || run.ExitStatus != 0
+	// A program that is too large dies in the kernel or in the loader.
+	neverStarted := run.Stdout == "" && (run.Signal != 0 || run.ExitStatus == 127)
 	switch {
 	case run.Ending == sandbox.OutOfCPU:
 		return result.Timeout, "The program was still running at the time limit; look for a loop that never ends."
@@ -35,9 +36,9 @@ func (b Build) Stop(run sandbox.Outcome, limits sandbox.Limits) (result.Verdict,
 		return result.OutputLimit, "The program printed far more than any answer needs; look for a loop that never ends."
 	case run.Ending == sandbox.TooMuchDisk:
 		return result.OutputLimit, "The program wrote too much to files, or made too many."
-	case failed && b.StaticSize+loaderSize > limits.Memory:
+	case neverStarted && b.StaticSize+loaderSize > limits.Memory:
 		return result.MemoryLimit, fmt.Sprintf("The program's global arrays do not fit in the %d MB allowed.", limits.Memory>>20)
-	case run.Signal == outOfMemory, failed && run.PeakMemory > limits.Memory*3/4:
+	case run.Signal == outOfMemory:
 		return result.MemoryLimit, fmt.Sprintf("The program needed more than the %d MB of memory allowed.", limits.Memory>>20)
 	case run.Signal == 0:
 		return "", ""
@@ -78,4 +79,11 @@ func (b Build) Clock() string {
 		}
 	}
 	return ""
+}
+
+// Forks reports whether the program starts processes or threads.
+func (b Build) Forks() bool {
+	return slices.ContainsFunc(b.Imports, func(name string) bool {
+		return slices.Contains([]string{"fork", "vfork", "pthread_create", "thrd_create"}, name)
+	})
 }

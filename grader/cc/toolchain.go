@@ -20,6 +20,9 @@ import (
 //go:embed runtime/keep_output.c
 var keepOutputSource string
 
+//go:embed runtime/scratch_files.c
+var scratchFilesSource string
+
 // A Toolchain is the machine's gcc.
 type Toolchain struct {
 	// Path is the driver, with links resolved.
@@ -37,6 +40,8 @@ type Abilities struct {
 	Options []string
 	// Runtime is the object file of runtime/keep_output.c.
 	Runtime string
+	// ScratchFiles is that of runtime/scratch_files.c.
+	ScratchFiles string
 	// Tools are the folders of the assembler and the linker.
 	Tools []string
 }
@@ -77,7 +82,7 @@ func Find(ctx context.Context) (*Toolchain, error) {
 		return nil, err
 	}
 	identity := sha256.New()
-	fmt.Fprint(identity, about, keepOutputSource)
+	fmt.Fprint(identity, about, keepOutputSource, scratchFilesSource)
 	for _, file := range []string{t.Path, "/etc/ld.so.cache", "/usr/include"} {
 		if info, err := os.Stat(file); err == nil {
 			fmt.Fprint(identity, file, info.Size(), info.ModTime().UnixNano())
@@ -109,14 +114,21 @@ func (t *Toolchain) Probe(ctx context.Context) (Abilities, error) {
 			a.Tools = append(a.Tools, filepath.Dir(path))
 		}
 	}
-	object := filepath.Join(dir, "runtime.o")
-	if _, err := t.runUnconfined(ctx, keepOutputSource, "-std=gnu11", "-O1", "-fPIC", "-c", "-o", object, "-xc", "-"); err != nil {
-		return Abilities{}, fmt.Errorf("%s cannot compile; install the C library's headers "+
+	if a.Runtime, err = t.object(ctx, dir, keepOutputSource); err == nil {
+		a.ScratchFiles, err = t.object(ctx, dir, scratchFilesSource)
+	}
+	return a, err
+}
+
+// object compiles a source of our own in dir.
+func (t *Toolchain) object(ctx context.Context, dir, source string) (string, error) {
+	path := filepath.Join(dir, "runtime.o")
+	if _, err := t.runUnconfined(ctx, source, "-std=gnu11", "-O1", "-fPIC", "-c", "-o", path, "-xc", "-"); err != nil {
+		return "", fmt.Errorf("%s cannot compile; install the C library's headers "+
 			"(Debian and Ubuntu: `sudo apt install build-essential`): %w", t.Path, err)
 	}
-	runtime, err := os.ReadFile(object)
-	a.Runtime = string(runtime)
-	return a, err
+	object, err := os.ReadFile(path)
+	return string(object), err
 }
 
 // ZeroesVariables reports whether uninitialised variables can be made repeatable.

@@ -1,7 +1,6 @@
 package cc
 
 import (
-	"cmp"
 	"context"
 	"debug/dwarf"
 	"debug/elf"
@@ -20,13 +19,14 @@ import (
 // A unitView is the student's own part of a program, as the compiler saw it.
 type unitView struct {
 	// From the preprocessor, with the student's line numbers.
-	tokens   []expanded
-	includes []place
+	tokens               []expanded
+	includes             []place
+	initialised, changed map[string]bool
 	// From the object file and its debugging data.
-	undefined   []string
-	declared    map[string]bool
-	structLines []int
-	globals     []place
+	undefined         []string
+	declared, defined map[string]bool
+	structLines       []int
+	globals           []place
 	// From the call graph, by caller.
 	calls map[string][]place
 }
@@ -61,11 +61,15 @@ func (c Compiler) examine(ctx context.Context, unit Unit, bans Bans) (*unitView,
 		}
 		outcome.Files = slices.Concat(kept.Files, outcome.Files[1:])
 	}
+	if gccSays(outcome, "-fcallgraph-info") {
+		return nil, errors.New("`banned: [recursion]` needs gcc 10 or later; install that, or lift the ban")
+	}
 	if !outcome.Succeeded() {
 		return nil, errors.New("gcc could not check the bans: " + text.Clip(tidyOutput(outcome.Stderr), 3, 300))
 	}
-	view := &unitView{declared: map[string]bool{}, calls: map[string][]place{}}
+	view := &unitView{declared: map[string]bool{}, defined: map[string]bool{}, calls: map[string][]place{}}
 	view.readPreprocessed(outcome.Files[0], unit.Name)
+	view.findWrites()
 	view.readCallGraph(outcome.Files[2])
 	if err := view.readObject(outcome.Files[1], unit.Name); err != nil {
 		return nil, fmt.Errorf("read gcc's debugging data: %w", err)
@@ -144,6 +148,9 @@ func (v *unitView) readObject(object, name string) error {
 		return err
 	}
 	v.undefined = undefinedNames(symbols)
+	for _, symbol := range symbols {
+		v.defined[symbol.Name] = symbol.Section != elf.SHN_UNDEF
+	}
 	data, err := file.DWARF()
 	if err != nil {
 		return err
@@ -175,10 +182,12 @@ func (v *unitView) readObject(object, name string) error {
 func (v *unitView) readDeclaration(data *dwarf.Data, entry *dwarf.Entry, atFileScope bool) {
 	name, _ := entry.Val(dwarf.AttrName).(string)
 	line, _ := entry.Val(dwarf.AttrDeclLine).(int64)
+	// `extern int opterr;` names the library's variable, and makes none.
+	isLibrarys := entry.Val(dwarf.AttrDeclaration) != nil && !v.defined[name]
 	switch {
 	case entry.Tag == dwarf.TagStructType:
 		v.structLines = append(v.structLines, int(line))
-	case entry.Tag == dwarf.TagVariable && atFileScope && !isConstant(data, entry):
+	case entry.Tag == dwarf.TagVariable && atFileScope && !isLibrarys && !v.isConstant(data, entry, name):
 		v.globals = append(v.globals, place{name, int(line)})
 	}
 	if entry.Val(dwarf.AttrDeclaration) == nil {
@@ -186,8 +195,9 @@ func (v *unitView) readDeclaration(data *dwarf.Data, entry *dwarf.Entry, atFileS
 	}
 }
 
-// isConstant lets constants, and tables of constant strings, be global.
-func isConstant(data *dwarf.Data, variable *dwarf.Entry) bool {
+// isConstant lets constants be global, and tables of strings that are filled
+// where they are declared. A pointer to constants is itself a variable.
+func (v *unitView) isConstant(data *dwarf.Data, variable *dwarf.Entry, name string) bool {
 	offset, _ := variable.Val(dwarf.AttrType).(dwarf.Offset)
 	for kind, _ := data.Type(offset); ; {
 		switch t := kind.(type) {
@@ -199,6 +209,9 @@ func isConstant(data *dwarf.Data, variable *dwarf.Entry) bool {
 		case *dwarf.ArrayType:
 			kind = t.Type
 		case *dwarf.PtrType:
+			if !v.initialised[name] || v.changed[name] {
+				return false
+			}
 			kind = t.Type
 		case *dwarf.TypedefType:
 			kind = t.Type
@@ -208,35 +221,30 @@ func isConstant(data *dwarf.Data, variable *dwarf.Entry) bool {
 	}
 }
 
-var callEdge = regexp.MustCompile(`edge: \{ sourcename: "(?:[^"]*:)?([^"]*)" targetname: "(?:[^"]*:)?([^"]*)" label: "[^"]*:(\d+):\d+"`)
-
-func (v *unitView) readCallGraph(graph string) {
-	for _, m := range callEdge.FindAllStringSubmatch(graph, -1) {
-		line, _ := strconv.Atoi(m[3])
-		v.calls[m[1]] = append(v.calls[m[1]], place{m[2], line})
-	}
-}
-
-// recursiveCalls returns the calls that can lead back to their caller, by line.
-func (v *unitView) recursiveCalls() []place {
-	var recursive []place
-	for caller, calls := range v.calls {
-		for _, call := range calls {
-			if v.reaches(call.name, caller, map[string]bool{}) {
-				recursive = append(recursive, call)
-			}
+// findWrites notes which names are given a value outside any function, and which
+// are assigned to, stepped or have their address taken inside one.
+func (v *unitView) findWrites() {
+	v.initialised, v.changed = map[string]bool{}, map[string]bool{}
+	depth := 0
+	var indexed []string // the name before each open [
+	subject, before := "", ""
+	for _, token := range v.tokens {
+		depth += braceDepth(token.Text)
+		switch t := token.Text; {
+		case token.Kind == csource.Word:
+			subject = t
+			v.changed[t] = v.changed[t] || depth > 0 && (before == "++" || before == "--" || before == "&")
+		case t == "[":
+			indexed, subject = append(indexed, subject), ""
+		case t == "]" && len(indexed) > 0:
+			subject, indexed = indexed[len(indexed)-1], indexed[:len(indexed)-1]
+		case t == "=" && depth == 0:
+			v.initialised[subject] = true
+		case t == "=" || t == "+=" || t == "-=" || t == "++" || t == "--":
+			v.changed[subject] = true
+		case t != ")":
+			subject = ""
 		}
+		before = token.Text
 	}
-	slices.SortFunc(recursive, func(a, b place) int {
-		return cmp.Or(cmp.Compare(a.line, b.line), cmp.Compare(a.name, b.name))
-	})
-	return recursive
-}
-
-func (v *unitView) reaches(from, to string, seen map[string]bool) bool {
-	if from == to || seen[from] {
-		return from == to
-	}
-	seen[from] = true
-	return slices.ContainsFunc(v.calls[from], func(call place) bool { return v.reaches(call.name, to, seen) })
 }

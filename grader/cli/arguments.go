@@ -12,7 +12,7 @@ import (
 
 // flagsFirst rewrites a command line as program, command, flags, "--" and the
 // arguments, because urfave/cli ignores a flag that follows an argument.
-func flagsFirst(args []string, commands []*cli.Command) ([]string, error) {
+func flagsFirst(args []string, commands []*cli.Command, warn func(...string)) ([]string, error) {
 	takesValue := map[string]bool{}
 	for _, command := range commands {
 		for _, flag := range command.Flags {
@@ -21,9 +21,13 @@ func flagsFirst(args []string, commands []*cli.Command) ([]string, error) {
 		}
 	}
 	var flags, words []string
-	help := false
+	help, given := false, map[string]int{}
 	for i := 1; i < len(args); i++ {
-		switch arg, name := args[i], strings.TrimLeft(args[i], "-"); {
+		arg, name := args[i], strings.TrimLeft(args[i], "-")
+		if name != arg {
+			given[strings.Split(name, "=")[0]]++
+		}
+		switch {
 		case arg == "--":
 			words, i = append(words, args[i+1:]...), len(args)
 		case name == arg || arg == "-":
@@ -40,6 +44,11 @@ func flagsFirst(args []string, commands []*cli.Command) ([]string, error) {
 	}
 	if len(words) == 0 || !slices.ContainsFunc(commands, func(c *cli.Command) bool { return c.Name == words[0] }) {
 		return args, nil
+	}
+	for _, flag := range commands[slices.IndexFunc(commands, func(c *cli.Command) bool { return c.Name == words[0] })].Flags {
+		if single, ok := flag.(*cli.StringFlag); ok && given[single.Name] > 1 {
+			warn(fmt.Sprintf("--%s is given more than once, and only the last counts", single.Name))
+		}
 	}
 	if help {
 		return []string{args[0], words[0], "--help"}, nil
@@ -65,6 +74,14 @@ func wholeNumber(c *cli.Context, flag string, least, most uint64) (uint64, error
 		return 0, usage(fmt.Errorf("--%s takes a whole number from %d to %d, not %q", flag, least, most, c.String(flag)))
 	}
 	return n, nil
+}
+
+// givenFlag returns nil for a flag that was left out.
+func givenFlag(c *cli.Context, name string) *string {
+	if !c.IsSet(name) {
+		return nil
+	}
+	return new(c.String(name))
 }
 
 // The flags that several commands share.

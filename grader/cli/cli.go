@@ -132,7 +132,7 @@ func (a *app) run(ctx context.Context, args []string) error {
 			return usage(fmt.Errorf("there is no command %q; %s", c.Args().First(), yamlfile.Suggest(c.Args().First(), names)))
 		},
 	}
-	args, err := flagsFirst(args, commands)
+	args, err := flagsFirst(args, commands, a.warn)
 	if err != nil {
 		return usage(err)
 	}

@@ -30,7 +30,7 @@ func (a *app) deskCommand() *cli.Command {
 		Description: "Runs until Ctrl-C, and shows each submission as it comes. A change to the deadline or the\n" +
 			"extensions in grader.yaml takes effect at once. Afterwards, `grader run desk/` marks the store.",
 		Flags: []cli.Flag{
-			examFlag("take submissions to the exam `NAME` (required)"),
+			&cli.StringSliceFlag{Name: "exam", Usage: "take submissions to the exam `NAME` (required; repeat it for several)"},
 			&cli.StringFlag{Name: "store", Usage: "keep the submissions in `DIR`", Value: "desk", TakesFile: true},
 			socketFlag(), casesFlag(), configFlag(), sandboxFlag(),
 		},
@@ -44,9 +44,9 @@ func socketFlag() cli.Flag {
 }
 
 func (a *app) desk(c *cli.Context) error {
-	name := cmp.Or(c.String("exam"), c.Args().First())
-	if err := needArguments(c, 0, 1); err != nil || name == "" {
-		return cmp.Or(err, usage(errors.New("say which exam is being sat, with --exam NAME")))
+	names := slices.Compact(slices.Sorted(slices.Values(append(c.StringSlice("exam"), c.Args().Slice()...))))
+	if len(names) == 0 {
+		return usage(errors.New("say which exam is being sat, with --exam NAME"))
 	}
 	w, err := a.workspace(c)
 	if err != nil {
@@ -54,36 +54,41 @@ func (a *app) desk(c *cli.Context) error {
 	}
 	defer w.Close()
 	w.Hide(c.String("store"))
-	server, err := a.newServer(c, w, name)
-	if err != nil {
-		return err
+	var servers []*desk.Server
+	for _, name := range names {
+		server, err := a.newServer(c, w, name, len(names) > 1)
+		if err != nil {
+			return err
+		}
+		if server.Store, err = desk.OpenStore(c.String("store"), server.Exam, server.Source); err != nil {
+			return usage(err)
+		}
+		defer server.Store.Close()
+		if deadline := server.Deadline(""); deadline.IsZero() {
+			a.warn("exam " + name + " has no deadline, so nothing is late; set `deadline:` in grader.yaml")
+		} else if time.Now().After(deadline) {
+			a.warn("the deadline has passed, so only students with an extension can submit")
+		}
+		servers = append(servers, server)
 	}
-	if server.Store, err = desk.OpenStore(c.String("store"), server.Exam, server.Source); err != nil {
-		return usage(err)
-	}
-	defer server.Store.Close()
 	listener, err := desk.Listen(c.String("socket"))
 	if err != nil {
 		return usage(err)
 	}
 	defer os.Remove(c.String("socket"))
 
-	if deadline := server.Deadline(""); deadline.IsZero() {
-		a.warn("exam " + name + " has no deadline, so nothing is late; set `deadline:` in grader.yaml")
-	} else if time.Now().After(deadline) {
-		a.warn("the deadline has passed, so only students with an extension can submit")
-	}
-	fmt.Fprintf(a.stdout, "The desk for %s is listening on %s. Ctrl-C closes it.\n", name, c.String("socket"))
-	a.printSubmitted(server.Store)
-	stopLog := a.startLog(server)
-	server.Serve(c.Context, listener)
+	fmt.Fprintf(a.stdout, "The desk for %s is listening on %s. Ctrl-C closes it.\n", strings.Join(names, " and "), c.String("socket"))
+	a.printSubmitted(servers)
+	stopLog := a.startLog(servers)
+	servers[0].Also = servers[1:]
+	servers[0].Serve(c.Context, listener)
 	stopLog()
-	a.printSubmitted(server.Store)
+	a.printSubmitted(servers)
 	fmt.Fprintf(a.stdout, "The desk is closed. Mark the exam with `grader run %s`.\n", c.String("store"))
 	return nil
 }
 
-func (a *app) newServer(c *cli.Context, w *workspace.Workspace, name string) (*desk.Server, error) {
+func (a *app) newServer(c *cli.Context, w *workspace.Workspace, name string, several bool) (*desk.Server, error) {
 	settings, err := w.Exam(name)
 	if err != nil {
 		return nil, usage(err)
@@ -100,8 +105,12 @@ func (a *app) newServer(c *cli.Context, w *workspace.Workspace, name string) (*d
 	if len(samples) == 0 {
 		a.warn(fmt.Sprintf("students get no sample to try; add one as %s/sample.in", e.CasesFrom))
 	}
+	prefix := ""
+	if several {
+		prefix = e.Name + "-"
+	}
 	return &desk.Server{
-		Exam: e.Name, Source: e.Source, Sample: sampleFiles(e, samples), Deadline: a.liveDeadline(c, settings),
+		Exam: e.Name, Source: e.Source, Sample: sampleFiles(e, samples, prefix), Deadline: a.liveDeadline(c, settings),
 		// Checks leave half the processors for submissions and the students' own work.
 		Checks: max(w.Jobs/2, 1),
 		Check: func(ctx context.Context, content []byte) (*result.Result, error) {
@@ -110,15 +119,15 @@ func (a *app) newServer(c *cli.Context, w *workspace.Workspace, name string) (*d
 	}, nil
 }
 
-func sampleFiles(e *exam.Exam, samples []suite.Case) []desk.File {
+func sampleFiles(e *exam.Exam, samples []suite.Case, prefix string) []desk.File {
 	var files []desk.File
 	for _, sample := range samples {
 		contents, _ := suite.Unbundle(e.Input, sample.Input)
 		for i, part := range e.Input {
-			name := cmp.Or(map[string]string{config.Stdin: "sample.in", config.Args: "sample.args"}[part], part)
+			name := cmp.Or(map[string]string{config.Stdin: prefix + "sample.in", config.Args: prefix + "sample.args"}[part], part)
 			files = append(files, desk.File{Name: name, Content: []byte(contents[i])})
 		}
-		files = append(files, desk.File{Name: "sample.out", Content: []byte(sample.Expected)})
+		files = append(files, desk.File{Name: prefix + "sample.out", Content: []byte(sample.Expected)})
 	}
 	return files
 }
@@ -149,12 +158,14 @@ func (a *app) liveDeadline(c *cli.Context, settings *config.Exam) func(student s
 
 // startLog prints events from a queue, so that a paused terminal stops no
 // submission. A full queue drops lines, never files.
-func (a *app) startLog(server *desk.Server) (stop func()) {
+func (a *app) startLog(servers []*desk.Server) (stop func()) {
 	lines := make(chan string, 10000)
-	server.Log = func(student, event string) {
-		select {
-		case lines <- text.Line(fmt.Sprintf("%s  %s %s", time.Now().Format(time.TimeOnly), student, event)):
-		default:
+	for _, server := range servers {
+		server.Log = func(student, event string) {
+			select {
+			case lines <- text.Line(fmt.Sprintf("%s  %s %s", time.Now().Format(time.TimeOnly), student, event) + examLabel(servers, server)):
+			default:
+			}
 		}
 	}
 	var printer sync.WaitGroup
@@ -169,8 +180,18 @@ func (a *app) startLog(server *desk.Server) (stop func()) {
 	}
 }
 
-func (a *app) printSubmitted(store *desk.Store) {
-	if students := store.Students(); len(students) > 0 {
-		fmt.Fprintf(a.stdout, "Submitted so far (%d): %s\n", len(students), text.Line(strings.Join(students, ", ")))
+// examLabel names a server's exam only where there are several.
+func examLabel(servers []*desk.Server, server *desk.Server) string {
+	if len(servers) == 1 {
+		return ""
+	}
+	return " for " + server.Exam
+}
+
+func (a *app) printSubmitted(servers []*desk.Server) {
+	for _, server := range servers {
+		if students := server.Store.Students(); len(students) > 0 {
+			fmt.Fprintf(a.stdout, "Submitted so far%s (%d): %s\n", examLabel(servers, server), len(students), text.Line(strings.Join(students, ", ")))
+		}
 	}
 }

@@ -16,6 +16,7 @@ import (
 	"grader/grader/machine"
 	"grader/grader/sandbox"
 	"grader/grader/suite"
+	"grader/internal/mark"
 	"grader/internal/program"
 )
 
@@ -71,6 +72,11 @@ func (a *app) doctor(c *cli.Context) error {
 	if best == nil {
 		return cannotMark
 	}
+	var supervised error
+	if best.NoForks {
+		supervised = errors.New(mark.NoForks + ", so a program that does gets the status error")
+	}
+	check("processes and threads", "can be started", supervised)
 	var old error
 	if !best.Toolchain.ZeroesVariables() {
 		old = errors.New("this gcc cannot zero them, so more programs may be flagged as unstable; install gcc 12 or later")

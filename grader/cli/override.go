@@ -14,6 +14,7 @@ import (
 	"grader/grader/override"
 	"grader/grader/result"
 	"grader/grader/text"
+	"grader/internal/render"
 )
 
 func (a *app) overrideCommand() *cli.Command {
@@ -25,6 +26,7 @@ func (a *app) overrideCommand() *cli.Command {
 			&cli.StringFlag{Name: "score", Usage: "set the mark to `N`"},
 			&cli.StringSliceFlag{Name: "waive", Usage: "let the would-be mark stand despite `RULE`: banned, misnamed or late"},
 			switchFlag("confirm", "accept the result, and take it off the review queue"),
+			&cli.StringSliceFlag{Name: "withdraw", Usage: "take back earlier decisions of one `KIND`: score, waive, confirm or all"},
 			&cli.StringFlag{Name: "reason", Usage: "say why in `TEXT`, which the student will see (required)"},
 			&cli.StringFlag{Name: "by", Usage: "record `NAME` as the author", DefaultText: "your login name"},
 			examFlag("decide on the exam `NAME`, if the student sat several"), outFlag(), configFlag(),
@@ -46,13 +48,16 @@ func (a *app) override(c *cli.Context) error {
 		return err
 	}
 	defer w.Close()
-	decided, err := w.Decide(o)
+	decided, err := w.Decide(c.Context, o)
 	if err != nil {
 		return err
 	}
 	r := decided.Result
 	fmt.Fprintf(a.stdout, "Recorded in %s: %s for %s, %s.\n", w.OverridesPath(), o.Action(), text.Line(string(o.Student)), r.Exam)
 	printChanges(a.stdout, decided.Change)
+	if wins := render.Decisive(r); len(o.Waive) > 0 && o.Score == nil && wins.Score != nil {
+		a.warn(fmt.Sprintf("the mark stays %s, as was set before; for the waiver to count, add a decision with --withdraw score", wins.Score))
+	}
 	for _, reason := range r.ReviewReasons {
 		a.warn("still to review: " + string(reason))
 	}
@@ -77,9 +82,16 @@ func readDecision(c *cli.Context) (o override.Override, err error) {
 		}
 		o.Waive = append(o.Waive, rule)
 	}
+	for _, name := range c.StringSlice("withdraw") {
+		kind, err := override.ParseKind(name)
+		if err != nil {
+			return o, fmt.Errorf("--withdraw: %w", err)
+		}
+		o.Withdraw = append(o.Withdraw, kind)
+	}
 	switch {
 	case o.Action() == "":
-		return o, errors.New("say what you decide: --score N, --waive RULE or --confirm")
+		return o, errors.New("say what you decide: --score N, --waive RULE, --confirm or --withdraw KIND")
 	case o.Reason == "":
 		return o, errors.New("say why, with --reason TEXT")
 	}

@@ -17,12 +17,14 @@ func (a *app) runCommand() *cli.Command {
 	return &cli.Command{
 		Name: "run", Category: "Marking", Usage: "mark a folder or archive of submissions", ArgsUsage: "PATH",
 		Description: "PATH is a folder, zip or tar.gz with a folder per student, a download from Canvas,\n" +
-			"Moodle, Blackboard or Gradescope, the desk's store, or one C file.",
+			"Moodle, Blackboard or Gradescope, the desk's store, or one C file.\n" +
+			"Results from other paths stay. The roster and times are remembered; give \"\" to forget one.",
 		Flags: []cli.Flag{
 			examFlag("mark only the exam `NAME`"),
 			&cli.StringFlag{Name: "student", Usage: "mark only the student `ID`, and keep everyone else's reports"},
 			&cli.StringFlag{Name: "roster", Usage: "give everyone in `FILE` (CSV or xlsx) a row and a name", TakesFile: true},
 			&cli.StringFlag{Name: "times", Usage: "read when each student submitted from `FILE` (CSV or xlsx)", TakesFile: true},
+			switchFlag("retire", "move aside every result that PATH does not hold, wherever it came from"),
 			switchFlag("sanitize", "look for undefined behaviour in every program and case"),
 			switchFlag("no-cache", "build and run every program again"),
 			outFlag(), casesFlag(), configFlag(), jobsFlag(), sandboxFlag(),
@@ -41,7 +43,8 @@ func (a *app) runClass(c *cli.Context) error {
 	}
 	defer w.Close()
 	marked, err := w.Mark(c.Context, workspace.Request{
-		Path: c.Args().First(), Exam: c.String("exam"), Student: c.String("student"), Roster: c.String("roster"), Times: c.String("times"),
+		Path: c.Args().First(), Exam: c.String("exam"), Student: c.String("student"),
+		Roster: givenFlag(c, "roster"), Times: givenFlag(c, "times"), Retire: c.Bool("retire"),
 		Explain: explain.Options{Sanitize: c.Bool("sanitize")}, Progress: a.progress,
 	})
 	if err != nil {

@@ -30,9 +30,13 @@ func (a *app) show(c *cli.Context) error {
 	if err := needArguments(c, 1, 2); err != nil {
 		return err
 	}
-	summary, results, err := workspace.ResultsOf(c.String("out"), c.Args().First(), c.String("exam"))
+	summary, records, err := workspace.ResultsOf(c.String("out"), c.Args().First(), c.String("exam"))
 	if err != nil {
 		return err
+	}
+	var results []*result.Result
+	for _, rec := range records {
+		results = append(results, rec.ForExaminer())
 	}
 	if c.NArg() == 2 {
 		return a.replay(c, summary, results)

@@ -2,10 +2,12 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/urfave/cli/v2"
@@ -41,7 +43,26 @@ func (a *app) pesetup(c *cli.Context) error {
 	if err := needArguments(c, 0, 0); err != nil {
 		return err
 	}
+	return eachExam(c, "", func(source string) error { return a.setUp(c, source) })
+}
+
+// eachExam visits the source of each exam at the desk, or only one if it is among them.
+func eachExam(c *cli.Context, only string, visit func(source string) error) error {
 	reply, err := client(c).Setup(c.Context)
+	if err != nil {
+		return err
+	}
+	if len(reply.Sources) == 0 || slices.Contains(reply.Sources, only) {
+		return visit(only)
+	}
+	for _, source := range reply.Sources {
+		err = errors.Join(err, visit(source))
+	}
+	return err
+}
+
+func (a *app) setUp(c *cli.Context, source string) error {
+	reply, err := client(c).SetupFor(c.Context, source)
 	if err != nil {
 		return err
 	}
@@ -91,7 +112,11 @@ func (a *app) check(c *cli.Context) error {
 	if err := needArguments(c, 0, 1); err != nil {
 		return err
 	}
-	reply, err := client(c).Check(c.Context)
+	return eachExam(c, filepath.Base(c.Args().First()), func(source string) error { return a.checkOne(c, source) })
+}
+
+func (a *app) checkOne(c *cli.Context, source string) error {
+	reply, err := client(c).CheckFor(c.Context, source)
 	if reply.Receipt == nil {
 		if err == nil {
 			fmt.Fprintf(a.stdout, "You have submitted nothing yet. Run `submit %s`.\n", text.Line(reply.Source))

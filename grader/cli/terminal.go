@@ -10,7 +10,6 @@ import (
 
 	"golang.org/x/term"
 
-	"grader/grader/lms"
 	"grader/grader/result"
 	"grader/grader/text"
 	"grader/internal/render"
@@ -48,7 +47,7 @@ func printTable(w io.Writer, rows []workspace.Row) {
 	table.Flush()
 }
 
-func printUnmarked(w io.Writer, files []lms.Unmarked) {
+func printUnmarked(w io.Writer, files []render.NotMarked) {
 	const most = 10
 	if len(files) > 0 {
 		fmt.Fprintf(w, "\nNot marked (%d):\n", len(files))

@@ -27,6 +27,8 @@ type Config struct {
 	// Exams are the built-in ones first, then the user's in their order.
 	Exams     []*Exam
 	CacheSize int64
+	// Roster and Times are paths, or empty.
+	Roster, Times string
 }
 
 // The inputs that are not files.
@@ -68,7 +70,9 @@ type Exam struct {
 	Flags []string
 	// FlagsOrigin is the file and line that set them.
 	FlagsOrigin string `json:"-"`
-	Limits      sandbox.Limits
+	// OwnFlags is true if they are not the built-in ones.
+	OwnFlags bool `json:"-"`
+	Limits   sandbox.Limits
 	// FullLimitAlways gives every case its full time, even after time-outs.
 	FullLimitAlways bool
 	Bans            cc.Bans

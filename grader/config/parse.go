@@ -40,6 +40,8 @@ func Parse(builtIn []byte, path string, data []byte) (*Config, error) {
 	for _, file := range []*yamlfile.File{base, user} {
 		file.Mapping(file.Root, yamlfile.Fields{
 			"cache_size": yamlfile.Value(file, &c.CacheSize, parseSize(1<<20, 1<<40)),
+			"roster":     yamlfile.Value(file, &c.Roster, pathFrom(file)),
+			"times":      yamlfile.Value(file, &c.Times, pathFrom(file)),
 			"defaults":   func(node *yaml.Node) { defaults = append(defaults, layer{file, node}) },
 			"exams": func(node *yaml.Node) {
 				file.Pairs(node, func(key, value *yaml.Node) {
@@ -99,7 +101,9 @@ func (e *Exam) fields(f *yamlfile.File, extensions map[string]layer) yamlfile.Fi
 		"flags": func(node *yaml.Node) {
 			var groups [][]string
 			yamlfile.Values(f, &groups, parseFlags)(node)
-			e.Flags, e.FlagsOrigin = slices.Concat(groups...), f.Position(node)
+			flags := slices.Concat(groups...)
+			e.OwnFlags = e.OwnFlags || e.Flags != nil && !slices.Equal(e.Flags, flags)
+			e.Flags, e.FlagsOrigin = flags, f.Position(node)
 		},
 		"limits": func(node *yaml.Node) {
 			f.Mapping(node, yamlfile.Fields{
@@ -137,13 +141,21 @@ func (e *Exam) fields(f *yamlfile.File, extensions map[string]layer) yamlfile.Fi
 	}
 }
 
+// pathFrom returns a parser for paths, which start from the file's folder.
+func pathFrom(f *yamlfile.File) func(string) (string, error) {
+	return func(path string) (string, error) {
+		if filepath.IsAbs(path) {
+			return path, nil
+		}
+		return filepath.Join(filepath.Dir(f.Path), path), nil
+	}
+}
+
 func programField(f *yamlfile.File, target **Program) func(*yaml.Node) {
 	return func(node *yaml.Node) {
 		yamlfile.Value(f, target, func(path string) (*Program, error) {
-			if !filepath.IsAbs(path) {
-				path = filepath.Join(filepath.Dir(f.Path), path)
-			}
-			return &Program{Path: path, Origin: f.Position(node)}, nil
+			path, err := pathFrom(f)(path)
+			return &Program{Path: path, Origin: f.Position(node)}, err
 		})(node)
 	}
 }

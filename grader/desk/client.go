@@ -15,8 +15,11 @@ import (
 type Client struct{ Socket string }
 
 // Setup asks for the sample.
-func (c Client) Setup(ctx context.Context) (Reply, error) {
-	return c.ask(ctx, request{Op: opSetup}, nil)
+func (c Client) Setup(ctx context.Context) (Reply, error) { return c.SetupFor(ctx, "") }
+
+// SetupFor is Setup for the exam with the given source, where the desk takes several.
+func (c Client) SetupFor(ctx context.Context, source string) (Reply, error) {
+	return c.ask(ctx, request{Op: opSetup, Name: source}, nil)
 }
 
 // Submit hands in a file. Without an error, the Reply has its receipt.
@@ -25,8 +28,11 @@ func (c Client) Submit(ctx context.Context, name string, content []byte) (Reply,
 }
 
 // Check asks about the last version. The Reply has no receipt if there is none.
-func (c Client) Check(ctx context.Context) (Reply, error) {
-	return c.ask(ctx, request{Op: opCheck}, nil)
+func (c Client) Check(ctx context.Context) (Reply, error) { return c.CheckFor(ctx, "") }
+
+// CheckFor is Check for the exam with the given source, where the desk takes several.
+func (c Client) CheckFor(ctx context.Context, source string) (Reply, error) {
+	return c.ask(ctx, request{Op: opCheck, Name: source}, nil)
 }
 
 // longestWait allows for a whole room checking at once.

@@ -20,7 +20,7 @@ const (
 
 type request struct {
 	Op string
-	// Name and Size describe the file that follows.
+	// Name and Size describe the file that follows. Name also chooses the exam.
 	Name string
 	Size int64
 }
@@ -37,6 +37,8 @@ type Reply struct {
 	Exam     string
 	// Source is the name that the student's file must have.
 	Source string
+	// Sources are those of all the exams that the desk takes.
+	Sources []string
 	// Deadline is this student's, or zero.
 	Deadline time.Time
 

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"net"
+	"strings"
 	"sync"
 	"time"
 
@@ -37,6 +38,10 @@ type Server struct {
 	Checks int
 	// Log is told of each submission, taken or refused. It must not block.
 	Log func(student, event string)
+
+	// Also are the other exams that this desk takes. A request goes to the one
+	// whose Source it names, and otherwise to this one.
+	Also []*Server
 
 	checking chan struct{}
 	mu       sync.Mutex
@@ -115,14 +120,20 @@ func (s *Server) serve(ctx context.Context, conn *net.UnixConn) Reply {
 	if line, err := reader.ReadSlice('\n'); err != nil || json.Unmarshal(line, &req) != nil {
 		return Reply{Refusal: "the desk got no request that it understands; use the examiner's own copy of the command"}
 	}
-	reply := Reply{Student: u.name(), Exam: s.Exam, Source: s.Source, Deadline: s.Deadline(u.name())}
+	exam, sources := s, []string{s.Source}
+	for _, other := range s.Also {
+		if sources = append(sources, other.Source); other.Source == req.Name {
+			exam = other
+		}
+	}
+	reply := Reply{Student: u.name(), Exam: exam.Exam, Source: exam.Source, Sources: sources, Deadline: exam.Deadline(u.name())}
 	switch req.Op {
 	case opSetup:
-		reply.Sample = s.Sample
+		reply.Sample = exam.Sample
 	case opSubmit:
-		err = s.submit(req, reader, &reply)
+		err = exam.submit(req, reader, &reply)
 	case opCheck:
-		err = s.check(ctx, u, &reply)
+		err = s.check(ctx, exam, u, &reply)
 	default:
 		err = errors.New("the desk does not know this request; use the examiner's own copy of the command")
 	}
@@ -143,7 +154,7 @@ func (s *Server) submit(req request, from io.Reader, reply *Reply) (err error) {
 	}()
 	switch {
 	case req.Name != s.Source:
-		return fmt.Errorf("the file must be called %s, not %s; rename it and submit again", s.Source, text.Line(text.Clip(req.Name, 1, 100)))
+		return fmt.Errorf("the file must be called %s, not %s; rename it and submit again", strings.Join(reply.Sources, " or "), text.Line(text.Clip(req.Name, 1, 100)))
 	case req.Size < 0 || req.Size > lms.MaxSourceBytes:
 		return fmt.Errorf("the file is too large, at over %d MB; submit the C source, not the compiled program", lms.MaxSourceBytes>>20)
 	}
@@ -167,14 +178,14 @@ func (s *Server) submit(req request, from io.Reader, reply *Reply) (err error) {
 }
 
 // check holds nothing that submit needs while it waits or works.
-func (s *Server) check(ctx context.Context, u *user, reply *Reply) error {
+func (s *Server) check(ctx context.Context, exam *Server, u *user, reply *Reply) error {
 	leave, ok := s.enter(&u.checks, 1)
 	if !ok {
 		reply.Busy = true
 		return errors.New("your last check is still running; wait for it")
 	}
 	defer leave()
-	receipt, content, err := s.Store.Latest(reply.Student)
+	receipt, content, err := exam.Store.Latest(reply.Student)
 	if reply.Receipt = receipt; receipt == nil || err != nil {
 		return err
 	}
@@ -184,7 +195,7 @@ func (s *Server) check(ctx context.Context, u *user, reply *Reply) error {
 	case <-ctx.Done():
 		return errors.New("the desk is closing; your submission is safe")
 	}
-	if reply.Checked, err = s.Check(ctx, content); err != nil {
+	if reply.Checked, err = exam.Check(ctx, content); err != nil {
 		s.Log(reply.Student, "could not be checked: "+err.Error())
 		return errors.New("the desk could not run the check, but your submission is safe; tell the examiner")
 	}

@@ -12,7 +12,6 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"grader/grader/config"
 	"grader/grader/suite"
 	"grader/grader/text"
 	"grader/internal/judge"
@@ -148,17 +147,15 @@ func (e *Exam) solveCases(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := e.checkModelReadsInput(); err != nil {
-		return err
+	if e.model != nil {
+		if err := e.checkModel(ctx); err != nil {
+			return err
+		}
 	}
+	e.checkCaseFiles()
 	e.chooseJudge()
 	return e.Each(len(e.Cases), func(i int) error {
 		c := e.Cases[i]
-		if e.model != nil {
-			if err := e.checkModelRepeats(ctx, c); err != nil {
-				return fmt.Errorf("%s: %w", c.Path, err)
-			}
-		}
 		if c.ExpectedPath == "" {
 			written[i].Expected = c.Expected
 		}
@@ -191,25 +188,6 @@ func firstUnlikeLine(a, b string) int {
 		i++
 	}
 	return i + 1
-}
-
-// checkSettings looks for settings that do not fit the cases.
-func (e *Exam) checkSettings() error {
-	unmatched := func(key, pattern string) {
-		if !slices.ContainsFunc(e.Cases, func(c suite.Case) bool { return config.Matches(pattern, c.Name) }) {
-			e.Warnings = append(e.Warnings, fmt.Sprintf("exam %q: %q under `%s:` matches no case; give names without .in", e.Name, pattern, key))
-		}
-	}
-	for _, pattern := range e.Hidden {
-		unmatched("hidden", pattern)
-	}
-	for _, weight := range e.Weights {
-		unmatched("weights", weight.Pattern)
-	}
-	if !slices.ContainsFunc(e.Cases, func(c suite.Case) bool { return e.Weight(c.Name) > 0 }) {
-		return fmt.Errorf("%s: every case of exam %q weighs 0; give one a weight", e.Origin, e.Name)
-	}
-	return nil
 }
 
 // mostProblems is how many bad cases are listed before the rest are counted.

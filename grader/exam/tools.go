@@ -72,7 +72,10 @@ func (e *Exam) addTools(ctx context.Context, open func() (*machine.Machine, erro
 			e.saves = append(e.saves, runners.Save)
 			return runners
 		})
-		e.Paper.Solve = func(input string) (string, error) { return e.runModel(ctx, e.model.Runners.Run, input) }
+		e.Paper.Solve = func(input string) (string, error) {
+			outcome, err := e.runModel(ctx, e.model.Runners.Run, input)
+			return outcome.Stdout, err
+		}
 	}
 	if validator != nil {
 		e.Paper.Validate = func(input string) error { return validator.validate(ctx, input) }
@@ -147,54 +150,13 @@ func (t *tool) solutionJob(input string) sandbox.Job {
 	return job
 }
 
-func (e *Exam) runModel(ctx context.Context, run sandbox.Runner, input string) (string, error) {
+func (e *Exam) runModel(ctx context.Context, run sandbox.Runner, input string) (sandbox.Outcome, error) {
 	outcome, err := e.model.run(ctx, run, e.model.solutionJob(input))
 	// A model that gives up must not turn its complaint into the right answer.
 	if err == nil && outcome.ExitStatus != 0 {
 		err = e.model.badExit(outcome, "return 0 from main for every case")
 	}
-	return outcome.Stdout, err
-}
-
-func (e *Exam) checkModelRepeats(ctx context.Context, c suite.Case) error {
-	again, err := e.runModel(ctx, e.model.Runners.Rerun, c.Input)
-	if err == nil && again != c.Expected {
-		err = fmt.Errorf("mend %s: it printed something else when run again; look for random numbers, the clock or uninitialised memory", e.model.name)
-	}
-	return err
-}
-
-// checkModelReadsInput catches a model that prints one thing for every case,
-// which would fail the students who are right.
-func (e *Exam) checkModelReadsInput() error {
-	first := e.Cases[0]
-	if e.model == nil || slices.ContainsFunc(e.Cases, func(c suite.Case) bool { return c.Expected != first.Expected }) {
-		return nil
-	}
-	varied := slices.ContainsFunc(e.Cases, func(c suite.Case) bool { return c.Input != first.Input })
-	inFiles := len(e.InputFiles()) > 0
-	switch {
-	case strings.TrimSpace(first.Expected) == "":
-		return fmt.Errorf("%s: mend %s: it prints nothing on any case; check it, and `input:`", e.Model.Origin, e.model.name)
-	case varied && inFiles != e.model.OpensFiles():
-		return fmt.Errorf("%s: %s prints the same for every case, and does not seem to read %s; mend it, or `input:`",
-			e.Model.Origin, e.model.name, strings.Join(e.Input, " and "))
-	case varied:
-		e.Warnings = append(e.Warnings, e.model.name+" prints the same for every case; check it, and `input:`")
-	}
-	return nil
-}
-
-func (e *Exam) checkModelObeysBans(ctx context.Context) error {
-	inspection, err := e.model.Runners.Compiler.Inspect(ctx, e.model.Build, e.Bans)
-	if err == nil && len(inspection.Violations) > 0 {
-		v := inspection.Violations[0]
-		err = fmt.Errorf("%s:%d: the model breaks the exam's own ban (%s): %s; mend the model or lift the ban", e.Model.Path, v.Line, v.Rule, v.Message)
-	}
-	if clock := e.model.Clock(); clock != "" {
-		e.Warnings = append(e.Warnings, fmt.Sprintf("%s calls %s; if its output depends on that, marks will not repeat", e.model.name, clock))
-	}
-	return err
+	return outcome, err
 }
 
 // runWrongSolution adds a crash to the output, so that the cases catch it and

@@ -13,7 +13,7 @@ import (
 )
 
 // enter makes the entries: for each student and exam, the file that counts.
-func (in *intake) enter() {
+func (in *intake) enter() error {
 	work, usual := in.allCandidates()
 	sat := make([]bool, len(in.Exams))
 	for _, candidates := range work {
@@ -31,6 +31,11 @@ func (in *intake) enter() {
 		if !sat[i] && in.Only != exam.Name {
 			continue
 		}
+		if wanted {
+			if err := in.applyTimes(exam); err != nil {
+				return err
+			}
+		}
 		deadlines := in.deadlines(exam, wanted)
 		for _, s := range in.students {
 			candidates := slices.DeleteFunc(slices.Clone(work[s]), func(c candidate) bool { return c.forExam != i })
@@ -39,6 +44,7 @@ func (in *intake) enter() {
 			case !wanted:
 				for _, c := range candidates {
 					in.reasons[c.Node] = "for " + exam.Name + ", which --exam leaves out"
+					in.LeftOut[text.Line(c.Path)] = exam.Name
 				}
 				continue
 			case len(candidates) > 0:
@@ -56,6 +62,7 @@ func (in *intake) enter() {
 			in.reasons[n] = ""
 		}
 	}
+	return nil
 }
 
 // allCandidates returns each student's candidates with every exam decided, and

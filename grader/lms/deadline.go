@@ -62,7 +62,7 @@ func (in *intake) deadlines(exam Exam, wanted bool) *schedule {
 			plan.extensions[in.students[s]] = until
 		}
 	}
-	if wanted && len(unknown) > 0 {
+	if wanted && len(unknown) > 0 && !in.OneStudent {
 		in.warn(fmt.Sprintf("extensions: under %s in grader.yaml names %s, who is not in this class; check the id, or give a --roster that links it to the download's",
 			exam.Name, words.Some(unknown)))
 	}

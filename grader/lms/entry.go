@@ -16,6 +16,8 @@ type Exam struct {
 	Deadline time.Time
 	// Extensions are later deadlines, by any of a student's ids.
 	Extensions map[string]time.Time
+	// Times is the exam's file of times, unless Options.Times names one for all.
+	Times string
 }
 
 // An Entry is one row of the marks: one student's work for one exam.

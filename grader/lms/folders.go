@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"grader/grader/lms/tree"
 	"grader/grader/text"
@@ -277,4 +279,27 @@ func (in *intake) readFlat(l level) {
 	in.leaveOut(others)
 	in.warn("each file's name is taken as a student's id, so the rule about the file's name is not checked; " +
 		"to have it checked, give each student a folder")
+}
+
+var numberedCopy = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(.+?) ?\(\d+\)(\.\w+)$`) })
+
+// checkNumberedCopies catches a class whose files all had one name and were
+// numbered on the way, as in a Google Drive folder. It looks like one student.
+func (in *intake) checkNumberedCopies() error {
+	if len(in.students) > 1 || in.Layout != layoutFolders {
+		return nil
+	}
+	var copies []string
+	for _, f := range in.students[0].versions[0].files {
+		if m := numberedCopy().FindStringSubmatch(f.Name); m != nil && in.isExact(m[1]+m[2]) {
+			copies = append(copies, f.Name)
+		}
+	}
+	const remedy = "give each student a folder named with their id"
+	if len(copies) > 1 {
+		return fmt.Errorf("files such as %s do not say whose they are, so nobody can be told apart; %s, or name the one file to mark", words.Some(copies), remedy)
+	} else if len(copies) == 1 {
+		in.warn(fmt.Sprintf("%s is taken for the same student's; if it is another's, nobody can be told apart, so %s", text.Line(copies[0]), remedy))
+	}
+	return nil
 }

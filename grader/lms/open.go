@@ -50,7 +50,11 @@ type Class struct {
 	// Unmarked accounts for every other file. A folder that was not looked into
 	// takes one line.
 	Unmarked []Unmarked
+	// LeftOut gives the exam of each Unmarked file that Options.Only leaves out.
+	LeftOut  map[string]string
 	Warnings []string
+	// Notes say what was used.
+	Notes []string
 	// OneStudent is true if the path was one student's file or folder, and so
 	// says nothing about who else is in the class.
 	OneStudent bool
@@ -103,7 +107,12 @@ func Open(ctx context.Context, path string, opts Options) (*Class, error) {
 	}
 	in := &intake{Options: opts, byID: map[string]*student{}, reasons: map[*tree.Node]string{}}
 	in.files = files
-	for _, own := range append([]string{opts.Roster, opts.Times}, opts.Skip...) {
+	in.LeftOut = map[string]string{}
+	lists := []string{opts.Roster, opts.Times}
+	for _, exam := range opts.Exams {
+		lists = append(lists, exam.Times)
+	}
+	for _, own := range append(lists, opts.Skip...) {
 		if info, err := os.Stat(own); err == nil {
 			in.own = append(in.own, info)
 		}
@@ -148,15 +157,17 @@ func (in *intake) read(path string) error {
 		return fmt.Errorf("%s holds no submissions; give each student a folder with %s in it, or name an LMS download",
 			path, in.sourceNames())
 	}
+	if err := in.checkNumberedCopies(); err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
 	absentees, err := in.applyRoster()
 	if err != nil {
 		return err
 	}
 	in.students = append(in.students, absentees...)
-	if err := in.applyTimes(); err != nil {
+	if err := in.enter(); err != nil {
 		return err
 	}
-	in.enter()
 	if len(in.Entries) == 0 {
 		return fmt.Errorf("nobody in %s submitted to %s; name another exam with --exam, or leave it out", path, in.Only)
 	}

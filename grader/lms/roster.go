@@ -19,10 +19,14 @@ func (in *intake) applyRoster() (absentees []*student, err error) {
 	if err != nil {
 		return nil, err
 	}
+	if in.Layout == layoutMoodle {
+		in.splitTeams(l)
+	}
 	ids, names, err := in.enrolled(l)
 	if err != nil {
 		return nil, err
 	}
+	in.Notes = append(in.Notes, "Roster: "+l.Name)
 	present := make([]bool, len(ids))
 	var strangers []string
 	for i, row := range in.identify(ids, names, l.Name) {
@@ -54,6 +58,28 @@ func (in *intake) applyRoster() (absentees []*student, err error) {
 		in.byID[id], absentees = s, append(absentees, s)
 	}
 	return absentees, nil
+}
+
+// splitTeams gives each member of a team its submission.
+func (in *intake) splitTeams(l *roster.List) {
+	teams, handedIn := l.Teams(), in.students
+	in.students, in.byID = nil, map[string]*student{}
+	for _, s := range handedIn {
+		members := teams[words.Plain(s.name)]
+		if members == nil {
+			in.students, in.byID[s.id] = append(in.students, s), s
+			continue
+		}
+		var names []string
+		for _, row := range members {
+			if id := cmp.Or(l.IDs[row]...); id != "" {
+				member := in.student(id)
+				member.folder, member.versions = s.folder, append(member.versions, s.versions...)
+				names = append(names, cmp.Or(l.Names[row][0], id))
+			}
+		}
+		in.Notes = append(in.Notes, fmt.Sprintf("Members of %s: %s", text.Line(s.name), words.Some(names)))
+	}
 }
 
 // enrolled returns each student on a roster once.

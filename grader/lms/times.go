@@ -2,8 +2,10 @@ package lms
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"grader/grader/table"
@@ -13,19 +15,21 @@ import (
 	"grader/internal/words"
 )
 
-// applyTimes gives students their records from the times file.
-func (in *intake) applyTimes() error {
-	if in.Times == "" {
+// applyTimes gives students their records for an exam from the times file.
+func (in *intake) applyTimes(exam Exam) error {
+	path := cmp.Or(in.Times, exam.Times)
+	if path == "" {
 		return nil
 	}
-	l, err := roster.Read(in.Times, in.everyone(), in.Layout == layoutMoodle)
+	l, err := roster.Read(path, in.everyone(), in.Layout == layoutMoodle)
 	if err != nil {
 		return err
 	}
-	columns := timeColumns(l.Sheet)
-	if len(columns) == 0 {
-		return fmt.Errorf("%s: there is no column of times; head one Time, with entries like 2007-11-14 09:45:59", l.At(l.Rows[0]))
+	columns, err := in.timeColumns(l.Sheet, exam)
+	if err != nil {
+		return fmt.Errorf("%s: %w; head the one with the times of handing in Time, with entries like 2007-11-14 09:45:59", l.At(l.Rows[0]), err)
 	}
+	in.Notes = append(in.Notes, fmt.Sprintf("Times for %s: %s, column %s", exam.Name, l.Name, columnName(l.Sheet, columns[len(columns)-1])))
 	// A student has a row for each time that they handed in.
 	var ids, names [][]string
 	var records [][]record
@@ -46,7 +50,9 @@ func (in *intake) applyTimes() error {
 			position[id] = len(ids)
 			ids, names, records = append(ids, l.IDs[i]), append(names, l.Names[i]), append(records, nil)
 		}
-		records[position[id]] = append(records[position[id]], r)
+		if r.exam = cmp.Or(r.exam, exam.Name); r.exam == exam.Name {
+			records[position[id]] = append(records[position[id]], r)
+		}
 	}
 	if len(ids) == 0 {
 		return fmt.Errorf("%s: no row has a time; fill them in like 2007-11-14 09:45:59", l.At(l.Body[0]))
@@ -66,7 +72,7 @@ func (in *intake) applyTimes() error {
 			in.students[s].records = append(in.students[s].records, records[row]...)
 		}
 	}
-	if len(unknown) > 0 {
+	if len(unknown) > 0 && !in.OneStudent {
 		in.warn(fmt.Sprintf("%s has times for students who are not in this class: %s", l.Name, words.Some(unknown)))
 	}
 	if slices.Contains([]string{layoutBlackboard, layoutGradescope, layoutDesk}, in.Layout) {
@@ -75,9 +81,16 @@ func (in *intake) applyTimes() error {
 	return nil
 }
 
+func columnName(s roster.Sheet, column int) string {
+	if heading := s.Heading.Cell(column); heading != "" {
+		return fmt.Sprintf("%q", heading)
+	}
+	return strconv.Itoa(column + 1)
+}
+
 // timeColumns returns the column of stamps, or those of the date and the time.
-func timeColumns(s roster.Sheet) []int {
-	hasClock := func(cell string) bool { return strings.Contains(cell, ":") }
+// A gradebook has times of other things too, so it never takes the first of several.
+func (in *intake) timeColumns(s roster.Sheet, exam Exam) ([]int, error) {
 	isStamp := func(cell string) bool {
 		_, err := stamp.Parse(cell)
 		return err == nil
@@ -85,21 +98,55 @@ func timeColumns(s roster.Sheet) []int {
 	date, clock := s.Column(roster.DateColumn), s.Column(roster.TimeColumn)
 	switch {
 	case date >= 0 && clock >= 0 && !s.Mostly(clock, isStamp):
-		return []int{date, clock}
+		return []int{date, clock}, nil
 	case clock >= 0:
-		return []int{clock}
+		return []int{clock}, nil
 	case date >= 0:
-		return []int{date}
+		return []int{date}, nil
 	}
-	for _, pass := range []func(string) bool{isStamp, hasClock} {
-		for column, r := range s.Roles {
-			if r == roster.UnknownColumn && s.Mostly(column, func(cell string) bool { return pass(cell) || cell == "-" }) &&
-				slices.ContainsFunc(s.Body, func(row table.Row) bool { return pass(row.Cell(column)) }) {
-				return []int{column}
-			}
+	all := columnsOf(s, isStamp)
+	if len(all) == 0 { // reading one will say what is wrong with it
+		all = columnsOf(s, func(cell string) bool { return strings.Contains(cell, ":") })
+	}
+	if len(all) == 0 {
+		return nil, errors.New("there is no column of times")
+	}
+	headed := func(columns []int, keep func(heading string) bool) []int {
+		return slices.DeleteFunc(slices.Clone(columns), func(column int) bool { return !keep(s.Heading.Cell(column)) })
+	}
+	possible := headed(all, func(heading string) bool {
+		ofAnother := slices.ContainsFunc(in.Exams, func(other Exam) bool { return other.namedIn(heading) }) && !exam.namedIn(heading)
+		return !ofAnother && !isOtherEvent(heading)
+	})
+	for _, columns := range [][]int{headed(possible, exam.namedIn), possible} {
+		if len(columns) == 1 {
+			return columns, nil
 		}
 	}
-	return nil
+	var names []string
+	for _, column := range all {
+		names = append(names, columnName(s, column))
+	}
+	return nil, fmt.Errorf("it is not clear that any of the columns %s is for %s", words.Some(names), exam.Name)
+}
+
+// columnsOf returns the columns of unknown role whose cells mostly pass.
+func columnsOf(s roster.Sheet, pass func(cell string) bool) (columns []int) {
+	for column, role := range s.Roles {
+		if role == roster.UnknownColumn && s.Mostly(column, func(cell string) bool { return pass(cell) || cell == "-" }) &&
+			slices.ContainsFunc(s.Body, func(row table.Row) bool { return pass(row.Cell(column)) }) {
+			columns = append(columns, column)
+		}
+	}
+	return columns
+}
+
+// isOtherEvent reports whether a heading says that its times are not those of handing in.
+func isOtherEvent(heading string) bool {
+	return slices.ContainsFunc(letterRuns(heading), func(word string) bool {
+		return slices.ContainsFunc(strings.Fields("access activ login seen view enrol regist birth due deadline open start grade download export"),
+			func(stem string) bool { return strings.HasPrefix(word, stem) })
+	})
 }
 
 // readRecord returns a zero stamp for a student who handed nothing in.

@@ -4,6 +4,7 @@ package machine
 
 import (
 	"context"
+	"fmt"
 
 	"golang.org/x/sync/errgroup"
 
@@ -28,6 +29,9 @@ type Options struct {
 type Machine struct {
 	Toolchain *cc.Toolchain
 	Sandbox   sandbox.Kind
+	// MostStack and NoForks are the sandbox's.
+	MostStack int64
+	NoForks   bool
 
 	tools, runs         *cache.Cache
 	identity            string
@@ -64,6 +68,7 @@ func Open(ctx context.Context, opts Options) (*Machine, error) {
 		return nil, err
 	}
 	m.Sandbox, m.compilers, m.programs = box.Kind, box.NewJail(toolchain.CompilerView()), box.NewJail(view)
+	m.MostStack, m.NoForks = box.MostStack, box.NoForks
 	return m, nil
 }
 
@@ -106,9 +111,9 @@ type Runners struct {
 // Runners returns those that remember earlier jobs under the same name, such
 // as a program's source.
 func (m *Machine) Runners(name string) Runners {
-	log := m.runs.JobLog(m.identity + string(m.Sandbox) + name)
+	log := m.runs.JobLog(fmt.Sprint(m.identity, m.Sandbox, m.MostStack, m.NoForks, name))
 	return Runners{
-		Compiler: cc.Compiler{Toolchain: m.Toolchain, Run: log.Runner("gcc", m.compilers.Run, cc.Repeatable)},
+		Compiler: cc.Compiler{Toolchain: m.Toolchain, Run: log.Runner("gcc", notingInputs(m.compilers.Run, log), cc.Repeatable)},
 		Run:      log.Runner("run", m.programs.Run, sandbox.Outcome.Repeatable),
 		Rerun:    log.Runner("rerun", m.programs.Run, sandbox.Outcome.Repeatable),
 		Fresh:    m.programs.Run,

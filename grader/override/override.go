@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"strings"
 
 	"gopkg.in/yaml.v3"
@@ -21,21 +20,27 @@ import (
 // FileName is the file of decisions, which lies beside grader.yaml.
 const FileName = "overrides.yaml"
 
-// An Override is one decision. It does at least one of Score, Waive and Confirm.
+// An Override is one decision. It does at least one of Score, Waive, Confirm
+// and Withdraw.
 type Override struct {
 	Student result.Quoted   `yaml:"student"`
 	Exam    string          `yaml:"exam"`
 	Score   *result.Points  `yaml:"score,omitempty"`
 	Waive   []result.Status `yaml:"waive,flow,omitempty"`
 	Confirm bool            `yaml:"confirm,omitempty"`
-	Reason  result.Quoted   `yaml:"reason"`
-	By      result.Quoted   `yaml:"by,omitempty"`
-	At      result.Quoted   `yaml:"at,omitempty"`
+	// Withdraw names the kinds of earlier decision that stop counting: score,
+	// waive, confirm or all.
+	Withdraw []string      `yaml:"withdraw,flow,omitempty"`
+	Reason   result.Quoted `yaml:"reason"`
+	By       result.Quoted `yaml:"by,omitempty"`
+	At       result.Quoted `yaml:"at,omitempty"`
 	// SourceSHA256 is the file that was decided on, or NoSource.
 	SourceSHA256 result.Quoted `yaml:"source_sha256,omitempty"`
 
 	// Standing is what a confirmation confirmed; see Standing.
 	Standing result.Quoted `yaml:"standing,omitempty"`
+	// Facts is the automatic result that was decided on; see Facts.
+	Facts result.Quoted `yaml:"facts,omitempty"`
 
 	// Origin is its file and line.
 	Origin string `yaml:"-"`
@@ -47,6 +52,11 @@ const NoSource = "none"
 // ParseWaiver reads the name of a rule that can be waived.
 func ParseWaiver(s string) (result.Status, error) {
 	return yamlfile.OneOf(result.Banned, result.Misnamed, result.Late)(s)
+}
+
+// ParseKind reads the name of what can be withdrawn.
+func ParseKind(s string) (string, error) {
+	return yamlfile.OneOf("score", "waive", "confirm", "all")(s)
 }
 
 // ParseScore reads a mark.
@@ -97,6 +107,8 @@ func read(f *yamlfile.File, node *yaml.Node) Override {
 		"score":         yamlfile.Value(f, &o.Score, ParseScore),
 		"waive":         yamlfile.Values(f, &o.Waive, ParseWaiver),
 		"confirm":       yamlfile.Value(f, &o.Confirm, yamlfile.Bool),
+		"withdraw":      yamlfile.Values(f, &o.Withdraw, ParseKind),
+		"facts":         yamlfile.Value(f, &o.Facts, quoted),
 		"reason":        yamlfile.Value(f, &o.Reason, quoted),
 		"by":            yamlfile.Value(f, &o.By, quoted),
 		"at":            yamlfile.Value(f, &o.At, quoted),
@@ -118,7 +130,7 @@ overrides:
 
 // Append adds a decision to the file at path, keeping what people wrote there.
 func Append(path string, o Override) error {
-	lock, err := filelock.Lock(filepath.Dir(path), true)
+	lock, err := lockFile(path)
 	if err != nil {
 		return err
 	}
@@ -145,6 +157,25 @@ func Append(path string, o Override) error {
 		return err
 	}
 	return atomicfile.Write(path, out.Bytes())
+}
+
+// lockFile holds the file itself, and not its folder, which may be the reports'.
+// Each change puts a new file in its place, so the lock may need taking again.
+func lockFile(path string) (*os.File, error) {
+	for {
+		if err := atomicfile.Create(path, nil); err != nil && !errors.Is(err, fs.ErrExist) {
+			return nil, err
+		}
+		lock, err := filelock.Lock(path, true)
+		if err != nil {
+			return nil, err
+		}
+		held, _ := lock.Stat()
+		if current, err := os.Stat(path); err == nil && os.SameFile(held, current) {
+			return lock, nil
+		}
+		lock.Close()
+	}
 }
 
 // decisionList returns the list under `overrides:`, making it if need be.

@@ -1,7 +1,10 @@
 package report
 
 import (
+	"context"
+
 	"grader/grader/result"
+	"grader/internal/record"
 	"grader/internal/render"
 	"grader/internal/store"
 )
@@ -37,7 +40,7 @@ type Folder struct {
 // Open makes dir if need be, and holds it until Close. The students are all
 // who may be written, so that no two get the same file.
 func Open(dir string, students []string) (*Folder, error) {
-	held, err := store.Open(dir, students)
+	held, err := store.Open(context.Background(), dir, students, func() {})
 	if err != nil {
 		return nil, err
 	}
@@ -51,17 +54,20 @@ func (f *Folder) Close() { f.held.Close() }
 func (f *Folder) Warnings() []string { return f.held.Warnings() }
 
 // Write stores a student's two reports, and counts them in the class's.
-func (f *Folder) Write(r *result.Result) error { return f.held.Write(r) }
+func (f *Folder) Write(r *result.Result) error { return f.held.Write(record.Record{Result: r}) }
 
 // Finish writes the class's files, from what was written and the reports that
 // were there already. Those of the latter for which inScope is true are retired.
 // It takes the summary with its earlier results, and returns it with the new ones.
 func (f *Folder) Finish(summary Summary, inScope func(result.Summary) bool) (Summary, error) {
-	stored := store.Summary{Results: summary.Results, CasesFrom: summary.CasesFrom}
+	stored := store.Summary{CasesFrom: summary.CasesFrom}
 	for _, file := range summary.NotMarked {
 		stored.NotMarked = append(stored.NotMarked, render.NotMarked(file))
 	}
-	stored, err := f.held.Finish(stored, inScope)
+	if err := f.held.Gather(summary.Results, func(rec record.Record) bool { return inScope(rec.Result.Summary) }); err != nil {
+		return summary, err
+	}
+	stored, err := f.held.Finish(stored)
 	summary.Format, summary.Results = stored.Format, stored.Results
 	return summary, err
 }

@@ -13,8 +13,11 @@ import (
 // IndexName is the class's page.
 const IndexName = store.IndexName
 
-// Read returns one student's result from the reports in dir.
-func Read(dir, exam, student string) (*result.Result, error) { return store.Read(dir, exam, student) }
+// Read returns one student's result from the reports in dir, as they may see it.
+func Read(dir, exam, student string) (*result.Result, error) {
+	rec, err := store.Read(dir, exam, student)
+	return rec.Result, err
+}
 
 // PagePath returns where a student's page is.
 func PagePath(dir, exam, student string) string { return store.PagePath(dir, exam, student) }

@@ -123,6 +123,12 @@ type Decision struct {
 	Stale        bool   `yaml:"stale,omitempty"`
 	// Standing is the kind of result that was confirmed.
 	Standing Quoted `yaml:"standing,omitempty"`
+	// Facts is the automatic result that was decided on.
+	Facts Quoted `yaml:"facts,omitempty"`
+	// Score is the mark that it set, if that still stands.
+	Score *Points `yaml:"score,omitempty"`
+	// Void says why the decision no longer counts, if it does not.
+	Void string `yaml:"void,omitempty"`
 }
 
 // A Violation is one use of a banned construct.

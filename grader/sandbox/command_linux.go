@@ -13,8 +13,13 @@ import (
 // launcherCommand runs the launcher from memory, so that there is no file to
 // clean up or to tamper with. The caller closes ExtraFiles[0].
 func launcherCommand(binary string, kind Kind, spare int) (*exec.Cmd, error) {
-	fd, err := unix.MemfdCreate("grader-launcher", unix.MFD_CLOEXEC)
-	if err != nil {
+	fd, err := unix.MemfdCreate("grader-launcher", unix.MFD_CLOEXEC|unix.MFD_EXEC)
+	if err == unix.EINVAL { // before Linux 6.3, every such file can be run
+		fd, err = unix.MemfdCreate("grader-launcher", unix.MFD_CLOEXEC)
+	}
+	if err == unix.EACCES {
+		return nil, errNoMemoryPrograms
+	} else if err != nil {
 		return nil, fmt.Errorf("hold the launcher in memory: %w", err)
 	}
 	file := os.NewFile(uintptr(fd), "launcher")

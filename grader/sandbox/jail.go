@@ -24,6 +24,9 @@ func (s *Sandbox) NewJail(view View) *Jail {
 	return &Jail{sandbox: s, view: view, paths: sync.OnceValue(func() []string { return view.paths(s.hidden) })}
 }
 
+// ErrMachine is in every error of Run that no change to the job would mend.
+var ErrMachine = errors.New("sandbox")
+
 // Run is a Runner. What may be the machine's doing is tried a second time.
 func (j *Jail) Run(ctx context.Context, job Job) (Outcome, error) {
 	a, err := j.attempt(ctx, job)
@@ -34,9 +37,9 @@ func (j *Jail) Run(ctx context.Context, job Job) (Outcome, error) {
 	case ctx.Err() != nil:
 		return Outcome{}, ctx.Err()
 	case err != nil:
-		return Outcome{}, fmt.Errorf("sandbox: %w", err)
+		return Outcome{}, fmt.Errorf("%w: %w", ErrMachine, err)
 	case a.Ending == stalled:
-		return Outcome{}, errors.New("the machine is too busy to run programs; try again later, or with fewer --jobs")
+		return Outcome{}, fmt.Errorf("%w: the machine is too busy to run programs; try again later, or with fewer --jobs", ErrMachine)
 	}
 	return a.Outcome, nil
 }

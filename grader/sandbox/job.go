@@ -74,8 +74,12 @@ type Outcome struct {
 	Stdout, Stderr string
 	// Files holds each of Job.Wanted; one that is missing is empty.
 	Files []string
+	// Made names one of the files that the job made and left, if there are any.
+	Made string
 	// Elapsed is the time that counts against Limits.Wall.
-	Elapsed    time.Duration
+	Elapsed time.Duration
+	// Silent is how long the job had printed nothing when it was stopped.
+	Silent     time.Duration
 	PeakMemory int64
 }
 

@@ -111,6 +111,9 @@ func (l *launcher) run(job Job) (answer, error) {
 	l.program = cmp.Or(job.Program, l.program)
 	// If the launcher has failed, the write fails too, but its answer says why.
 	l.requests.Write(l.buffer)
+	if cap(l.buffer) > 1<<20 {
+		l.buffer = nil // a huge job is no reason to hold its memory
+	}
 	return readAnswer(l.answers, len(job.Wanted))
 }
 

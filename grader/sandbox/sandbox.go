@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -49,7 +50,13 @@ func Supported() error {
 
 // A Sandbox is a kind of confinement that has passed its self-test.
 type Sandbox struct {
-	Kind     Kind
+	Kind Kind
+	// MostStack is the largest stack that a job gets, whatever it asks for.
+	MostStack int64
+	// NoForks is true where jobs cannot start processes or threads, because
+	// something else already supervises this process's system calls.
+	NoForks bool
+
 	launcher string
 	// hidden are paths that no View shows, even inside a readable folder.
 	hidden []string
@@ -72,6 +79,8 @@ func Open(ctx context.Context, kind Kind, launcher string, libraries, hidden []s
 			return s, nil
 		case ctx.Err() != nil:
 			return nil, ctx.Err()
+		case errors.Is(err, errNoMemoryPrograms):
+			return nil, errNoMemoryPrograms
 		case len(kinds) == 1:
 			return nil, &UnavailableError{kind, err}
 		}
@@ -80,6 +89,8 @@ func Open(ctx context.Context, kind Kind, launcher string, libraries, hidden []s
 	return nil, fmt.Errorf("no sandbox works on this machine:%s\n"+
 		"On a machine that you can afford to lose, --sandbox none runs the programs unconfined", &failures)
 }
+
+var errNoMemoryPrograms = errors.New("this machine runs no program from memory; allow it with `sudo sysctl vm.memfd_noexec=1`")
 
 // An UnavailableError says why the kind that was asked for does not work.
 type UnavailableError struct {
@@ -93,11 +104,10 @@ func (e *UnavailableError) Error() string {
 
 // selfTest runs a real job that tries to reach outside.
 func (s *Sandbox) selfTest(ctx context.Context, libraries []string) error {
-	if s.Kind == None {
-		return nil
-	}
 	outside, err := os.Executable()
-	if err != nil {
+	if s.Kind == None {
+		outside = ""
+	} else if err != nil {
 		return err
 	}
 	jail := s.NewJail(View{Readable: libraries})
@@ -105,10 +115,13 @@ func (s *Sandbox) selfTest(ctx context.Context, libraries []string) error {
 	outcome, err := jail.Run(ctx, Job{
 		Args:    []string{"launcher", "probe", outside},
 		Program: s.launcher,
-		Limits:  Limits{CPU: 5 * time.Second, Wall: 10 * time.Second, Memory: 64 << 20, Stack: 1 << 20, Output: 1 << 10, Disk: 1 << 20},
+		Limits:  Limits{CPU: 5 * time.Second, Wall: 10 * time.Second, Memory: 64 << 20, Stack: 4 << 30, Output: 1 << 10, Disk: 1 << 20},
 	})
-	if err == nil && !outcome.Succeeded() {
-		err = fmt.Errorf("the self-test failed: %s", strings.TrimSpace(outcome.Stdout+outcome.Stderr))
+	if err != nil {
+		return err
 	}
-	return err
+	if _, err := fmt.Sscan(outcome.Stderr, &s.MostStack, &s.NoForks); err != nil || !outcome.Succeeded() {
+		return fmt.Errorf("the self-test failed: %s", strings.TrimSpace(cmp.Or(outcome.Stdout, outcome.Stderr)))
+	}
+	return nil
 }

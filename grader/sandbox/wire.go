@@ -95,7 +95,8 @@ func readAnswer(from *bufio.Reader, wanted int) (answer, error) {
 	a.Elapsed = time.Duration(r.number() + r.number())
 	a.queued = time.Duration(r.number())
 	a.PeakMemory, a.forks = r.number(), r.number()
-	a.Stdout, a.Stderr = r.text(), r.text()
+	a.Silent = time.Duration(r.number())
+	a.Stdout, a.Stderr, a.Made = r.text(), r.text(), r.text()
 	for range wanted {
 		a.Files = append(a.Files, r.text())
 	}

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -37,7 +38,7 @@ func Parse(path string, data []byte) (*File, error) {
 		return nil, fmt.Errorf("%s is over %d MB; is it the right file?", path, maxSize>>20)
 	}
 	file := &File{Path: path, Text: text.Decode(data)}
-	decoder := yaml.NewDecoder(strings.NewReader(file.Text))
+	decoder := yaml.NewDecoder(strings.NewReader(plainly(file.Text)))
 	for {
 		var document yaml.Node
 		if err := decoder.Decode(&document); err == io.EOF {
@@ -51,6 +52,20 @@ func Parse(path string, data []byte) (*File, error) {
 			file.Document, file.Root = &document, root
 		}
 	}
+}
+
+var (
+	newerVersion = regexp.MustCompile(`(?m)^%YAML 1\.[2-9]`)
+	// upToValue is a line's indent, and its key with the blanks around the colon.
+	upToValue = regexp.MustCompile(`(?m)^[\pZ-]*(?:[^\n:#]*:\pZ*)?`)
+	oddSpace  = regexp.MustCompile(`[^\PZ ]`)
+)
+
+// plainly undoes what yaml.v3 refuses though it means nothing: a newer version's
+// number, and the no-break spaces that come with text pasted from a web page.
+func plainly(source string) string {
+	source = newerVersion.ReplaceAllString(source, "%YAML 1.1")
+	return upToValue.ReplaceAllStringFunc(source, func(start string) string { return oddSpace.ReplaceAllString(start, " ") })
 }
 
 func syntaxError(path string, err error) error {
@@ -81,24 +96,32 @@ func (f *File) Err() error {
 }
 
 // Pairs visits each key of a mapping, with its value. Nothing counts as empty.
+// What `<<: *anchor` brings in gives way to the mapping's own keys.
 func (f *File) Pairs(node *yaml.Node, visit func(key, value *yaml.Node)) {
-	if node = resolve(node); isNull(node) {
-		return
-	}
-	if node.Kind != yaml.MappingNode {
-		f.Fail(node, "expected lines of the form `key: value` here")
-		return
-	}
-	lines := map[string]int{}
-	for pair := range slices.Chunk(node.Content, 2) {
-		key := pair[0]
-		if line, ok := lines[key.Value]; ok {
-			f.Fail(key, fmt.Sprintf("%q is already set on line %d; keep one", key.Value, line))
-			continue
+	visited, read := map[string]bool{}, map[*yaml.Node]bool{}
+	var walk func(*yaml.Node)
+	walk = func(node *yaml.Node) {
+		if node = resolve(node); isNull(node) || read[node] {
+			return
 		}
-		lines[key.Value] = key.Line
-		visit(key, pair[1])
+		if read[node] = true; node.Kind != yaml.MappingNode {
+			f.Fail(node, "expected lines of the form `key: value` here")
+			return
+		}
+		lines := map[string]int{}
+		for pair := range slices.Chunk(node.Content, 2) {
+			key := pair[0]
+			if line, ok := lines[key.Value]; ok {
+				f.Fail(key, fmt.Sprintf("%q is already set on line %d; keep one", key.Value, line))
+			} else if lines[key.Value] = key.Line; key.ShortTag() == "!!merge" {
+				defer f.List(pair[1], walk)
+			} else if !visited[key.Value] {
+				visited[key.Value] = true
+				visit(key, pair[1])
+			}
+		}
 	}
+	walk(node)
 }
 
 // Mapping hands each value to its key's field, and refuses other keys.
@@ -106,7 +129,7 @@ func (f *File) Mapping(node *yaml.Node, fields Fields) {
 	f.Pairs(node, func(key, value *yaml.Node) {
 		if field, ok := fields[key.Value]; ok {
 			field(value)
-		} else {
+		} else if value.Anchor == "" || node != f.Root { // or else it is there only to be referred to
 			f.Fail(key, fmt.Sprintf("there is no setting %q here; %s", key.Value, Suggest(key.Value, slices.Sorted(maps.Keys(fields)))))
 		}
 	})

@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"strings"
 
 	"grader/grader/exam"
 	"grader/internal/program"
@@ -64,16 +65,24 @@ type pass struct {
 	Options
 	exam    *exam.Exam
 	program *program.Program
-	// runs are in the order of the exam's cases; visible are those that a
-	// student may see, shortest first.
+	// runs are in the order of the exam's cases, with all but the verdict withheld
+	// from the hidden ones. visible are the others, shortest first.
 	runs, visible []program.Run
+	ignoresInput  bool
+	// hidden holds a key for each input that must not be shown.
+	hidden map[string]bool
 	// found is what the explainers before this one found.
 	found []Finding
 }
 
 // All returns every explainer's findings. A program that did not compile has no runs.
 func All(ctx context.Context, e *exam.Exam, p *program.Program, runs []program.Run, opts Options) ([]Finding, error) {
-	shared := &pass{Options: opts, exam: e, program: p, runs: runs}
+	shared := &pass{Options: opts, exam: e, program: p, runs: slices.Clone(runs), ignoresInput: program.IgnoresInput(runs), hidden: map[string]bool{}}
+	for i, r := range runs {
+		if e.IsHidden(r.Name) {
+			shared.runs[i], shared.hidden[inputKey(r.Input)] = r.Withheld(), true
+		}
+	}
 	shared.visible = slices.DeleteFunc(program.ShortestFirst(runs), func(r program.Run) bool { return e.IsHidden(r.Name) })
 	var problems []error
 	for _, x := range explainers() {
@@ -89,6 +98,9 @@ func All(ctx context.Context, e *exam.Exam, p *program.Program, runs []program.R
 	}
 	return shared.found, errors.Join(problems...)
 }
+
+// inputKey is the same for inputs that differ only in their blanks.
+func inputKey(input string) string { return strings.Join(strings.Fields(input), " ") }
 
 // first returns the first finding of a kind, or nil.
 func (p *pass) first(kind Kind) *Finding {

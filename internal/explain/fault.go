@@ -14,7 +14,7 @@ func diagnosis(fault, advice string) Finding {
 // knownFault names the fault whose data the program states on every case, if
 // there is exactly one.
 func knownFault(_ context.Context, p *pass) ([]Finding, error) {
-	if program.IgnoresInput(p.runs) || !program.AnyWrong(p.runs) {
+	if p.ignoresInput || !program.AnyWrong(p.runs) {
 		return nil, nil
 	}
 	var matches []Finding

@@ -26,10 +26,11 @@ type misplacement struct {
 // misplacedInput offers the input in other places to a program that ignores it.
 // If one of them changes the output for the better, that is where it reads.
 func misplacedInput(ctx context.Context, p *pass) ([]Finding, error) {
-	if !program.IgnoresInput(p.runs) {
+	i := slices.IndexFunc(p.visible, func(r program.Run) bool { return !r.Judged.Right() })
+	if !p.ignoresInput || i < 0 {
 		return nil, nil
 	}
-	before := p.runs[slices.IndexFunc(p.runs, func(r program.Run) bool { return !r.Judged.Right() })]
+	before := p.visible[i]
 	for _, place := range p.misplacements() {
 		job := p.program.PacedJob(before.Case)
 		if place.file == "" {

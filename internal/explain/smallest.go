@@ -47,10 +47,10 @@ func (p *pass) shrink(ctx context.Context, first program.Run) program.Run {
 	if first.Verdict.Stopped() && first.Verdict != result.Crash {
 		budget = shrinkRunsAtLimit
 	}
-	failures := map[string]program.Run{first.Input: first}
+	smallest := first
 	left := budget
-	smallest := paper.Shrink(first.Input, budget, func(input string) bool {
-		if left <= 0 {
+	paper.Shrink(first.Input, budget, func(input string) bool {
+		if left <= 0 || p.hidden[inputKey(input)] {
 			return false
 		}
 		expected, err := paper.Solve(input)
@@ -68,11 +68,8 @@ func (p *pass) shrink(ctx context.Context, first program.Run) program.Run {
 		if err != nil || r.Verdict != first.Verdict || r.Verdict == result.Wrong && r.Judged.Kind != first.Judged.Kind {
 			return false
 		}
-		failures[input] = r
+		smallest = r
 		return true
 	})
-	if r, ok := failures[smallest]; ok {
-		return r
-	}
-	return first
+	return smallest
 }

@@ -28,7 +28,7 @@ func undefinedBehaviour(ctx context.Context, p *pass) ([]Finding, error) {
 func (p *pass) suspects() (runs []program.Run) {
 	diagnosed := p.first(Diagnosis) != nil
 	// A program that never got its input has nothing more to tell.
-	if !diagnosed || !program.IgnoresInput(p.runs) {
+	if !diagnosed || !p.ignoresInput {
 		if f := p.first(Example); f != nil && (f.Run.Verdict == result.Crash || f.Run.Verdict == result.Wrong && !diagnosed) {
 			runs = append(runs, *f.Run)
 		}
@@ -46,8 +46,7 @@ func (p *pass) suspects() (runs []program.Run) {
 func (p *pass) sanitize(ctx context.Context, runs []program.Run) ([]result.Message, error) {
 	runs = slices.DeleteFunc(runs, func(r program.Run) bool { return r.Outcome.Ending != sandbox.Finished })
 	// The sanitized build may not fork, and would be blamed for that.
-	forks := slices.Contains(p.program.Imports, "fork") || slices.Contains(p.program.Imports, "pthread_create")
-	if len(runs) == 0 || forks {
+	if len(runs) == 0 || p.program.Forks() {
 		return nil, nil
 	}
 	sanitized, err := p.program.Runners.Compiler.Sanitize(ctx, p.program.Unit)
@@ -67,12 +66,12 @@ func (p *pass) sanitize(ctx context.Context, runs []program.Run) ([]result.Messa
 		}
 		found = append(found, findings...)
 		// With nothing else amiss, the builds differ only in what unset variables hold.
-		if len(findings) == 0 && plain.Outcome.Signal == 0 && outcome.Stdout != plain.Outcome.Stdout {
+		if len(findings) == 0 && plain.Outcome.Signal == 0 && !plain.Printed(outcome.Stdout) {
 			again, err := p.program.Runners.Rerun(ctx, p.program.Job(plain.Case))
 			if err != nil {
 				return nil, err
 			}
-			uninitialised = uninitialised || again.Stdout == plain.Outcome.Stdout && p.program.Clock() == ""
+			uninitialised = uninitialised || plain.Printed(again.Stdout) && p.program.Clock() == ""
 		}
 		if outcome.Ending != sandbox.Finished {
 			break // the other cases would be as slow, and tell no more

@@ -69,7 +69,9 @@ func gradescopeSummary(r result.Result) string {
 		parts = append(parts, string(d.Advice))
 	}
 	for _, d := range r.Decisions {
-		parts = append(parts, fmt.Sprintf("Examiner's decision: %s (%s)", d.Action, d.Reason))
+		if d.Void == "" {
+			parts = append(parts, fmt.Sprintf("Examiner's decision: %s (%s)", d.Action, d.Reason))
+		}
 	}
 	return paragraphs(append(parts, titled("Compiler", r.CompilerOutput))...)
 }

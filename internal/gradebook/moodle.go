@@ -109,10 +109,12 @@ func (x *exporter) moodleFeedback() ([]byte, error) {
 	var out bytes.Buffer
 	archive := zip.NewWriter(&out)
 	var homeless []string
-	written := 0
+	// A team has one folder, and so gets one member's page.
+	written := map[[2]string]bool{}
 	for _, r := range x.Results {
 		m, fromMoodle := moodle.ParseName(string(r.Submission.Folder))
-		if r.Score == nil {
+		key := [2]string{r.Exam, string(r.Submission.Folder)}
+		if r.Score == nil || written[key] {
 			continue
 		}
 		if !fromMoodle {
@@ -137,9 +139,9 @@ func (x *exporter) moodleFeedback() ([]byte, error) {
 		if _, err := file.Write(page); err != nil {
 			return nil, err
 		}
-		written++
+		written[key] = true
 	}
-	if written == 0 {
+	if len(written) == 0 {
 		return nil, errors.New("no marked submission came from Moodle, so no report can be addressed; give grader run the zip from Download all submissions")
 	}
 	x.warnOf("not from a Moodle download, so no report is returned", homeless)

@@ -3,6 +3,7 @@ package gradebook
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"math"
 	"slices"
 	"strconv"
@@ -86,17 +87,30 @@ func usesDecimalComma(l *roster.List, targets []target) bool {
 	return l.Separator() == ';'
 }
 
-// rowsOf returns the row of each student who is in the sheet.
-func (x *exporter) rowsOf(l *roster.List) (map[result.Quoted]table.Row, error) {
-	people := peopleIn(x.Results)
-	rows, used := map[result.Quoted]table.Row{}, map[int]bool{}
-	var missing, unmarked []string
+// rowsOf returns the row of each student who is in the sheet, or the rows of a team.
+func (x *exporter) rowsOf(l *roster.List) (map[result.Quoted][]table.Row, error) {
+	rows, used := map[result.Quoted][]table.Row{}, map[int]bool{}
+	teams := l.Teams()
+	var individuals []result.Result
+	var joint, missing, unmarked []string
+	for _, r := range x.Results {
+		members := teams[words.Plain(string(r.Name))]
+		if members == nil || r.Submission.Layout != "moodle" {
+			individuals = append(individuals, r)
+		} else if rows[r.Student] == nil {
+			for _, row := range members {
+				rows[r.Student], used[row] = append(rows[r.Student], l.Body[row]), true
+			}
+			joint = append(joint, fmt.Sprintf("%s with %d", r.Name, len(members)))
+		}
+	}
+	people := peopleIn(individuals)
 	for i, row := range roster.Match(people, l.IDs) {
-		if row < 0 {
+		if row < 0 || used[row] {
 			missing = append(missing, people[i][0])
 			continue
 		}
-		rows[result.Quoted(people[i][0])], used[row] = l.Body[row], true
+		rows[result.Quoted(people[i][0])], used[row] = []table.Row{l.Body[row]}, true
 	}
 	if len(rows) == 0 {
 		return nil, fmt.Errorf("%s has none of the students in the reports, such as %s; check that it is this class's, or mark again with it as --roster",
@@ -107,9 +121,23 @@ func (x *exporter) rowsOf(l *roster.List) (map[result.Quoted]table.Row, error) {
 			unmarked = append(unmarked, id)
 		}
 	}
+	x.warnOf("teams, whose mark goes to each member that "+l.Name+" lists", joint)
 	x.warnOf("in the reports but not matched to one row of "+l.Name+", so not exported", missing)
 	x.warnOf("in "+l.Name+" but not in the reports, so left as they were", unmarked)
 	return rows, nil
+}
+
+// marked yields each row that gets a mark for an exam, with its result.
+func (x *exporter) marked(exam string, rows map[result.Quoted][]table.Row) iter.Seq2[result.Result, table.Row] {
+	return func(yield func(result.Result, table.Row) bool) {
+		for _, r := range x.Results {
+			for _, row := range rows[r.Student] {
+				if r.Exam == exam && r.Score != nil && !yield(r, row) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // fill returns the sheet with the marks in it.
@@ -129,11 +157,7 @@ func (x *exporter) fill(l *roster.List, targets []target) ([]byte, error) {
 		} else if !scaled || maximum <= 0 {
 			return nil, fmt.Errorf("%s gives %q as the maximum of %s; set the assignment's points in the LMS, and download the sheet again", l.Name, t.maximum, heading)
 		}
-		for _, r := range x.Results {
-			row, listed := rows[r.Student]
-			if r.Exam != t.exam || r.Score == nil || !listed {
-				continue
-			}
+		for r, row := range x.marked(t.exam, rows) {
 			mark, old := *r.Score, row.Cell(t.column)
 			if scaled && r.MaxScore > 0 {
 				mark = result.Points(math.Round(float64(mark) * math.Round(maximum*float64(result.Whole)) / float64(r.MaxScore)))

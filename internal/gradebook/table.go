@@ -6,6 +6,7 @@ import (
 	"errors"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"github.com/xuri/excelize/v2"
 
@@ -38,8 +39,12 @@ func (x *exporter) csv() ([]byte, error) {
 	rows := x.markRows()
 	for _, row := range rows {
 		for column, cell := range row {
+			// A terminal obeys control characters, and cat is how people look at a CSV file.
+			if strings.ContainsFunc(cell, func(r rune) bool { return unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) }) {
+				row[column] = text.Line(cell)
+			}
 			if words.StartsFormula(cell) && !isScore(rows[0][column]) {
-				row[column] = "'" + cell
+				row[column] = "'" + row[column]
 			}
 		}
 	}

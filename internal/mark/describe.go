@@ -112,8 +112,8 @@ func describeBoards(boards *reference.Boards) *result.Boards {
 	}
 }
 
-// record puts the explainers' findings where a report has them.
-func record(findings []explain.Finding, r *result.Result) {
+// addFindings puts the explainers' findings where a report has them.
+func addFindings(r *result.Result, findings []explain.Finding) {
 	for _, f := range findings {
 		switch f.Kind {
 		case explain.Note:

@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -21,7 +20,11 @@ import (
 	"grader/grader/text"
 	"grader/internal/explain"
 	"grader/internal/program"
+	"grader/internal/record"
 )
+
+// NoForks says what is wrong where machine.Machine.NoForks is true.
+const NoForks = "something else supervises system calls on this machine, as WSL2 does with mirrored networking, and programs cannot start processes or threads"
 
 // A Marker marks submissions to one exam. It is safe for concurrent use.
 type Marker struct {
@@ -34,6 +37,10 @@ type Marker struct {
 
 // NewMarker returns an error if the exam's settings would fail every student.
 func NewMarker(ctx context.Context, m *machine.Machine, e *exam.Exam) (*Marker, error) {
+	if m.MostStack < e.Limits.Stack {
+		return nil, fmt.Errorf("%s: exam %q gives programs %d KB of stack, but this shell allows %d; raise `ulimit -Hs`, or lower `stack:` under `limits:`",
+			e.Origin, e.Name, e.Limits.Stack>>10, m.MostStack>>10)
+	}
 	runners := m.Runners("trial")
 	if err := program.TrySettings(ctx, e.Exam, runners); err != nil {
 		return nil, fmt.Errorf("%s: exam %q: %w", e.FlagsOrigin, e.Name, err)
@@ -53,23 +60,22 @@ func NewMarker(ctx context.Context, m *machine.Machine, e *exam.Exam) (*Marker, 
 func (m *Marker) LacksSanitizers() bool { return m.noSanitizers.Load() }
 
 // Mark never fails: what the grader could not do is a result with status Error.
-// If ctx ends first, the result is to be thrown away.
-func (m *Marker) Mark(ctx context.Context, entry lms.Entry, opts explain.Options) *result.Result {
-	r := Unmarked(m.exam.Exam, entry)
-	r.MarkedWith = m.markedWith
+// If ctx ends first, the record is to be thrown away.
+func (m *Marker) Mark(ctx context.Context, entry lms.Entry, opts explain.Options) record.Record {
+	rec := Unmarked(m.exam.Exam, entry)
+	rec.Result.MarkedWith = m.markedWith
 	if entry.Read != nil {
-		if err := m.markFile(ctx, entry, opts, r); err != nil {
-			r.Findings.Error = result.Text("The grader could not mark this: " + text.Line(err.Error()))
-			r.Findings.Earned, r.Arithmetic = nil, nil
+		if err := m.markFile(ctx, entry, opts, &rec); err != nil {
+			rec.Fail(err)
 		}
 	}
-	r.Settle(result.Ruling{})
-	return r
+	rec.Result.Settle(result.Ruling{})
+	return rec
 }
 
 // Unmarked returns what is known of an entry before its file is read. For an
 // entry with no file, that is its whole result.
-func Unmarked(settings *config.Exam, entry lms.Entry) *result.Result {
+func Unmarked(settings *config.Exam, entry lms.Entry) record.Record {
 	r := &result.Result{
 		Format:  result.Format,
 		Summary: result.Summary{Student: result.Quoted(entry.Student), Name: result.Quoted(entry.Name), Exam: entry.Exam, MaxScore: settings.MaxScore},
@@ -79,7 +85,8 @@ func Unmarked(settings *config.Exam, entry lms.Entry) *result.Result {
 		},
 		Submission: result.Submission{File: result.Quoted(entry.File), Folder: result.Quoted(entry.Folder)},
 	}
-	addDoubts(r, entry.Doubts...)
+	rec := record.Record{Result: r}
+	rec.Doubt(entry.Doubts...)
 	for _, alias := range entry.Aliases {
 		r.Submission.Aliases = append(r.Submission.Aliases, result.Quoted(alias))
 	}
@@ -87,16 +94,18 @@ func Unmarked(settings *config.Exam, entry lms.Entry) *result.Result {
 		r.Submission.Time = result.Quoted(entry.Time.Format(time.RFC3339))
 	}
 	r.Settle(result.Ruling{})
-	return r
+	return rec
 }
 
+// addDoubts is for those about the program itself, which its author may read.
 func addDoubts(r *result.Result, doubts ...string) {
 	for _, doubt := range doubts {
 		r.Findings.Doubts = append(r.Findings.Doubts, result.Text(doubt))
 	}
 }
 
-func (m *Marker) markFile(ctx context.Context, entry lms.Entry, opts explain.Options, r *result.Result) (err error) {
+func (m *Marker) markFile(ctx context.Context, entry lms.Entry, opts explain.Options, rec *record.Record) (err error) {
+	r := rec.Result
 	// No submission may stop the class, not even by finding a bug of ours.
 	defer func() {
 		if cause := recover(); cause != nil {
@@ -119,21 +128,21 @@ func (m *Marker) markFile(ctx context.Context, entry lms.Entry, opts explain.Opt
 	}
 	var runs []program.Run
 	if p.Failure == "" {
-		if runs, err = m.score(ctx, p, r); err != nil {
+		if p, runs, err = m.score(ctx, p, rec); err != nil {
 			return err
 		}
 	}
 	findings, err := explain.All(ctx, m.exam, p, runs, opts)
-	record(findings, r)
+	addFindings(r, findings)
 	if errors.Is(err, cc.ErrNoSanitizers) {
 		m.noSanitizers.Store(true)
-		err = errors.New("the sanitizers, which find the line of a crash, are not installed")
 	}
 	if err != nil {
-		r.Notes = append(r.Notes, result.Text("Part of the explanation is missing, though the mark is whole: "+text.Line(err.Error())+"."))
+		r.Notes = append(r.Notes, "Part of the explanation is missing, though the mark is whole.")
+		rec.Private.Notes = append(rec.Private.Notes, result.Text("The explanation stopped at: "+text.Line(err.Error())))
 	}
 	if p.Terms.Judge.Guesses && r.Diagnosis == nil && mayBeMisread(runs) {
-		addDoubts(r, "Its answers look wrong, but its layout may not be the paper's; check that they were read rightly.")
+		rec.Doubt("Its answers look wrong, but its layout may not be the paper's; check that they were read rightly.")
 	}
 	return nil
 }
@@ -153,24 +162,37 @@ func (m *Marker) build(ctx context.Context, source string, r *result.Result) (*p
 		r.MarkedWith.Flags = strings.Join(m.machine.Toolchain.Flags(p.Unit.Flags), " ")
 		r.Notes = append(r.Notes, "The program clashes with today's C library or dialect, so it was compiled as strict standard C.")
 	}
+	if p.Strict && m.exam.OwnFlags {
+		addDoubts(r, "It does not compile with the exam's flags as they are written, only as strict standard C.")
+	}
+	if m.machine.NoForks && p.Forks() {
+		return p, errors.New(NoForks + "; mark it on another")
+	}
 	inspection, err := p.Runners.Compiler.Inspect(ctx, p.Build, m.exam.Bans)
 	r.Violations = inspection.Violations
 	addDoubts(r, inspection.Doubts...)
 	return p, err
 }
 
-// score runs the cases, and records the mark and how far it can be trusted.
-func (m *Marker) score(ctx context.Context, p *program.Program, r *result.Result) ([]program.Run, error) {
+// score runs the cases, and records the mark and how far it can be trusted. It
+// returns the build that the mark is of.
+func (m *Marker) score(ctx context.Context, p *program.Program, rec *record.Record) (*program.Program, []program.Run, error) {
 	runs, err := p.RunAll(ctx, m.exam.Cases)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
+	}
+	r := rec.Result
+	if plain, better, err := m.withoutZeroing(ctx, p, runs, rec); err != nil {
+		return nil, nil, err
+	} else if plain != nil {
+		p, runs, r.MarkedWith.Flags = plain, better, strings.Join(m.machine.Toolchain.Flags(plain.Unit.Flags), " ")
 	}
 	r.Cases, r.Behaviour = describeCases(m.exam.Exam, runs), behaviour(runs)
 	r.Arithmetic, r.Findings.Earned = Score(m.exam.Exam, runs)
-	if !p.Terms.TimeFollowsSize && slices.ContainsFunc(runs, func(r program.Run) bool { return r.CutShort }) {
-		addDoubts(r, "It finished no case, so most were stopped early. If it may only be slow, set `limits: {shorten: false}` and run again.")
+	if restsOnShortLimit(m.exam.Exam, runs) {
+		rec.Doubt("It kept timing out, so some cases were stopped early. If it may only be slow, set `limits: {shorten: false}` and run again.")
 	}
-	return runs, checkStability(ctx, p, runs, r)
+	return p, runs, checkStability(ctx, p, runs, r)
 }
 
 // behaviour is equal for programs whose wrong answers are all the same.

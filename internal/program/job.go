@@ -53,6 +53,9 @@ func TrySettings(ctx context.Context, settings *config.Exam, runners machine.Run
 	if build.Failure != "" {
 		return fmt.Errorf("gcc cannot build even an empty program; %s:\n%s", remedy, build.Output)
 	}
+	if _, err := runners.Compiler.Inspect(ctx, build, settings.Bans); err != nil {
+		return err
+	}
 	outcome, err := runners.Run(ctx, Job(build.Binary, settings.Limits))
 	if err == nil && !outcome.Succeeded() {
 		err = fmt.Errorf("even an empty program does not run; %s (for the sanitizers, use --sanitize):\n%s", remedy, text.Clip(outcome.Stderr, 3, 400))

@@ -5,6 +5,7 @@ import (
 
 	"grader/grader/sandbox"
 	"grader/grader/suite"
+	"grader/internal/judge"
 )
 
 // A pace chooses the time limit for a program's next run. A program that loops
@@ -17,6 +18,9 @@ type pace struct {
 	wasted time.Duration
 	// slowest is the longest time that a finished run took, per unit of work.
 	slowest float64
+	// warmUp is the least limit under which the program is known to print all
+	// that it does under the full one, if the shortest limit is not enough.
+	warmUp time.Duration
 }
 
 // Short limits are fractions of the limit on processor time.
@@ -27,6 +31,8 @@ const (
 	noticeableShare = 8
 	// headroom is how many times slower than its slowest run a program may be.
 	headroom = 10
+	// raise is the factor by which a short limit grows when it proves too short.
+	raise = 4
 )
 
 func (p *pace) note(r Run) {
@@ -63,49 +69,84 @@ func (p *pace) limit(c suite.Case) time.Duration {
 	case p.wasted == 0 || p.terms.FullLimitAlways:
 		return full.Wall
 	case p.slowest == 0:
-		return full.CPU / neverFinishedShare
+		return p.capped(max(full.CPU/neverFinishedShare, p.warmUp))
 	case !p.terms.TimeFollowsSize:
-		// Nothing says that time follows size here: "35" may take a second.
-		return full.Wall
+		return full.Wall // "35" may take a second
 	}
 	// Doubling keeps the limit, and so the cache's keys, the same between runs.
 	limit := full.CPU / leastShare
 	for float64(limit) < headroom*p.slowest*work(c) {
 		limit *= 2
 	}
-	if limit >= full.CPU {
-		return full.Wall
+	return p.capped(max(limit, p.warmUp))
+}
+
+// capped turns a limit that saves nothing into the full one.
+func (p *pace) capped(limit time.Duration) time.Duration {
+	if limit >= p.terms.Limits.CPU {
+		return p.terms.Limits.Wall
 	}
 	return limit
+}
+
+// retryLimit is more than the run's own limit if that may have cost it something.
+func (p *pace) retryLimit(r Run) time.Duration {
+	unfinished := len(r.Outcome.Stdout) < 2*len(r.Expected) && !judge.LookAlike(r.Expected, r.Outcome.Stdout)
+	switch {
+	case !p.patienceSpent():
+		return p.terms.Limits.Wall
+	case unfinished && (stillPrinting(r) || r.Limit == p.warmUp):
+		return p.capped(max(raise*r.Limit, p.limit(r.Case)))
+	}
+	return p.limit(r.Case)
+}
+
+func stillPrinting(r Run) bool {
+	return r.Outcome.Stdout != "" && r.Outcome.Silent < min(r.Limit, r.Outcome.Elapsed)/2
+}
+
+// measureWarmUp repeats a run that met the full limit under ever longer short
+// ones, until it prints as much.
+func (p *pace) measureWarmUp(full Run, run runner) error {
+	if full.Outcome.Stdout == "" || stillPrinting(full) {
+		return nil
+	}
+	for limit := p.limit(full.Case); limit < full.Limit; limit = p.warmUp {
+		short, err := run(full.Case, limit)
+		if err != nil || len(short.Outcome.Stdout) >= len(full.Outcome.Stdout) {
+			return err
+		}
+		p.warmUp = p.capped(raise * limit)
+	}
+	return nil
 }
 
 // work is a case's size, with an allowance for starting the program.
 func work(c suite.Case) float64 { return float64(len(c.Input) + len(c.Expected) + 64<<10) }
 
+type runner func(c suite.Case, limit time.Duration) (Run, error)
+
 // runAll gives each case its run.
-func (p *pace) runAll(cases []suite.Case, run func(suite.Case, time.Duration) (Run, error)) ([]Run, error) {
+func (p *pace) runAll(cases []suite.Case, run runner) ([]Run, error) {
 	runs := make([]Run, len(cases))
 	attempt := func(i int, limit time.Duration) (err error) {
-		if runs[i], err = run(cases[i], limit); err == nil {
-			p.note(runs[i])
+		if runs[i], err = run(cases[i], limit); err != nil {
+			return err
 		}
-		return err
+		if p.note(runs[i]); runs[i].Outcome.TimedOut() && !runs[i].CutShort {
+			return p.measureWarmUp(runs[i], run)
+		}
+		return nil
 	}
 	for i, c := range cases {
 		if err := attempt(i, p.limit(c)); err != nil {
 			return nil, err
 		}
 	}
-	// What was cut short runs again: at the full limit while patience lasts,
-	// and whenever a finished run has since raised the short one.
 	for again := p.wasted > 0; again; {
 		again = false
 		for _, i := range p.likeliestFirst(cases) {
-			limit := p.limit(cases[i])
-			if !p.patienceSpent() {
-				limit = p.terms.Limits.Wall
-			}
-			if runs[i].CutShort && runs[i].Limit < limit {
+			if limit := p.retryLimit(runs[i]); runs[i].CutShort && runs[i].Limit < limit {
 				if err := attempt(i, limit); err != nil {
 					return nil, err
 				}

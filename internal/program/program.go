@@ -5,7 +5,6 @@ package program
 
 import (
 	"context"
-	"crypto/sha256"
 	"fmt"
 	"time"
 
@@ -35,6 +34,8 @@ type Program struct {
 	cc.Build
 	Terms   Terms
 	Runners machine.Runners
+	// LargeFrames is true if Unzeroed found a function with large local variables.
+	LargeFrames bool
 
 	// reading is how the judge understood the program in JudgeAll, or nil.
 	reading judge.Reading
@@ -95,50 +96,6 @@ func (p *Program) Probe(ctx context.Context, c suite.Case) (Run, error) {
 	return r, err
 }
 
-// RunAll runs every case, and judges the answers together.
-func (p *Program) RunAll(ctx context.Context, cases []suite.Case) ([]Run, error) {
-	runs, err := p.pace.runAll(cases, func(c suite.Case, limit time.Duration) (Run, error) {
-		return p.Execute(ctx, c, p.jobWithin(c, limit))
-	})
-	if err != nil {
-		return nil, err
-	}
-	return runs, p.JudgeAll(ctx, runs)
-}
-
-// JudgeAll fills in the verdicts of runs that Execute returned.
-func (p *Program) JudgeAll(ctx context.Context, runs []Run) error {
-	answers := make([]judge.Answer, len(runs))
-	for i, r := range runs {
-		answers[i] = r.Answer()
-	}
-	p.reading = p.Terms.Judge.Read(answers)
-	for i := range runs {
-		if err := p.judge(ctx, &runs[i]); err != nil {
-			return err
-		}
-	}
-	if AnyWrong(runs) {
-		for i := range runs {
-			runs[i].Data = p.data(runs[i].Outcome)
-		}
-	}
-	return nil
-}
-
-// data is empty for a time-out, since how far a program gets is the machine's doing.
-func (p *Program) data(outcome sandbox.Outcome) string {
-	switch {
-	case outcome.TimedOut():
-		return ""
-	case outcome.Ending == sandbox.Finished:
-		return digest(p.Terms.Parse(outcome.Stdout))
-	}
-	return digest("flood" + outcome.Stdout)
-}
-
-func digest(s string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(s))) }
-
 func (p *Program) judge(ctx context.Context, r *Run) (err error) {
 	weigh := p.reading
 	if weigh == nil {
@@ -150,10 +107,15 @@ func (p *Program) judge(ctx context.Context, r *Run) (err error) {
 	if r.Verdict != "" {
 		return nil
 	}
+	gaveUp := r.Outcome.ExitStatus != 0 && !r.Judged.Right()
 	if status := r.Outcome.ExitStatus; status != 0 && p.Terms.NonzeroExitFails && r.Judged.Verdict != result.Wrong {
 		r.Judged = judge.Wrong(fmt.Sprintf("The program exited with status %d; this exam requires 0.", status))
 		r.Judged.Kind = "exit status"
 	}
 	r.Verdict = r.Judged.Verdict
+	// A program that handles a refused allocation gives up by itself.
+	if limit := p.Terms.Limits.Memory; gaveUp && r.Outcome.PeakMemory > limit*3/4 {
+		r.Verdict, r.Stop = result.MemoryLimit, fmt.Sprintf("The program gave up, having used nearly all of the %d MB of memory allowed.", limit>>20)
+	}
 	return nil
 }

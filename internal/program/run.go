@@ -8,6 +8,7 @@ import (
 	"grader/grader/sandbox"
 	"grader/grader/suite"
 	"grader/internal/judge"
+	"grader/reference"
 )
 
 // A Run is a program's go at one case.
@@ -25,6 +26,25 @@ type Run struct {
 	Limit time.Duration
 	// CutShort is true if it timed out under less than the exam's limit.
 	CutShort bool
+
+	// whole is the digest of an output that has been judged and then clipped.
+	whole string
+}
+
+// Printed reports whether the run's whole output was this.
+func (r Run) Printed(output string) bool {
+	if r.whole != "" {
+		return r.whole == digest(output)
+	}
+	return r.Outcome.Stdout == output
+}
+
+// Withheld returns the run without anything that tells of its case's content.
+func (r Run) Withheld() Run {
+	return Run{
+		Case: suite.Case{Name: r.Name}, Verdict: r.Verdict, Data: r.Data,
+		Judged: judge.Outcome{Verdict: r.Judged.Verdict, Judgement: reference.Judgement{Earned: r.Judged.Earned, Possible: r.Judged.Possible}},
+	}
 }
 
 // Answer returns what the judge is given.
@@ -58,6 +78,10 @@ func AnyWrong(runs []Run) bool {
 // IgnoresInput reports whether a program printed one thing where the cases call
 // for several.
 func IgnoresInput(runs []Run) bool {
-	return AnyWrong(runs) && !slices.ContainsFunc(runs, func(r Run) bool { return r.Outcome.Stdout != runs[0].Outcome.Stdout }) &&
+	return AnyWrong(runs) && !slices.ContainsFunc(runs, func(r Run) bool { return r.Outcome.Stdout != runs[0].Outcome.Stdout && !runs[0].sameFlood(r) }) &&
 		slices.ContainsFunc(runs, func(r Run) bool { return r.Expected != runs[0].Expected })
+}
+
+func (r Run) sameFlood(other Run) bool {
+	return r.whole != "" && r.whole == other.whole || other.whole != "" && other.Printed(r.Outcome.Stdout)
 }

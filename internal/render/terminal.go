@@ -3,6 +3,7 @@ package render
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"grader/grader/result"
@@ -20,6 +21,9 @@ func Print(w io.Writer, r *result.Result) {
 		fmt.Fprintf(w, "  %7s  %s\n", step.Points, step.For)
 	}
 	for _, d := range r.Decisions {
+		if d.Void != "" {
+			d.Action += result.Text(" (" + d.Void + ")")
+		}
 		paragraph(w, fmt.Sprintf("The examiner %s: %s", d.Action, d.Reason))
 	}
 	// Violations are left to printBuild, which lists them all.
@@ -29,6 +33,11 @@ func Print(w io.Writer, r *result.Result) {
 	printBuild(w, r)
 	for _, doubt := range r.Findings.Doubts {
 		paragraph(w, string(doubt))
+	}
+	for _, reason := range r.ReviewReasons {
+		if len(r.Decisions) > 0 && !slices.Contains(r.Findings.Doubts, reason) {
+			paragraph(w, "To review: "+string(reason))
+		}
 	}
 	for _, d := range r.Diagnosis {
 		paragraph(w, fmt.Sprintf("Diagnosis (%s): %s", d.Fault, d.Advice))

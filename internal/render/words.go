@@ -66,10 +66,9 @@ func legend(unified result.Text) string {
 // Headline is the first thing to know about a result, or empty if all is well.
 func Headline(r *result.Result) string {
 	failed := slices.IndexFunc(r.Cases, func(c result.Case) bool { return !c.Verdict.Passed() })
-	switch rules := rules(r); {
-	case len(r.Decisions) > 0 && !r.Review:
-		last := r.Decisions[len(r.Decisions)-1]
-		return fmt.Sprintf("The examiner %s: %s", last.Action, last.Reason)
+	switch rules, decision := rules(r), Decisive(r); {
+	case decision != nil && !r.Review:
+		return fmt.Sprintf("The examiner %s: %s", decision.Action, decision.Reason)
 	case len(rules) > 0:
 		return rules[0].Text
 	case len(r.Diagnosis) > 0:
@@ -78,10 +77,26 @@ func Headline(r *result.Result) string {
 		return string(r.SmallestFailure.Reason)
 	case failed >= 0:
 		return "Fails a hidden case."
+	case len(r.ReviewReasons) > 0:
+		return string(r.ReviewReasons[0])
 	case len(r.UndefinedBehaviour) > 0:
 		return "Right output, but undefined behaviour."
 	}
 	return ""
+}
+
+// Decisive returns the decision that the mark follows: the one that set it, or
+// else the last that counts. It is nil if there is none.
+func Decisive(r *result.Result) *result.Decision {
+	var last *result.Decision
+	for i, d := range slices.Backward(r.Decisions) {
+		if d.Void == "" && d.Score != nil {
+			return &r.Decisions[i]
+		} else if d.Void == "" && last == nil {
+			last = &r.Decisions[i]
+		}
+	}
+	return last
 }
 
 // Arithmetic returns steps that add up to the mark, rules and decisions included.

@@ -205,3 +205,24 @@ func (l *List) nameIn(row table.Row) []string {
 func IsCanvasExtra(name string) bool {
 	return slices.Contains([]string{"points possible", "student, test"}, strings.ToLower(name))
 }
+
+// Teams returns the rows under each name of a team, as words.Plain has it. Moodle's
+// download names a team where it would name a student, and gives the team's own
+// number, which may well be some student's too. A person's name is never a team's.
+func (l *List) Teams() map[string][]int {
+	teams := map[string][]int{}
+	for i, row := range l.Body {
+		for column, cell := range row.Cells {
+			// Digits alone are a mark.
+			if key := words.Plain(cell); l.Roles[column] == UnknownColumn && key != "" && !words.IsDigits(key) && !slices.Contains(last(teams[key]), i) {
+				teams[key] = append(teams[key], i)
+			}
+		}
+	}
+	for _, names := range l.Names {
+		for _, name := range names {
+			delete(teams, words.Plain(name))
+		}
+	}
+	return teams
+}

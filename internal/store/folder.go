@@ -4,6 +4,8 @@ package store
 
 import (
 	"bytes"
+	"cmp"
+	"context"
 	"crypto/sha256"
 	"errors"
 	"fmt"
@@ -13,13 +15,14 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"time"
 
 	"gopkg.in/yaml.v3"
 
 	"grader/grader/atomicfile"
 	"grader/grader/filelock"
-	"grader/grader/result"
 	"grader/grader/text"
+	"grader/internal/record"
 	"grader/internal/render"
 )
 
@@ -31,9 +34,13 @@ const (
 	csvStart  = "student,exam,status,score,max_score"
 )
 
-// goneDir takes the reports of students who have left the class. No exam's name
-// starts with an underscore.
-const goneDir = "_gone"
+// The folders beside the exams', whose names never start with an underscore.
+const (
+	goneDir    = "_gone"     // the reports of students who have left the class
+	privateDir = "_examiner" // each result's record.Private
+	// HistoryDir has every record that has been replaced.
+	HistoryDir = "_history"
+)
 
 // A Folder is the reports on disk, held for writing. Write is safe for
 // concurrent use.
@@ -51,12 +58,24 @@ type Folder struct {
 }
 
 // Open makes dir if need be, and holds it until Close. The students are all
-// who may be written, so that no two get the same file.
-func Open(dir string, students []string) (*Folder, error) {
+// who may be written, so that no two get the same file. If another grader holds
+// dir, Open calls waiting and then waits.
+func Open(ctx context.Context, dir string, students []string, waiting func()) (*Folder, error) {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, fmt.Errorf("cannot make the folder for the reports; name another with --out: %w", err)
 	}
-	lock, err := filelock.Lock(dir, true)
+	lock, err := filelock.Lock(dir, false)
+	if errors.Is(err, filelock.ErrBusy) {
+		waiting()
+	}
+	// A blocked lock could not be interrupted.
+	for errors.Is(err, filelock.ErrBusy) {
+		time.Sleep(20 * time.Millisecond)
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		lock, err = filelock.Lock(dir, false)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -74,18 +93,19 @@ func (f *Folder) Close() { f.lock.Close() }
 func (f *Folder) Warnings() []string { return f.warnings }
 
 // Write stores a student's two reports, and counts them in the class's.
-func (f *Folder) Write(r *result.Result) error {
+func (f *Folder) Write(rec record.Record) error {
+	r := rec.Result
 	stem := stemIn(f.Dir, r.Exam, string(r.Student))
 	if f.clashes[string(r.Student)] {
 		stem = distinctStem(string(r.Student))
 	}
-	record, err := marshal(r)
+	stored, err := marshal(r)
 	if err != nil {
 		return err
 	}
 	path := filepath.Join(f.Dir, r.Exam, stem)
 	// A page is made from its record alone, so it needs making only when that changes.
-	stamp := pageStamp(record)
+	stamp := pageStamp(stored)
 	if !startsWith(path+".html", stamp) {
 		page, err := render.Page(r)
 		if err != nil {
@@ -96,12 +116,14 @@ func (f *Folder) Write(r *result.Result) error {
 			return err
 		}
 	}
-	if err := f.replace(path+".yaml", record, yamlStart); err != nil {
+	private, err := marshal(rec.Private)
+	name := filepath.Join(r.Exam, stem+".yaml")
+	if err = cmp.Or(err, f.revise(privateName(name), private), f.revise(name, stored)); err != nil {
 		return err
 	}
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	f.class.Add(r, stem)
+	f.class.Add(rec.ForExaminer(), stem)
 	f.written[path] = true
 	return nil
 }
@@ -112,6 +134,27 @@ func marshal[T any](value T) ([]byte, error) {
 	encoder.SetIndent(2)
 	err := errors.Join(encoder.Encode(value), encoder.Close())
 	return out.Bytes(), err
+}
+
+// revise replaces a record, and keeps the one that was there.
+func (f *Folder) revise(name string, data []byte) error {
+	path := filepath.Join(f.Dir, name)
+	old, _ := os.ReadFile(path)
+	if bytes.Equal(old, data) {
+		return nil
+	}
+	if bytes.HasPrefix(old, []byte(yamlStart)) {
+		dir := filepath.Join(f.Dir, HistoryDir, strings.TrimSuffix(name, filepath.Ext(name)))
+		earlier, _ := os.ReadDir(dir)
+		err := fs.ErrExist
+		for n := len(earlier) + 1; errors.Is(err, fs.ErrExist); n++ {
+			err = atomicfile.Create(filepath.Join(dir, fmt.Sprintf("%d%s.old", n, filepath.Ext(name))), old)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return f.replace(path, data, yamlStart)
 }
 
 // replace writes a file, first moving aside one that does not start as ours do.
@@ -157,57 +200,10 @@ func startsWith(path, start string) bool {
 	return err == nil && string(head) == start
 }
 
-// adoptOthers counts the reports that this run did not write into the class's,
-// or retires them if they were this run's to write.
-func (f *Folder) adoptOthers(inScope func(result.Summary) bool) error {
-	names, _ := fs.Glob(os.DirFS(f.Dir), "*/*.yaml")
-	var gone []string
-	for _, name := range names {
-		name = strings.TrimSuffix(filepath.FromSlash(name), ".yaml")
-		path := filepath.Join(f.Dir, name)
-		if f.written[path] || !startsWith(path+".yaml", yamlStart) {
-			continue
-		}
-		r, err := readFile(path + ".yaml")
-		if err != nil {
-			f.warnings = append(f.warnings, err.Error())
-			continue
-		}
-		exam, stem := filepath.Dir(name), filepath.Base(name)
-		switch student := string(r.Student); {
-		case exam != r.Exam || stem != plainStem(student) && stem != distinctStem(student):
-			// Someone's copy of a report.
-		case inScope(r.Summary):
-			if err := f.retire(name); err != nil {
-				return err
-			}
-			gone = append(gone, text.Line(name))
-		default:
-			f.class.Add(r, stem)
-		}
-	}
-	if len(gone) > 0 {
-		f.warnings = append(f.warnings, fmt.Sprintf("no longer among the submissions, so moved to %s: %s",
-			filepath.Join(f.Dir, goneDir), text.Clip(strings.Join(gone, ", "), 1, 400)))
-	}
-	return nil
-}
-
-func (f *Folder) retire(name string) error {
-	for _, kind := range [][2]string{{".html", htmlStart}, {".yaml", yamlStart}} {
-		if path := filepath.Join(f.Dir, name+kind[0]); startsWith(path, kind[1]) {
-			if _, err := moveAside(path, filepath.Join(f.Dir, goneDir, name+kind[0]+".gone")); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
 // pageStamp starts a page with a hash of its record and of the grader that drew it.
-func pageStamp(record []byte) string {
+func pageStamp(stored []byte) string {
 	hash := sha256.New()
-	hash.Write(record)
+	hash.Write(stored)
 	if self, err := os.Executable(); err == nil {
 		if info, err := os.Stat(self); err == nil {
 			fmt.Fprint(hash, info.Size(), info.ModTime().Unix())

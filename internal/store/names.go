@@ -70,3 +70,14 @@ func ignoresCase(dir string) bool {
 	_, err = os.Lstat(filepath.Join(dir, strings.ToUpper(filepath.Base(probe.Name()))))
 	return err == nil
 }
+
+// CopyPath is where the reports in dir keep a copy of a roster or a times file.
+func CopyPath(dir, original string) string {
+	return filepath.Join(dir, privateDir, "_lists", filepath.Base(original)+hashSuffix(original))
+}
+
+// privateName is where the private part of a report goes. It is YAML too, but a
+// script that gathers *.yaml for the students must not pick it up.
+func privateName(report string) string {
+	return filepath.Join(privateDir, strings.TrimSuffix(report, ".yaml")+".notes")
+}

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"grader/grader/result"
+	"grader/internal/record"
 	"grader/internal/render"
 )
 
@@ -27,14 +28,14 @@ func TestIdsThatADiskWouldFoldGetTheirOwnFiles(t *testing.T) {
 	ids := []string{"Ann", "ann", "Bob"}
 	f := &Folder{Dir: t.TempDir(), clashes: caseClashes(ids), written: map[string]bool{}}
 	for _, id := range ids {
-		if err := f.Write(&result.Result{Format: 1, Summary: result.Summary{Student: result.Quoted(id), Exam: "sum"}}); err != nil {
+		if err := f.Write(record.Record{Result: &result.Result{Format: 1, Summary: result.Summary{Student: result.Quoted(id), Exam: "sum"}}}); err != nil {
 			t.Fatal(err)
 		}
 	}
 	folded := map[string]bool{}
 	for _, id := range ids {
-		if r, err := Read(f.Dir, "sum", id); err != nil || string(r.Student) != id {
-			t.Errorf("%s reads back as %q, %v", id, r.Student, err)
+		if r, err := Read(f.Dir, "sum", id); err != nil || string(r.Result.Student) != id {
+			t.Errorf("%s reads back as %q, %v", id, r.Result.Student, err)
 		}
 		folded[strings.ToLower(filepath.Base(PagePath(f.Dir, "sum", id)))] = true
 	}
@@ -51,7 +52,8 @@ func TestReportsOfFormatOneOpenWhole(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, s := range summary.Results {
-		r, err := Read(dir, s.Exam, string(s.Student))
+		rec, err := Read(dir, s.Exam, string(s.Student))
+		r := rec.Result
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -2,12 +2,15 @@ package workspace
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"path/filepath"
+	"slices"
 
 	"grader/grader/override"
 	"grader/grader/result"
+	"grader/internal/record"
 	"grader/internal/store"
 )
 
@@ -19,6 +22,10 @@ func (w *Workspace) Decisions() ([]override.Override, error) {
 	overrides, err := override.Load(w.OverridesPath())
 	problems := []error{err}
 	for _, o := range overrides {
+		// A score that was in range when the command took it returns to the queue instead.
+		if o.SourceSHA256 != "" {
+			o.Score = nil
+		}
 		if err := w.checkDecision(o); err != nil && problems[0] == nil {
 			problems = append(problems, fmt.Errorf("%s: %w", o.Origin, err))
 		}
@@ -42,11 +49,11 @@ type Decided struct {
 
 // Decide records a decision, and shows it in the reports. Its Exam may be empty
 // for a student who sat only one.
-func (w *Workspace) Decide(o override.Override) (*Decided, error) {
+func (w *Workspace) Decide(ctx context.Context, o override.Override) (*Decided, error) {
 	if _, err := store.ReadSummary(w.ReportsDir); err != nil {
 		return nil, Usage(err)
 	}
-	folder, decisions, err := w.hold(nil)
+	folder, decisions, err := w.hold(ctx, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -56,28 +63,36 @@ func (w *Workspace) Decide(o override.Override) (*Decided, error) {
 		return nil, err
 	}
 	if len(results) > 1 {
-		return nil, Usage(fmt.Errorf("%q sat %s and %s; choose with --exam", o.Student, results[0].Exam, results[1].Exam))
+		return nil, Usage(fmt.Errorf("%q sat %s and %s; choose with --exam", o.Student, results[0].Result.Exam, results[1].Result.Exam))
 	}
-	r := results[0]
-	o.Exam, o.SourceSHA256 = r.Exam, override.Source(r)
+	rec := results[0]
+	r, earlier := rec.Result, record.Record{Result: rec.ForExaminer()}
+	o.Exam, o.SourceSHA256, o.Facts = r.Exam, override.Source(r), override.Facts(earlier.Result)
 	if err := cmp.Or(w.checkDecision(o), checkWaivers(o, r)); err != nil {
 		return nil, Usage(err)
 	}
-	earlier := r.Decisions
-	override.Apply(r, append(decisions, o), func() []result.Decision { return earlier })
-	if r.Status == result.Error {
+	counting := func() int {
+		return len(slices.DeleteFunc(slices.Clone(r.Decisions), func(d result.Decision) bool { return d.Void == "withdrawn" }))
+	}
+	rec.Settle(decisions, func() record.Record { return earlier })
+	was, counted := r.Summary, counting()
+	rec.Settle(append(decisions, o), func() record.Record { return earlier })
+	if len(o.Withdraw) > 0 && counting() > counted && r.Mark() == was.Mark() && r.Review == was.Review {
+		return nil, Usage(fmt.Errorf("%q has no such decision to withdraw; `grader show` lists those that there are", o.Student))
+	}
+	if r.Status == result.Error && len(o.Withdraw) == 0 {
 		return nil, Usage(fmt.Errorf("the grader failed on %q, so there is no result to decide on; mend the cause and run again, or give a --score", o.Student))
 	}
 	o.Standing = r.Decisions[len(r.Decisions)-1].Standing
 	if err := override.Append(w.OverridesPath(), o); err != nil {
 		return nil, err
 	}
-	if err := folder.Write(r); err != nil {
+	if err := cmp.Or(folder.Write(rec), folder.Gather(before.Results, func(record.Record) bool { return false })); err != nil {
 		return nil, err
 	}
-	after, err := folder.Finish(before, func(result.Summary) bool { return false })
+	after, err := folder.Finish(before)
 	w.warn(folder.Warnings()...)
-	return &Decided{Change{before.Results, after.Results}, r}, err
+	return &Decided{Change{before.Results, after.Results}, rec.ForExaminer()}, err
 }
 
 // checkWaivers catches a waiver meant for another student or another rule.

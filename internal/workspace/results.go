@@ -7,17 +7,18 @@ import (
 	"grader/grader/exam"
 	"grader/grader/override"
 	"grader/grader/result"
+	"grader/internal/record"
 	"grader/internal/store"
 )
 
 // ResultsOf returns a student's results from the reports in dir: for one exam, or
 // with no name for all. It needs no settings.
-func ResultsOf(dir, student, only string) (store.Summary, []*result.Result, error) {
+func ResultsOf(dir, student, only string) (store.Summary, []record.Record, error) {
 	summary, err := store.ReadSummary(dir)
 	if err != nil {
 		return summary, nil, Usage(err)
 	}
-	var results []*result.Result
+	var results []record.Record
 	for _, s := range summary.Results {
 		if string(s.Student) == student && (only == "" || s.Exam == only) {
 			r, err := store.Read(dir, s.Exam, student)
@@ -33,7 +34,7 @@ func ResultsOf(dir, student, only string) (store.Summary, []*result.Result, erro
 	return summary, results, Usage(err)
 }
 
-// Results reads the reports, and refuses them if the examiner has since
+// Results reads the reports as students may see them, and refuses them if the examiner has since
 // decided otherwise.
 func (w *Workspace) Results() ([]result.Result, error) {
 	decisions, err := w.Decisions()
@@ -46,11 +47,11 @@ func (w *Workspace) Results() ([]result.Result, error) {
 	}
 	var results []result.Result
 	for _, s := range summary.Results {
-		r, err := store.Read(w.ReportsDir, s.Exam, string(s.Student))
+		rec, err := store.Read(w.ReportsDir, s.Exam, string(s.Student))
 		if err != nil {
 			return nil, fmt.Errorf("%w; run the grader again to restore the reports", err)
 		}
-		decided := *r
+		r, decided := rec.Result, *rec.ForExaminer()
 		override.Apply(&decided, decisions, func() []result.Decision { return r.Decisions })
 		if exists(w.OverridesPath()) && decided.Mark() != r.Mark() {
 			return nil, fmt.Errorf("%s now gives %q %s where the reports say %s; run the grader again first",

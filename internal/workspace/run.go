@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -20,6 +19,7 @@ import (
 	"grader/grader/text"
 	"grader/internal/explain"
 	"grader/internal/mark"
+	"grader/internal/record"
 	"grader/internal/render"
 	"grader/internal/store"
 )
@@ -29,8 +29,11 @@ type Request struct {
 	Path string
 	// Exam and Student narrow the run.
 	Exam, Student string
-	Roster, Times string
-	Explain       explain.Options
+	// Roster and Times are nil for what the settings or an earlier run gave.
+	Roster, Times *string
+	// Retire moves aside every result that the path does not hold, wherever it came from.
+	Retire  bool
+	Explain explain.Options
 	// Progress is told how many results are done, one call at a time.
 	Progress func(done, total int)
 }
@@ -48,7 +51,7 @@ type Change struct{ Before, After []result.Summary }
 type Marked struct {
 	Change
 	Rows     []Row
-	Unmarked []lms.Unmarked
+	Unmarked []render.NotMarked
 }
 
 // A run is the state of one Mark.
@@ -58,6 +61,15 @@ type run struct {
 	class *lms.Class
 	// entries are the part of the class to mark.
 	entries []lms.Entry
+	// path is the one asked for, as the reports store it. source is what is
+	// remembered of it, or of the path around it, if that is known.
+	path   result.Quoted
+	source store.Source
+	known  bool
+	// lists are the roster and the times that this run uses.
+	lists lms.Options
+	// superseded are the rows, by exam and id, of absentees who have come under another id.
+	superseded map[[2]string]bool
 	// markers has none for an exam to which no file was submitted.
 	markers map[string]*mark.Marker
 	exams   []*exam.Exam
@@ -81,14 +93,15 @@ func (w *Workspace) Mark(ctx context.Context, asked Request) (*Marked, error) {
 	for _, entry := range r.class.Entries {
 		students = append(students, entry.Student)
 	}
-	folder, decisions, err := w.hold(students)
+	folder, decisions, err := w.hold(ctx, students)
 	if err != nil {
 		return nil, err
 	}
 	defer folder.Close()
 	// Without a readable summary there is nothing to compare with, and no harm.
 	before, _ := store.ReadSummary(folder.Dir)
-	marked := &Marked{Change: Change{Before: before.Results}, Unmarked: r.class.Unmarked}
+	r.fitToRecords()
+	marked := &Marked{Change: Change{Before: before.Results}, Unmarked: r.notMarked()}
 	if marked.Rows, err = r.markAll(ctx, folder, decisions); err != nil {
 		return nil, err
 	}
@@ -109,17 +122,25 @@ func (r *run) openClass(ctx context.Context) (err error) {
 	if _, err := r.Chosen(r.asked.Exam); err != nil {
 		return err
 	}
-	opts := lms.Options{Only: r.asked.Exam, Roster: r.asked.Roster, Times: r.asked.Times, Skip: r.private}
+	// The lock is not held yet, but the summary is only ever replaced whole.
+	before, _ := store.ReadSummary(r.ReportsDir)
+	r.recall(before.Sources)
+	opts := lms.Options{Only: r.asked.Exam, Roster: r.list(r.asked.Roster, r.Roster, r.rememberedRoster(before.Sources)), Skip: r.private}
 	for _, e := range r.Exams {
-		opts.Exams = append(opts.Exams, lms.Exam{Name: e.Name, Source: e.Source, Hints: e.InputFiles(), Deadline: e.Deadline, Extensions: e.Extensions})
+		opts.Exams = append(opts.Exams, lms.Exam{
+			Name: e.Name, Source: e.Source, Hints: e.InputFiles(), Deadline: e.Deadline, Extensions: e.Extensions,
+			Times: r.list(r.asked.Times, r.Times, r.rememberedTimes(before.Sources, e.Name)),
+		})
 	}
-	if r.class, err = lms.Open(ctx, r.asked.Path, opts); err != nil {
+	if r.class, err = lms.Open(ctx, r.asked.Path, r.withCopies(opts)); err != nil {
 		return err
 	}
 	r.Hide(r.asked.Path)
-	r.entries = slices.DeleteFunc(slices.Clone(r.class.Entries), func(e lms.Entry) bool { return r.asked.Student != "" && e.Student != r.asked.Student })
-	if len(r.entries) == 0 {
-		return fmt.Errorf("%s has no student %q; give --student an id as marks.csv has it", r.asked.Path, r.asked.Student)
+	r.lists = opts
+	student := r.asked.Student
+	r.entries = slices.DeleteFunc(slices.Clone(r.class.Entries), func(e lms.Entry) bool { return student != "" && e.Student != student })
+	if len(r.entries) == 0 && !slices.ContainsFunc(before.Results, func(s result.Summary) bool { return string(s.Student) == student }) {
+		return fmt.Errorf("%s has no student %q; give --student an id as marks.csv has it", r.asked.Path, student)
 	}
 	return nil
 }
@@ -131,6 +152,9 @@ func (r *run) prepare(ctx context.Context) error {
 		return err
 	}
 	r.opts.Note(fmt.Sprintf("Submissions: %s, %s\nConfiguration: %s\nSandbox: %s", text.Line(r.asked.Path), r.class.Describe(), r.Describe(), machine.Sandbox))
+	for _, note := range r.class.Notes {
+		r.opts.Note(note)
+	}
 	r.warn(r.class.Warnings...)
 	for _, settings := range r.Exams {
 		if !slices.ContainsFunc(r.entries, func(e lms.Entry) bool { return e.Exam == settings.Name && e.Read != nil }) {
@@ -173,11 +197,14 @@ func (r *run) markAll(ctx context.Context, folder *store.Folder, decisions []ove
 			if err := ctx.Err(); err != nil {
 				return err
 			}
-			override.Apply(marked, decisions, sync.OnceValue(func() []result.Decision {
+			last := sync.OnceValue(func() record.Record {
 				last, _ := store.Read(folder.Dir, entry.Exam, entry.Student)
-				return last.Decisions
-			}))
-			rows[i] = Row{marked.Summary, render.Headline(marked)}
+				return last
+			})
+			r.succeed(&marked, last)
+			marked.Settle(decisions, last)
+			full := marked.ForExaminer()
+			rows[i] = Row{full.Summary, render.Headline(full)}
 			mu.Lock()
 			done++
 			r.asked.Progress(done, len(rows))
@@ -188,37 +215,40 @@ func (r *run) markAll(ctx context.Context, folder *store.Folder, decisions []ove
 	return rows, workers.Wait()
 }
 
-func (r *run) markOne(ctx context.Context, entry lms.Entry) (marked *result.Result) {
+func (r *run) markOne(ctx context.Context, entry lms.Entry) (marked record.Record) {
 	if marker := r.markers[entry.Exam]; marker != nil {
 		marked = marker.Mark(ctx, entry, r.asked.Explain)
 	} else {
 		settings, _ := r.Exam(entry.Exam)
 		marked = mark.Unmarked(settings, entry)
 	}
-	marked.Submission.Layout = r.class.Layout
+	marked.Result.Submission.Layout = r.class.Layout
 	return marked
 }
 
 func (r *run) finish(folder *store.Folder, before store.Summary, decisions []override.Override) ([]result.Summary, error) {
-	summary := store.Summary{Results: before.Results}
-	if r.opts.CasesDir != "" {
-		dir, _ := filepath.Abs(r.CasesDir)
-		summary.CasesFrom = result.Quoted(dir)
-	}
-	for _, file := range r.class.Unmarked {
-		summary.NotMarked = append(summary.NotMarked, render.NotMarked{File: result.Quoted(file.File), Reason: result.Quoted(file.Reason)})
-	}
-	onlyOne := r.asked.Student != "" || r.class.OneStudent
-	wanted := func(exam string) bool { return r.asked.Exam == "" || exam == r.asked.Exam }
-	summary, err := folder.Finish(summary, func(s result.Summary) bool {
-		return wanted(s.Exam) && (!onlyOne || string(s.Student) == r.entries[0].Student)
+	kept := map[result.Quoted]int{}
+	err := folder.Gather(before.Results, func(old record.Record) bool {
+		gone := r.retires(old)
+		if !gone {
+			kept[old.Private.Origin]++
+		}
+		return gone
 	})
 	if err != nil {
 		return nil, err
 	}
+	summary, err := r.remember(before, kept)
+	if err != nil {
+		return nil, err
+	}
+	if summary, err = folder.Finish(summary); err != nil {
+		return nil, err
+	}
 	r.warn(folder.Warnings()...)
+	r.noteKept(kept)
 	for _, o := range decisions {
-		if !slices.ContainsFunc(summary.Results, o.Concerns) && !onlyOne && wanted(o.Exam) {
+		if !slices.ContainsFunc(summary.Results, o.Concerns) && r.isWholeClass() && (r.asked.Exam == "" || o.Exam == r.asked.Exam) {
 			r.warn(fmt.Sprintf("%s: there is no %s result for %q, so this decision has no effect; check the id", o.Origin, o.Exam, o.Student))
 		}
 	}

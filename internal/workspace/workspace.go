@@ -66,7 +66,7 @@ type machineError struct{ error }
 
 // Usage marks err as the user's, unless it is the machine's or nil.
 func Usage(err error) error {
-	if _, ofMachine := errors.AsType[machineError](err); err == nil || ofMachine {
+	if _, ofMachine := errors.AsType[machineError](err); err == nil || ofMachine || errors.Is(err, sandbox.ErrMachine) {
 		return err
 	}
 	return UsageError{err}
@@ -85,6 +85,7 @@ func Open(ctx context.Context, opts Options) (*Workspace, error) {
 		Machine: sync.OnceValues(func() (*machine.Machine, error) { return w.openMachine(ctx) }),
 	}
 	w.Hide(w.CasesDir, w.ReportsDir, settings.Path, w.OverridesPath())
+	w.Hide(settings.Roster, settings.Times)
 	for _, e := range settings.Exams {
 		for _, program := range e.Programs() {
 			w.Hide(program.Path)
@@ -174,8 +175,10 @@ func (w *Workspace) Marker(ctx context.Context, e *exam.Exam) (*mark.Marker, err
 
 // hold takes the workspace's lock, and returns the reports for writing with the
 // decisions as they stand under that lock.
-func (w *Workspace) hold(students []string) (*store.Folder, []override.Override, error) {
-	folder, err := store.Open(w.ReportsDir, students)
+func (w *Workspace) hold(ctx context.Context, students []string) (*store.Folder, []override.Override, error) {
+	folder, err := store.Open(ctx, w.ReportsDir, students, func() {
+		w.opts.Note(fmt.Sprintf("Waiting for another grader to finish with %s", w.ReportsDir))
+	})
 	if err != nil {
 		return nil, nil, Usage(err)
 	}

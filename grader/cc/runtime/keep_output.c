@@ -27,10 +27,12 @@ static int overflowed_stack(const siginfo_t *info, const ucontext_t *context)
 
 static void keep_output(int number, siginfo_t *info, void *context)
 {
-	if (number != SIGXCPU && errno == ENOMEM)
-		number = SIGUSR2;
-	else if (number == SIGSEGV && overflowed_stack(info, context))
+	/* A refused allocation is the cause only if its null pointer was then used. */
+	enum { NEAR_NULL = 4 << 20 };
+	if (number == SIGSEGV && overflowed_stack(info, context))
 		number = SIGSTKFLT;
+	else if (errno == ENOMEM && (number == SIGABRT || (number == SIGSEGV && (uintptr_t)info->si_addr < NEAR_NULL)))
+		number = SIGUSR2;
 	fflush(stdout);
 	killpg(0, number);
 	/* Only if the signal could not be sent. */

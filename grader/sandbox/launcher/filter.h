@@ -116,13 +116,14 @@ static void allow_open(struct filter *f, int call, int flags)
 	rule(f, call, RET_ALLOW);
 }
 
-static void install_filter(struct launcher *l, int trusted)
+/* load_filter returns the listener, or if the launcher is alone, 0; or else -1. */
+static int load_filter(const struct launcher *l, int trusted)
 {
+	const uint32_t signal_action = l->alone ? RET_ALLOW : RET_ASK;
 	const uint32_t fork_action = trusted ? RET_ALLOW : RET_ASK;
 	const uint32_t new_namespaces = 0x7e020000;
 	struct sock_filter code[512];
 	struct filter f = {0, code};
-	must(syscall(CALL_GETRANDOM, &l->pass, sizeof l->pass, 0), "draw a random number");
 
 	load(&f, offsetof(struct call, arch));
 	emit(&f, BPF_JMP | BPF_JEQ | BPF_K, ARCH, 1, 0);
@@ -144,22 +145,45 @@ static void install_filter(struct launcher *l, int trusted)
 	rule_if(&f, SYS_fcntl, 1, ~0u, F_DUPFD_CLOEXEC, RET_ALLOW);
 	rule(&f, SYS_ioctl, RET_ERRNO | ENOTTY);
 	rule_if(&f, SYS_clone, 0, new_namespaces | CLONE_PARENT, 0, fork_action);
-	rule(&f, SYS_kill, RET_ASK);
-	rule(&f, SYS_tkill, RET_ASK);
-	rule(&f, SYS_tgkill, RET_ASK);
+	rule(&f, SYS_kill, signal_action);
+	rule(&f, SYS_tkill, signal_action);
+	rule(&f, SYS_tgkill, signal_action);
 #ifdef __x86_64__
 	allow_open(&f, SYS_open, 1);
 	rule(&f, SYS_fork, fork_action);
 	rule(&f, SYS_vfork, fork_action);
 #endif
 	decide(&f, RET_ERRNO | ENOSYS);
+	return syscall(CALL_SECCOMP, 1, l->alone ? 0 : NEW_LISTENER, &f);
+}
 
+static void install_filter(struct launcher *l, int trusted)
+{
+	must(syscall(CALL_GETRANDOM, &l->pass, sizeof l->pass, 0), "draw a random number");
 	must(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "give up new privileges");
-	l->listener = syscall(CALL_SECCOMP, 1, NEW_LISTENER, &f);
-	/* A container manager may hold the only listener there can be. Then
-	 * nobody answers the questions, and those calls fail. */
-	if (l->listener < 0)
-		must(syscall(CALL_SECCOMP, 1, 0, &f), "install the seccomp filter");
+	l->listener = load_filter(l, trusted);
+	/* A container manager may hold the only listener there can be. Then nobody
+	 * answers, so forks fail, and each job takes signal_only_self as well. */
+	l->alone = l->listener < 0;
+	if (l->alone)
+		must(load_filter(l, trusted), "install the seccomp filter");
+}
+
+/* signal_only_self runs in the job, which leads its own process group. */
+static long signal_only_self(const struct launcher *l)
+{
+	const int calls[] = {SYS_kill, SYS_tkill, SYS_tgkill};
+	const pid_t self = syscall(SYS_getpid), own[] = {0, self, -self};
+	struct sock_filter code[128];
+	struct filter f = {0, code};
+	load(&f, offsetof(struct call, number));
+	for (size_t i = 0; i < COUNT(calls); i++) {
+		for (size_t j = 0; j < COUNT(own); j++)
+			rule_if(&f, calls[i], 0, ~0u, own[j], RET_ALLOW);
+		rule(&f, calls[i], RET_ERRNO | EPERM);
+	}
+	decide(&f, RET_ALLOW);
+	return privileged(l, CALL_SECCOMP, 1, 0, (long)&f, 0, 0);
 }
 
 /* answer_question lets a job signal its own processes, and start so many. It

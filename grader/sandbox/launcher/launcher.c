@@ -35,6 +35,7 @@
 #include <sys/resource.h>
 #include <sys/signalfd.h>
 #include <sys/stat.h>
+#include <sys/statfs.h>
 #include <sys/statvfs.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
@@ -56,6 +57,7 @@ struct launcher {
 	uint64_t pass;
 	uint64_t disk_cap;
 	int listener; /* for the filter's questions, or -1 */
+	int alone;    /* there is a filter but no listener, so jobs cannot fork */
 	int exits;    /* a signalfd for SIGCHLD */
 };
 
@@ -75,9 +77,16 @@ static long privileged(const struct launcher *l, long call, long a, long b, long
 #include "spawn.h"
 #include "watch.h"
 
-/* probe is the self-test, run as a job: it must not reach outside. */
+/* probe is the self-test, run as a job that may not fork. It prints the stack
+ * that it was given, and whether anyone was asked about the fork. If confined,
+ * it must not reach outside. */
 static int probe(const char *outside)
 {
+	struct rlimit stack;
+	getrlimit(RLIMIT_STACK, &stack);
+	fprintf(stderr, "%llu %d\n", (unsigned long long)stack.rlim_cur, *outside && fork() < 0 && errno == ENOSYS);
+	if (!*outside)
+		return 0;
 	if (open(outside, O_RDONLY) >= 0)
 		return puts("a program could read the machine's files"), 1;
 	if (syscall(SYS_socket, 1, 1, 0) >= 0)
@@ -152,6 +161,8 @@ int main(int argc, char **argv)
 			keep_program(&l, job.program);
 		int workdir = make_workdir(&l, &job);
 		watch(&l, &job, workdir, spawn(&l, &job, workdir), &outcome);
+		if (outcome.ending != TOO_MUCH_DISK && !has_room(&l, LEAST_ROOM))
+			no_room(&job, workdir);
 		answer(&job, &outcome, workdir);
 		remove_workdir(&job, workdir);
 	}

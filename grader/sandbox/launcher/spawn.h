@@ -22,9 +22,14 @@ static int set_limits(const struct job *job)
 	uint64_t file = (limits->disk > limits->output ? limits->disk : limits->output) + 1;
 	/* The watch stops a job in time; this stops its children should the launcher die. */
 	uint64_t seconds = limits->cpu / 1000000000 + 2;
+	/* A lower ulimit will do for gcc; the grader sees to the exam's own stack. */
+	struct rlimit stack;
+	getrlimit(RLIMIT_STACK, &stack);
+	if (stack.rlim_max > limits->stack)
+		stack.rlim_max = limits->stack;
 	set_limit(RLIMIT_CORE, 1, 1); /* 1, unlike 0, also keeps crash reporters away */
 	return (!limits->sparse && set_limit(RLIMIT_AS, limits->memory, limits->memory)) ||
-	       set_limit(RLIMIT_STACK, limits->stack, limits->stack) || set_limit(RLIMIT_FSIZE, file, file) ||
+	       set_limit(RLIMIT_STACK, stack.rlim_max, stack.rlim_max) || set_limit(RLIMIT_FSIZE, file, file) ||
 	       set_limit(RLIMIT_CPU, seconds, seconds) || set_limit(RLIMIT_NOFILE, 256, 256);
 }
 
@@ -55,6 +60,8 @@ static int become_job(void *argument)
 		start->step = "enter the working directory";
 	else if (l->kind == LANDLOCK && enter_ruleset(l, start->ruleset))
 		start->step = "enter Landlock";
+	else if (l->alone && signal_only_self(l))
+		start->step = "confine the job's signals";
 	else if (set_limits(job))
 		start->step = "set the limits (is ulimit lower than grader.yaml asks?)";
 	else if (l->kind != NONE && drop_privileges(l))

@@ -22,39 +22,83 @@ static uint64_t read_clock(clockid_t clock)
 	return time.tv_sec * 1000000000ull + time.tv_nsec;
 }
 
-static void read_proc(pid_t pid, const char *name, char text[128])
+enum { PROC_TEXT = 512 };
+
+static void read_proc(pid_t pid, const char *name, char text[PROC_TEXT])
 {
-	snprintf(text, 128, "/proc/%d/%s", pid, name);
+	snprintf(text, PROC_TEXT, "/proc/%d/%s", pid, name);
 	int fd = open(text, O_RDONLY | O_CLOEXEC);
-	ssize_t size = read(fd, text, 127);
+	ssize_t size = read(fd, text, PROC_TEXT - 1);
 	close(fd);
 	text[size > 0 ? size : 0] = 0;
 }
 
-static int is_asleep(pid_t pid)
+/* A sighting is how much a job has run, and whether any part of it wants to. */
+struct sighting {
+	uint64_t cpu;
+	int awake;
+};
+
+/* sight_task takes a process or a thread, and returns the time of the children
+ * that it has waited for. */
+static uint64_t sight_task(pid_t task, struct sighting *seen)
 {
-	char text[128];
-	read_proc(pid, "stat", text);
+	char text[PROC_TEXT], state = 'R';
+	unsigned long long user = 0, system = 0;
+	read_proc(task, "stat", text);
 	const char *name_end = strrchr(text, ')');
-	return name_end && name_end[1] && name_end[2] != 'R' && name_end[2] != 'D';
+	if (name_end)
+		sscanf(name_end, ") %c %*d %*d %*d %*d %*d %*u %*u %*u %*u %*u %*u %*u %llu %llu", &state, &user, &system);
+	seen->awake |= state == 'R' || state == 'D';
+	return (user + system) * (1000000000 / sysconf(_SC_CLK_TCK));
+}
+
+static void sight_process(pid_t pid, int with_threads, struct sighting *seen)
+{
+	clockid_t clock;
+	char path[32];
+	seen->cpu += sight_task(pid, seen) + (clock_getcpuclockid(pid, &clock) ? 0 : read_clock(clock));
+	snprintf(path, sizeof path, "/proc/%d/task", pid);
+	DIR *threads = with_threads ? opendir(path) : NULL;
+	if (!threads)
+		return;
+	for (struct dirent *entry; (entry = readdir(threads));)
+		if (atoi(entry->d_name) > 0)
+			sight_task(atoi(entry->d_name), seen);
+	closedir(threads);
+}
+
+/* sight looks at all of a job that has forked: one that waits for its own
+ * threads or children is not asleep while they wait for a processor. */
+static struct sighting sight(pid_t pid, int has_forked)
+{
+	struct sighting seen = {0};
+	DIR *all = has_forked ? opendir("/proc") : NULL;
+	if (!all) {
+		sight_process(pid, 0, &seen);
+		return seen;
+	}
+	for (struct dirent *entry; (entry = readdir(all));)
+		if (atoi(entry->d_name) > 0 && getpgid(atoi(entry->d_name)) == pid)
+			sight_process(atoi(entry->d_name), 1, &seen);
+	closedir(all);
+	return seen;
 }
 
 static uint64_t resident_memory(pid_t pid)
 {
-	char text[128];
+	char text[PROC_TEXT];
 	unsigned long long pages = 0;
 	read_proc(pid, "statm", text);
 	sscanf(text, "%*u %llu", &pages);
 	return pages * sysconf(_SC_PAGESIZE);
 }
 
-static void advance(struct clocks *clocks, pid_t pid, int asleep)
+static void advance(struct clocks *clocks, struct sighting seen)
 {
-	clockid_t cpu_clock;
 	uint64_t now = read_clock(CLOCK_MONOTONIC);
-	uint64_t cpu = clock_getcpuclockid(pid, &cpu_clock) ? 0 : read_clock(cpu_clock);
-	uint64_t elapsed = now - clocks->now, ran = cpu > clocks->cpu ? cpu - clocks->cpu : 0;
-	*(asleep ? &clocks->asleep : &clocks->queued) += elapsed > ran ? elapsed - ran : 0;
+	uint64_t elapsed = now - clocks->now, ran = seen.cpu > clocks->cpu ? seen.cpu - clocks->cpu : 0;
+	*(seen.awake ? &clocks->queued : &clocks->asleep) += elapsed > ran ? elapsed - ran : 0;
 	clocks->now = now;
 	clocks->cpu += ran;
 }
@@ -104,7 +148,7 @@ static void end_group(const struct launcher *l, pid_t pid, struct outcome *outco
 static void watch(const struct launcher *l, const struct job *job, int workdir, pid_t pid, struct outcome *outcome)
 {
 	struct clocks clocks = {.now = read_clock(CLOCK_MONOTONIC)};
-	uint64_t grace_end = 0;
+	uint64_t grace_end = 0, printed = 0, printed_at = 0;
 	struct pollfd events[] = {{REQUESTS, 0, 0}, {l->exits, POLLIN, 0}, {l->listener, POLLIN, 0}};
 	for (;;) {
 		poll(events, COUNT(events), TICK_MS);
@@ -115,7 +159,14 @@ static void watch(const struct launcher *l, const struct job *job, int workdir, 
 			answer_question(l, pid, job->limits.processes, &outcome->forks);
 		if (read_clock(CLOCK_MONOTONIC) - clocks.now < TICK_MS * 1000000)
 			continue;
-		advance(&clocks, pid, !asking && is_asleep(pid));
+		struct sighting seen = sight(pid, outcome->forks > 0);
+		seen.awake |= asking;
+		advance(&clocks, seen);
+		if (!outcome->ending) {
+			if (size_of(1) != printed)
+				printed = size_of(1), printed_at = clocks.cpu + clocks.asleep;
+			outcome->silent = clocks.cpu + clocks.asleep - printed_at;
+		}
 		if (check_space(job, workdir))
 			break;
 		if (job->limits.sparse && resident_memory(pid) > job->limits.memory) {

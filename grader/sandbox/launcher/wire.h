@@ -34,6 +34,7 @@ struct outcome {
 	uint64_t ending, status; /* status is wait's */
 	uint64_t cpu, asleep, queued; /* nanoseconds running, sleeping, and waiting to run */
 	uint64_t peak_memory, forks;
+	uint64_t silent; /* of cpu and asleep, how much came after the last output */
 };
 
 /* STDERR_KEPT is enough for gcc's and the sanitizers' messages. */
@@ -174,6 +175,32 @@ static void append_file(struct text *answer, int fd, uint64_t most)
 	answer->size += sizeof size + size;
 }
 
+static int was_given(const struct job *job, const char *name)
+{
+	for (uint64_t i = 0; i < job->file_count; i++)
+		if (!strcmp(job->files[i].name.bytes, name))
+			return 1;
+	return !strcmp(name, ".") || !strcmp(name, "..");
+}
+
+/* append_made adds the name of one file that the job has made, or none, as a text. */
+static void append_made(struct text *answer, const struct job *job, int workdir)
+{
+	char name[256] = "";
+	DIR *dir = fdopendir(dup(workdir));
+	must(dir ? 0 : -1, "list the working directory");
+	rewinddir(dir);
+	for (struct dirent *entry; (entry = readdir(dir));)
+		if (!was_given(job, entry->d_name) && strcmp(entry->d_name, name) > 0)
+			strcpy(name, entry->d_name);
+	closedir(dir);
+	uint64_t size = strlen(name);
+	answer->bytes = realloc(answer->bytes, answer->size + sizeof size + size);
+	must(answer->bytes ? 0 : -1, "allocate");
+	memcpy(mempcpy(answer->bytes + answer->size, &size, sizeof size), name, size);
+	answer->size += sizeof size + size;
+}
+
 /* answer sends all in one write, so that the grader wakes once. */
 static void answer(const struct job *job, const struct outcome *outcome, int workdir)
 {
@@ -182,6 +209,7 @@ static void answer(const struct job *job, const struct outcome *outcome, int wor
 	memcpy(answer.bytes + sizeof(uint64_t), outcome, sizeof *outcome);
 	append_file(&answer, 1, job->limits.output);
 	append_file(&answer, 2, STDERR_KEPT);
+	append_made(&answer, job, workdir);
 	for (char **name = job->wanted; *name; name++) {
 		int fd = openat(workdir, *name, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
 		append_file(&answer, fd, job->limits.disk);

@@ -1,7 +1,7 @@
 /* Each job's working directory and standard streams. The directory is made
  * afresh inside a private one: the jail's own tmpfs, or else the launcher's DIR. */
 
-enum { MOST_FILES = 256 };
+enum { MOST_FILES = 256, AMPLE_ROOM = 16 << 20, LEAST_ROOM = 64 << 10 };
 
 /* make_stream makes a file in memory the job's descriptor number. */
 static void make_stream(const struct launcher *l, int number, struct text content, int flags)
@@ -19,8 +19,11 @@ static void make_stream(const struct launcher *l, int number, struct text conten
 /* keep_program holds a job's binary in memory, sealed, for the jobs that follow too. */
 static void keep_program(struct launcher *l, struct text binary)
 {
-	enum { CLOSE_ON_EXEC = 1, SEALABLE = 2, ADD_SEALS = 1033, EVERY_SEAL = 15 };
-	int fd = must(privileged(l, CALL_MEMFD, (long)"program", CLOSE_ON_EXEC | SEALABLE, 0, 0, 0), "hold the program");
+	enum { CLOSE_ON_EXEC = 1, SEALABLE = 2, RUNNABLE = 16, ADD_SEALS = 1033, EVERY_SEAL = 15 };
+	int fd = privileged(l, CALL_MEMFD, (long)"program", CLOSE_ON_EXEC | SEALABLE | RUNNABLE, 0, 0, 0);
+	if (fd < 0 && errno == EINVAL) /* before Linux 6.3, every such file is runnable */
+		fd = privileged(l, CALL_MEMFD, (long)"program", CLOSE_ON_EXEC | SEALABLE, 0, 0, 0);
+	must(fd, "hold the program");
 	send_bytes(fd, binary.bytes, binary.size);
 	must(privileged(l, SYS_fcntl, fd, ADD_SEALS, EVERY_SEAL, 0, 0), "seal the program");
 	must(dup3(fd, PROGRAM, O_CLOEXEC), "move the program");
@@ -40,12 +43,33 @@ static void cap_disk(struct launcher *l, const struct job *job)
 	l->disk_cap = size;
 }
 
+/* has_room is asked before and after a job, since a write that the machine
+ * refuses must never pass for the job's own doing. */
+static int has_room(const struct launcher *l, uint64_t bytes)
+{
+	struct statfs disk;
+	if (l->kind == NAMESPACES || privileged(l, SYS_statfs, (long)".", (long)&disk, 0, 0, 0) < 0 || !disk.f_blocks)
+		return 1;
+	return disk.f_bavail * disk.f_bsize >= bytes && (!disk.f_files || disk.f_ffree >= 16);
+}
+
+static void remove_workdir(const struct job *job, int workdir);
+
+static void no_room(const struct job *job, int workdir)
+{
+	remove_workdir(job, workdir);
+	errno = ENOSPC;
+	must(-1, "write in TMPDIR (free some room, or set it to another folder)");
+}
+
 static int make_workdir(struct launcher *l, const struct job *job)
 {
 	if (l->kind == NAMESPACES)
 		cap_disk(l, job);
 	must(privileged(l, SYS_mkdirat, AT_FDCWD, (long)"job", 0777, 0, 0), "make the working directory");
 	int workdir = must(open("job", O_RDONLY | O_DIRECTORY | O_CLOEXEC), "open the working directory");
+	if (!has_room(l, job->file_bytes + (job->limits.disk < AMPLE_ROOM ? job->limits.disk : AMPLE_ROOM)))
+		no_room(job, workdir);
 	for (struct file *file = job->files; file < job->files + job->file_count; file++) {
 		int fd = must(openat(workdir, file->name.bytes, O_WRONLY | O_CREAT | O_EXCL, 0666), file->name.bytes);
 		send_bytes(fd, file->content.bytes, file->content.size);

@@ -1,0 +1,177 @@
+package exam
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"grader/grader/config"
+	"grader/grader/sandbox"
+	"grader/grader/suite"
+	"grader/grader/text"
+	"grader/internal/program"
+	"grader/internal/words"
+)
+
+// These look for an exam that would mark right programs wrong.
+
+// checkModel runs the model a second time on each case, once they are solved.
+func (e *Exam) checkModel(ctx context.Context) error {
+	if err := e.checkModelIgnoresClock(ctx); err != nil {
+		return err
+	}
+	outcomes := make([]sandbox.Outcome, len(e.Cases))
+	err := e.Each(len(e.Cases), func(i int) (err error) {
+		c := e.Cases[i]
+		outcomes[i], err = e.runModel(ctx, e.model.Runners.Rerun, c.Input)
+		if err == nil && outcomes[i].Stdout != c.Expected {
+			err = fmt.Errorf("mend %s: it printed something else when run again; look for random numbers, the clock or uninitialised memory", e.model.name)
+		}
+		if outcomes[i].Stdout = c.Expected; err != nil {
+			return fmt.Errorf("%s: %w", c.Path, err)
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	return cmp.Or(e.checkWhereModelWrites(outcomes), e.checkModelReadsInput())
+}
+
+// checkModelReadsInput catches a model that prints one thing for every case,
+// which would fail the students who are right.
+func (e *Exam) checkModelReadsInput() error {
+	first := e.Cases[0]
+	if slices.ContainsFunc(e.Cases, func(c suite.Case) bool { return c.Expected != first.Expected }) {
+		return nil
+	}
+	varied := slices.ContainsFunc(e.Cases, func(c suite.Case) bool { return c.Input != first.Input })
+	inFiles := len(e.InputFiles()) > 0
+	switch {
+	case strings.TrimSpace(first.Expected) == "":
+		return fmt.Errorf("%s: mend %s: it prints nothing on any case; check it, and `input:`", e.Model.Origin, e.model.name)
+	case varied && inFiles != e.model.OpensFiles():
+		return fmt.Errorf("%s: %s prints the same for every case, and does not seem to read %s; mend it, or `input:`",
+			e.Model.Origin, e.model.name, strings.Join(e.Input, " and "))
+	case varied:
+		e.Warnings = append(e.Warnings, e.model.name+" prints the same for every case; check it, and `input:`")
+	}
+	return nil
+}
+
+func (e *Exam) checkModelObeysBans(ctx context.Context) error {
+	inspection, err := e.model.Runners.Compiler.Inspect(ctx, e.model.Build, e.Bans)
+	if err == nil && len(inspection.Violations) > 0 {
+		v := inspection.Violations[0]
+		err = fmt.Errorf("%s:%d: the model breaks the exam's own ban (%s): %s; mend the model or lift the ban", e.Model.Path, v.Line, v.Rule, v.Message)
+	}
+	if clock := e.model.Clock(); clock != "" {
+		e.Warnings = append(e.Warnings, fmt.Sprintf("%s calls %s; if its output depends on that, marks will not repeat", e.model.name, clock))
+	}
+	return err
+}
+
+// checkSettings looks for settings that do not fit the cases.
+func (e *Exam) checkSettings() error {
+	unmatched := func(key, pattern string) {
+		if !slices.ContainsFunc(e.Cases, func(c suite.Case) bool { return config.Matches(pattern, c.Name) }) {
+			e.Warnings = append(e.Warnings, fmt.Sprintf("exam %q: %q under `%s:` matches no case; give names without .in", e.Name, pattern, key))
+		}
+	}
+	for _, pattern := range e.Hidden {
+		unmatched("hidden", pattern)
+	}
+	for _, weight := range e.Weights {
+		unmatched("weights", weight.Pattern)
+	}
+	if !slices.ContainsFunc(e.Cases, func(c suite.Case) bool { return e.Weight(c.Name) > 0 }) {
+		return fmt.Errorf("%s: every case of exam %q weighs 0; give one a weight", e.Origin, e.Name)
+	}
+	return nil
+}
+
+// stoppedClock stands in for the C library's, and reads the time from its environment.
+const stoppedClock = `#include <stdlib.h>
+#include <time.h>
+time_t time(time_t *now) { time_t t = atol(getenv("NOW")); return now ? *now = t : t; }
+`
+
+// checkModelIgnoresClock runs the model on other days. Run twice in one second,
+// a model that seeds its dice from the clock would seem to repeat.
+func (e *Exam) checkModelIgnoresClock(ctx context.Context) error {
+	if !slices.Contains(e.model.Imports, "time") {
+		return nil
+	}
+	unit := e.model.Unit
+	unit.Flags, unit.Others = append(slices.Clone(unit.Flags), "-w"), append(slices.Clone(unit.Others), sandbox.File{Name: "grader-clock.c", Content: stoppedClock})
+	built, err := program.Build(ctx, e.Terms(), e.model.Runners, unit)
+	if err != nil || built.Failure != "" {
+		return err
+	}
+	const days, mostCases = 8, 4
+	for day := range days {
+		for _, c := range e.Cases[:min(len(e.Cases), mostCases)] {
+			job := built.Job(c)
+			job.Env = append(job.Env, fmt.Sprint("NOW=", 1_000_000_000+day*98_765_431))
+			r, err := built.Execute(ctx, c, job)
+			if err != nil {
+				return err
+			}
+			if r.Outcome.Succeeded() && !r.Printed(c.Expected) {
+				return fmt.Errorf("%s: mend %s: what it prints depends on the clock, so no mark would repeat; take the seed or the date from the input", c.Path, e.model.name)
+			}
+		}
+	}
+	return nil
+}
+
+// checkWhereModelWrites catches answers that go where nothing is judged.
+func (e *Exam) checkWhereModelWrites(outcomes []sandbox.Outcome) error {
+	if i := slices.IndexFunc(outcomes, func(o sandbox.Outcome) bool { return o.Made != "" }); i >= 0 {
+		writes := fmt.Sprintf("%s writes the file %s, and files are not marked", e.model.name, text.Line(outcomes[i].Made))
+		if !slices.ContainsFunc(outcomes, func(o sandbox.Outcome) bool { return o.Stdout != outcomes[0].Stdout }) {
+			return fmt.Errorf("%s: %s; have it print its answers", e.Model.Origin, writes)
+		}
+		e.Warnings = append(e.Warnings, writes)
+	}
+	if i := slices.IndexFunc(outcomes, func(o sandbox.Outcome) bool { return o.Stderr != "" }); i >= 0 {
+		e.Warnings = append(e.Warnings, fmt.Sprintf("%s prints to standard error on %s, which is never compared: a student who leaves that out loses nothing, and one who prints it on standard output is wrong",
+			e.model.name, e.Cases[i].Path))
+	}
+	return nil
+}
+
+// checkCaseFiles warns of files that were probably not saved as they were meant.
+func (e *Exam) checkCaseFiles() {
+	var unended, echoing []string
+	for _, c := range e.Cases {
+		if c.Input != "" && !strings.HasSuffix(c.Input, "\n") {
+			unended = append(unended, c.Path)
+		}
+		if e.Paper.Solve == nil && isTranscript(c) {
+			echoing = append(echoing, c.ExpectedPath)
+		}
+	}
+	if len(unended) > 0 {
+		e.Warnings = append(e.Warnings, "these inputs lack a last newline, which right programs that read by line may need; add one unless that is the test: "+words.Some(unended))
+	}
+	if 2*len(echoing) > len(e.Cases) {
+		e.Warnings = append(e.Warnings, "these expected outputs seem to echo the input, as if copied from a terminal; keep only what the program prints: "+words.Some(echoing))
+	}
+}
+
+// isTranscript reports whether each line of the input ends a line of the expected
+// output, in order, with more output after the last.
+func isTranscript(c suite.Case) bool {
+	rest := "\n" + c.Expected
+	for line := range strings.Lines(c.Input) {
+		before, after, found := strings.Cut(rest, strings.TrimSpace(line)+"\n")
+		if !found || !strings.ContainsAny(before[max(len(before)-1, 0):], " :?>\n") {
+			return false
+		}
+		rest = "\n" + after
+	}
+	return c.Input != "" && strings.TrimSpace(rest) != ""
+}

@@ -1,0 +1,102 @@
+package program
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"grader/grader/sandbox"
+	"grader/grader/suite"
+	"grader/internal/judge"
+)
+
+// What a program prints beyond the expected length is held, for the judge to see
+// all together, until it comes to mostSurplus. After that a long output is judged
+// at once and only its start is held, so that no flood sets the grader's memory.
+const (
+	mostSurplus = 4 << 20
+	keptSurplus = 4 << 10
+	keptStderr  = 1 << 10
+)
+
+// RunAll runs every case, and judges the answers together.
+func (p *Program) RunAll(ctx context.Context, cases []suite.Case) ([]Run, error) {
+	var held []judge.Answer
+	surplus := 0
+	runs, err := p.pace.runAll(cases, func(c suite.Case, limit time.Duration) (Run, error) {
+		r, err := p.Execute(ctx, c, p.jobWithin(c, limit))
+		if err != nil {
+			return r, err
+		}
+		r.Outcome.Stderr = start(r.Outcome.Stderr, keptStderr)
+		over := len(r.Outcome.Stdout) - len(c.Expected) - keptSurplus
+		if surplus += max(over, 0); over <= 0 || surplus <= mostSurplus {
+			held = append(held, r.Answer())
+			return r, nil
+		}
+		if p.reading == nil {
+			p.reading = p.Terms.Judge.Read(append(held, r.Answer()))
+		}
+		err = p.judge(ctx, &r)
+		r.Data, r.whole = p.data(r.Outcome), digest(r.Outcome.Stdout)
+		r.Outcome.Stdout = start(r.Outcome.Stdout, len(c.Expected)+keptSurplus)
+		return r, err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return runs, p.JudgeAll(ctx, runs)
+}
+
+// start lets go of all but the first bytes of s.
+func start(s string, size int) string {
+	if len(s) <= size {
+		return s
+	}
+	return strings.Clone(s[:size])
+}
+
+// JudgeAll fills in the verdicts of runs that Execute returned.
+func (p *Program) JudgeAll(ctx context.Context, runs []Run) error {
+	var unjudged []*Run
+	var answers []judge.Answer
+	for i, r := range runs {
+		if r.whole == "" {
+			unjudged, answers = append(unjudged, &runs[i]), append(answers, r.Answer())
+		}
+	}
+	if len(answers) > 0 {
+		p.reading = p.Terms.Judge.Read(answers)
+	}
+	for _, r := range unjudged {
+		if err := p.judge(ctx, r); err != nil {
+			return err
+		}
+	}
+	if AnyWrong(runs) {
+		for _, r := range unjudged {
+			r.Data = p.data(r.Outcome)
+		}
+	}
+	return nil
+}
+
+// data is empty for a time-out, since how far a program gets is the machine's doing.
+func (p *Program) data(outcome sandbox.Outcome) string {
+	switch {
+	case outcome.TimedOut():
+		return ""
+	case outcome.Ending == sandbox.Finished:
+		return digest(p.Terms.Parse(outcome.Stdout))
+	}
+	return digest("flood" + outcome.Stdout)
+}
+
+func digest(s string) string {
+	hash := sha256.New()
+	io.Copy(hash, io.LimitReader(strings.NewReader(s), int64(len(s)))) // without copying all of s
+	return fmt.Sprintf("%x", hash.Sum(nil))
+}

@@ -1,0 +1,102 @@
+// Package record keeps what is for the examiner apart from what a student may
+// see. A student's files are made from a result.Result alone, so text that is
+// put in Private has no way into them.
+package record
+
+import (
+	"cmp"
+	"slices"
+	"sync"
+
+	"grader/grader/override"
+	"grader/grader/result"
+	"grader/grader/text"
+)
+
+// A Record is all that is known of one student's work on one exam.
+type Record struct {
+	// Result is the student's. It says only that there is a private doubt or error.
+	Result  *result.Result
+	Private Private
+}
+
+// Private is for the examiner's eyes.
+type Private struct {
+	// Origin is the path that the submission came from, seen from the reports.
+	// It is empty for a report of the first release.
+	Origin result.Quoted `yaml:"origin,omitempty"`
+	// Replaced is the doubt that another path gave another result before.
+	Replaced result.Text   `yaml:"replaced,omitempty"`
+	Error    result.Text   `yaml:"error,omitempty"`
+	Doubts   []result.Text `yaml:"doubts,omitempty"`
+	// Notes say what went wrong in explaining the mark.
+	Notes []result.Text `yaml:"notes,omitempty"`
+}
+
+// What the student's files say in place of private text.
+const (
+	someDoubt result.Text = "The examiner has a note about this result."
+	someError result.Text = "The grader could not mark this."
+)
+
+// Doubt puts the result on the review queue, for reasons that only the examiner sees.
+func (r *Record) Doubt(doubts ...string) {
+	for _, doubt := range doubts {
+		if f := &r.Result.Findings; !slices.Contains(f.Doubts, someDoubt) {
+			f.Doubts = append(f.Doubts, someDoubt)
+		}
+		r.Private.Doubts = append(r.Private.Doubts, result.Text(doubt))
+	}
+}
+
+// Fail records that the grader could not give a mark. An error can quote a
+// hidden case or the examiner's programs, so it is always private.
+func (r *Record) Fail(err error) {
+	r.Private.Error = result.Text("The grader could not mark this: " + text.Line(err.Error()))
+	r.Result.Findings.Error, r.Result.Findings.Earned, r.Result.Arithmetic = someError, nil, nil
+}
+
+// ForExaminer returns a copy of the result with the private text in it.
+func (r Record) ForExaminer() *result.Result {
+	full := *r.Result
+	reveal := func(texts []result.Text) (revealed []result.Text) {
+		for _, t := range texts {
+			switch {
+			case t == someDoubt && len(r.Private.Doubts) > 0:
+				revealed = append(revealed, r.Private.Doubts...)
+			case t == someError:
+				revealed = append(revealed, cmp.Or(r.Private.Error, t))
+			default:
+				revealed = append(revealed, t)
+			}
+		}
+		return revealed
+	}
+	full.Findings.Doubts, full.ReviewReasons = reveal(full.Findings.Doubts), reveal(full.ReviewReasons)
+	full.Findings.Error = cmp.Or(r.Private.Error, full.Findings.Error)
+	full.Notes = slices.Concat(full.Notes, r.Private.Notes)
+	return &full
+}
+
+// Settle applies the examiner's decisions. One that does not say what it was
+// made on is tied to what it met first, which the last record remembers.
+func (r *Record) Settle(decisions []override.Override, last func() Record) {
+	full := r.ForExaminer()
+	override.Apply(full, decisions, sync.OnceValue(func() []result.Decision {
+		earlier := last().ForExaminer()
+		met := slices.Clone(earlier.Decisions)
+		for i := range met {
+			met[i].Facts = cmp.Or(met[i].Facts, override.Facts(earlier))
+		}
+		return met
+	}))
+	for i, reason := range full.ReviewReasons {
+		if reason == r.Private.Error {
+			full.ReviewReasons[i] = someError
+		} else if slices.Contains(r.Private.Doubts, reason) {
+			full.ReviewReasons[i] = someDoubt
+		}
+	}
+	full.ReviewReasons = slices.Compact(full.ReviewReasons)
+	r.Result.Summary, r.Result.Decisions = full.Summary, full.Decisions
+}

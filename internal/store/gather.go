@@ -1,0 +1,87 @@
+package store
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"grader/grader/result"
+	"grader/grader/text"
+	"grader/internal/record"
+)
+
+// Gather counts into the class the reports that were there already and have not
+// been written, or retires them if gone says so. Before is the class as it was.
+func (f *Folder) Gather(before []result.Summary, gone func(record.Record) bool) error {
+	if err := f.adoptOthers(gone); err != nil {
+		return err
+	}
+	f.keepLost(before, gone)
+	return nil
+}
+
+func (f *Folder) adoptOthers(gone func(record.Record) bool) error {
+	names, _ := fs.Glob(os.DirFS(f.Dir), "*/*.yaml")
+	var retired []string
+	for _, name := range names {
+		name = strings.TrimSuffix(filepath.FromSlash(name), ".yaml")
+		path := filepath.Join(f.Dir, name)
+		if f.written[path] || !startsWith(path+".yaml", yamlStart) {
+			continue
+		}
+		rec, err := readRecord(f.Dir, name+".yaml")
+		if err != nil {
+			f.warnings = append(f.warnings, err.Error())
+			continue
+		}
+		r := rec.ForExaminer()
+		exam, stem := filepath.Dir(name), filepath.Base(name)
+		switch student := string(r.Student); {
+		case exam != r.Exam || stem != plainStem(student) && stem != distinctStem(student):
+			// Someone's copy of a report.
+		case gone(rec):
+			if err := f.retire(name); err != nil {
+				return err
+			}
+			retired = append(retired, text.Line(name))
+		default:
+			f.class.Add(r, stem)
+		}
+	}
+	if len(retired) > 0 {
+		f.warnings = append(f.warnings, fmt.Sprintf("no longer among the submissions, so moved to %s: %s",
+			filepath.Join(f.Dir, goneDir), text.Clip(strings.Join(retired, ", "), 1, 400)))
+	}
+	return nil
+}
+
+func (f *Folder) retire(name string) error {
+	for _, kind := range [][2]string{{".html", htmlStart}, {".yaml", yamlStart}} {
+		if path := filepath.Join(f.Dir, name+kind[0]); startsWith(path, kind[1]) {
+			if _, err := moveAside(path, filepath.Join(f.Dir, goneDir, name+kind[0]+".gone")); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// keepLost keeps the row of a student whose report has been deleted or damaged.
+func (f *Folder) keepLost(before []result.Summary, gone func(record.Record) bool) {
+	present := map[[2]string]bool{}
+	for _, row := range f.class.Rows() {
+		present[[2]string{row.Exam, string(row.Student)}] = true
+	}
+	for _, s := range before {
+		student := string(s.Student)
+		if present[[2]string{s.Exam, student}] {
+			continue
+		}
+		if private, _ := ReadPrivate(f.Dir, s.Exam, student); !gone(record.Record{Result: &result.Result{Summary: s}, Private: private}) {
+			f.class.Add(&result.Result{Summary: s}, plainStem(student))
+			f.warnings = append(f.warnings, fmt.Sprintf("the %s report for %s is missing or damaged; run the whole class again", s.Exam, text.Line(student)))
+		}
+	}
+}
