@@ -21,6 +21,8 @@ type Audit struct {
 	// Missed mutants survive the cases. Alike ones survive the generator's
 	// inputs as well, so perhaps no input can tell them from the model.
 	Missed, Alike []exam.Mutant
+	// Unreached are the lines of the model, by number, that no case runs.
+	Unreached map[int]string
 	// ConstantScore is the best mark found for a program that prints constants.
 	ConstantScore result.Points
 }
@@ -85,6 +87,9 @@ func RunAudit(ctx context.Context, e *exam.Exam) (a Audit, err error) {
 	}
 	a.Situations = checkSituations(e)
 	if a.ConstantScore, err = constantScore(ctx, e); err != nil {
+		return a, err
+	}
+	if a.Unreached, err = e.Unreached(ctx, counted(e)); err != nil {
 		return a, err
 	}
 	mutants, err := e.Mutants(ctx)

@@ -210,3 +210,16 @@ func plainName(symbol string) string {
 	}
 	return symbol
 }
+
+// Object compiles a source of the grader's own, for the Others of a Unit.
+func (c Compiler) Object(ctx context.Context, name, source string) (sandbox.File, error) {
+	object := strings.TrimSuffix(name, ".c") + ".o"
+	outcome, err := c.gcc(ctx, Unit{Name: name, Source: source, Flags: []string{"-O1"}}, []string{"-c"}, []string{object})
+	if err != nil {
+		return sandbox.File{}, err
+	}
+	if !outcome.Succeeded() {
+		return sandbox.File{}, fmt.Errorf("gcc cannot compile the grader's %s: %s", name, text.Clip(tidyOutput(outcome.Stderr), 5, 500))
+	}
+	return sandbox.File{Name: object, Content: outcome.Files[0]}, nil
+}

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -16,7 +18,7 @@ import (
 func (a *app) auditCommand() *cli.Command {
 	return &cli.Command{
 		Name: "audit", Category: "Setting an exam", Usage: "show how strong the cases are",
-		Description: "Lists the known faults, the situations and the mutants of a model that the cases miss.\n" +
+		Description: "Lists the known faults, the situations, and the lines and mutants of a model that the cases miss.\n" +
 			"The exit status is 1 if they miss any.",
 		Flags: []cli.Flag{
 			examFlag("audit only the exam `NAME`"),
@@ -63,14 +65,20 @@ func printAudit(w io.Writer, e *exam.Exam, report grader.Audit, verbose bool) {
 	fmt.Fprintf(w, "%s: %s, %s\n", e.Name, text.Count(len(e.Cases), "case"), e.CasesFrom)
 	printChecks(w, "Known faults caught", report.Faults, true)
 	printChecks(w, "Situations reached", report.Situations, verbose)
+	if e.Model != nil {
+		fmt.Fprintf(w, "  Lines of the model that no case reaches: %d\n", len(report.Unreached))
+	}
+	for _, line := range slices.Sorted(maps.Keys(report.Unreached)) {
+		fmt.Fprintf(w, "    unrun   %s:%d: %s\n", e.Model.Path, line, text.Line(text.Clip(report.Unreached[line], 1, 80)))
+	}
 	if report.Mutants > 0 {
 		fmt.Fprintf(w, "  Mutants of the model caught: %d of %d\n", report.Mutants-len(report.Missed)-len(report.Alike), report.Mutants)
 		printMutants(w, e, "MISSED", report.Missed)
 		printMutants(w, e, "alike ", report.Alike)
 		if len(report.Alike) > 0 {
 			fmt.Fprintln(w, "    No generated input tells an \"alike\" mutant from the model either; perhaps none can.")
-		} else if len(report.Missed) > 0 && e.Generator == nil {
-			fmt.Fprintln(w, "    Some changes make no difference on any valid input; a generator helps to tell which.")
+		} else if len(report.Missed) > 0 && e.Paper.Generate == nil {
+			fmt.Fprintln(w, "    Some changes make no difference on any valid input; an `input_format:` helps to tell which.")
 		}
 	} else if len(report.Faults)+len(report.Situations) == 0 {
 		fmt.Fprintln(w, "  There is nothing to measure the cases against; add a `model:` or `wrong_solutions:`.")

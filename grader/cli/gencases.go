@@ -6,12 +6,12 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
-	"grader/grader/config"
-	"grader/grader/suite"
 	"grader/grader/text"
+	"grader/internal/fuzz"
 	"grader/internal/workspace"
 )
 
@@ -24,19 +24,22 @@ func (a *app) genCasesCommand() *cli.Command {
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "count", Usage: "add `N` inputs to each exam", Value: "50", DefaultText: "50"},
 			&cli.StringFlag{Name: "seed", Usage: "start from the number `N`", DefaultText: "a random one, which is printed"},
+			&cli.StringFlag{Name: "against", Usage: "also add inputs that expose submissions in `PATH` which pass every case so far", TakesFile: true},
 			switchFlag("with-expected", "write each expected output too, as NAME.out"),
 			examFlag("add only to the exam `NAME`"),
 			&cli.StringFlag{Name: "cases", Usage: "write into `DIR`/EXAM", DefaultText: "./cases", TakesFile: true},
-			configFlag(), sandboxFlag(),
+			configFlag(), jobsFlag(), sandboxFlag(),
 		},
 		Action: a.genCases,
 	}
 }
 
-var errNoGenerator = errors.New("has no generator; name one under `generator:` in grader.yaml, or write its cases by hand")
-
 func (a *app) genCases(c *cli.Context) error {
-	count, err := wholeNumber(c, "count", 1, mostGenerated)
+	least := uint64(1)
+	if c.IsSet("against") {
+		least = 0
+	}
+	count, err := wholeNumber(c, "count", least, mostGenerated)
 	if err = cmp.Or(needArguments(c, 0, 0), err); err != nil {
 		return err
 	}
@@ -57,55 +60,34 @@ func (a *app) genCases(c *cli.Context) error {
 	}
 	fmt.Fprintf(a.stdout, "Seed: %d\n", seed)
 	for _, settings := range exams {
-		if err := a.addCases(c, w, settings, seed, int(count)); errors.Is(err, errNoGenerator) && !c.IsSet("exam") {
+		added, err := w.AddCases(c.Context, settings, workspace.CaseRequest{
+			Seed: seed, Count: int(count), WithExpected: c.Bool("with-expected"), Against: c.String("against"),
+		})
+		if errors.Is(err, workspace.ErrNoGenerator) && !c.IsSet("exam") {
 			a.warn(err.Error())
+			continue
 		} else if err != nil {
 			return err
+		}
+		if fmt.Fprintf(a.stdout, "Added %s to %s\n", text.Count(added.Count, "case"), text.Line(added.Folder)); c.IsSet("against") {
+			a.printCatches(added)
 		}
 	}
 	return nil
 }
 
-func (a *app) addCases(c *cli.Context, w *workspace.Workspace, settings *config.Exam, seed uint64, count int) error {
-	e, err := w.WithoutCases(c.Context, settings)
-	if err != nil {
-		return usage(err)
-	}
-	defer e.Save()
-	if e.Paper.Generate == nil {
-		return usage(fmt.Errorf("exam %q %w", e.Name, errNoGenerator))
-	}
-	folder := w.Folder(e)
-	replacesBuiltIn := w.UsesBuiltInCases(e) && !c.IsSet("cases")
-	if err := e.ReadCases(folder); err != nil {
-		return usage(err)
-	}
-	if len(e.Cases)+count > suite.MostCases {
-		return usage(fmt.Errorf("%s would hold over %d cases; lower --count", folder.Path, suite.MostCases))
-	}
-	var taken []string
-	for _, old := range e.Cases {
-		taken = append(taken, old.Input)
-	}
-	cases, err := e.Paper.Generate(seed, count, taken)
-	if err != nil {
-		return usage(err)
-	}
-	for _, generated := range cases {
-		added := suite.Case{Name: generated.Name, Input: generated.Input}
-		if c.Bool("with-expected") {
-			added.Expected, err = e.Paper.Solve(added.Input)
+// printCatches says whom the new cases expose.
+func (a *app) printCatches(added *workspace.Added) {
+	exposed := map[string]bool{}
+	for _, c := range added.Catches {
+		for _, student := range c.Students {
+			exposed[student] = true
 		}
-		if err = cmp.Or(err, c.Context.Err()); err != nil {
-			return err
-		}
-		if err := suite.Add(folder.Path, added); err != nil {
-			return err
+		fmt.Fprintf(a.stdout, "\n%s exposes %s. The smallest such input:\n%s\n", text.Line(c.Path), text.Line(strings.Join(c.Students, ", ")), fuzz.Indented(c.Smallest))
+		if len(c.Students) > 1 && 2*len(c.Students) > added.Passing {
+			a.warn(fmt.Sprintf("most of the class disagrees with the model on %s (%d of the %d who passed every case), so the model or the format is the suspect; check that the paper asks for this, and delete the case if not",
+				text.Line(c.Path), len(c.Students), added.Passing))
 		}
 	}
-	fmt.Fprintf(a.stdout, "Added %s to %s\n", text.Count(len(cases), "case"), text.Line(folder.Path))
-	if replacesBuiltIn {
-		a.warn(fmt.Sprintf("%s now takes the place of the built-in cases; `grader init` adds those to it", folder.Path))
-	}
-	return nil
+	fmt.Fprintf(a.stdout, "\nOf %s that passed every case, the new cases expose %d.\n", text.Count(added.Passing, "submission"), len(exposed))
 }

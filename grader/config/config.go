@@ -15,6 +15,7 @@ import (
 	"grader/grader/cc"
 	"grader/grader/result"
 	"grader/grader/sandbox"
+	"grader/internal/format"
 )
 
 // FileName is the configuration that is read when none is named.
@@ -54,10 +55,14 @@ type Exam struct {
 	Name string
 	// Origin is the file and line at which the user set the exam up.
 	Origin string `json:"-"`
-	Source string
+	// Untouched is true of a built-in exam that the user's file does not name.
+	Untouched bool `json:"-"`
+	Source    string
 	// Input names the parts of a case: files, Stdin or Args.
 	Input []string
 	Args  []string
+	// InputFormat describes the valid inputs, or is nil.
+	InputFormat *format.Format `json:",omitzero"`
 
 	MaxScore   result.Points
 	Deductions Deductions

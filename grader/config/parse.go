@@ -60,6 +60,7 @@ func Parse(builtIn []byte, path string, data []byte) (*Config, error) {
 		}
 		exam.readExtensions(extensions)
 		key := keys[exam.Name]
+		exam.Untouched = key.file == base
 		exam.Origin = key.file.Position(key.node)
 		if err := exam.complete(c.Exams); err != nil {
 			key.file.Fail(key.node, fmt.Sprintf("exam %q: %v", exam.Name, err))
@@ -73,10 +74,11 @@ func Parse(builtIn []byte, path string, data []byte) (*Config, error) {
 
 func (e *Exam) fields(f *yamlfile.File, extensions map[string]layer) yamlfile.Fields {
 	return yamlfile.Fields{
-		"source":    yamlfile.Value(f, &e.Source, parseSourceName),
-		"input":     yamlfile.Values(f, &e.Input, parseInputName),
-		"args":      yamlfile.Values(f, &e.Args, yamlfile.String),
-		"max_score": yamlfile.Value(f, &e.MaxScore, parseMaxScore),
+		"source":       yamlfile.Value(f, &e.Source, parseSourceName),
+		"input":        yamlfile.Values(f, &e.Input, parseInputName),
+		"args":         yamlfile.Values(f, &e.Args, yamlfile.String),
+		"input_format": func(node *yaml.Node) { e.InputFormat = readFormat(f, node) },
+		"max_score":    yamlfile.Value(f, &e.MaxScore, parseMaxScore),
 		"deductions": func(node *yaml.Node) {
 			f.Mapping(node, yamlfile.Fields{
 				"whitespace": yamlfile.Value(f, &e.Deductions.Whitespace, parseAmount),
@@ -225,6 +227,9 @@ func (e *Exam) complete(all []*Exam) error {
 	}
 	if len(slices.Compact(slices.Sorted(slices.Values(e.Input)))) < len(e.Input) {
 		return errors.New("`input:` names a part twice; keep one")
+	}
+	if e.InputFormat != nil && len(e.Input) > 1 && !slices.Equal(e.InputFormat.Files(), e.Input) {
+		return fmt.Errorf("`input_format` must describe %s, in that order; start each with a line such as `==> %s <==`", strings.Join(e.Input, " and "), e.Input[0])
 	}
 	// A wall limit below the CPU limit would quietly replace it.
 	if e.Limits.Wall < e.Limits.CPU {

@@ -2,7 +2,9 @@
 // of it. It never decides what a program means; the compiler does.
 package csource
 
-import "strings"
+import (
+	"strings"
+)
 
 // A Kind classes a token.
 type Kind int

@@ -80,13 +80,18 @@ func (e *Exam) ReadCases(folder suite.Folder) error {
 }
 
 // Clean returns an input as programs will get it, or an error that names path
-// and the line. A paper in Go gets its own spelling, whatever blanks an editor
-// left; an examiner's exam gets the input as written.
+// and the line. A paper in Go or an input_format has its own spelling, whatever
+// blanks an editor left; any other exam gets the input as written.
 func (e *Exam) Clean(path, input string) (string, error) {
 	var lineNumbers []int
 	if e.inputsHaveOneSpelling {
 		if input = strings.TrimRight(input, " \t\n\x1a"); input != "" {
 			input += "\n"
+		}
+	}
+	if e.InputFormat != nil {
+		if in, err := e.InputFormat.Read(input); err == nil {
+			input = in.Text
 		}
 	}
 	err := e.Validate(input)

@@ -18,6 +18,7 @@ import (
 	"grader/grader/machine"
 	"grader/grader/sandbox"
 	"grader/grader/suite"
+	"grader/internal/fuzz"
 	"grader/internal/judge"
 	"grader/internal/program"
 	"grader/reference"
@@ -45,6 +46,7 @@ type Exam struct {
 
 	// The examiner's programs, each nil if there is none.
 	model, checker, generator *tool
+	fuzzer                    *fuzz.Fuzzer
 	// mutantRunners is apart from the model's, which every run has to load.
 	mutantRunners func() machine.Runners
 	saves         []func()
@@ -85,6 +87,11 @@ func (l Loader) WithoutCases(ctx context.Context, settings *config.Exam) (*Exam,
 
 // Load returns an exam with its cases, all checked.
 func (l Loader) Load(ctx context.Context, settings *config.Exam) (*Exam, error) {
+	return l.LoadWith(ctx, settings, nil)
+}
+
+// LoadWith is Load with further cases, after those on disk.
+func (l Loader) LoadWith(ctx context.Context, settings *config.Exam, more []suite.Case) (*Exam, error) {
 	e, err := l.WithoutCases(ctx, settings)
 	if err != nil {
 		return nil, err
@@ -93,7 +100,7 @@ func (l Loader) Load(ctx context.Context, settings *config.Exam) (*Exam, error) 
 	if err := e.ReadCases(l.folderOrBuiltIn(e)); err != nil {
 		return nil, err
 	}
-	if len(e.Cases) == 0 {
+	if e.Cases = append(e.Cases, more...); len(e.Cases) == 0 {
 		return nil, fmt.Errorf("exam %q has no cases; put each input in %s as NAME.in", e.Name, e.CasesFrom)
 	}
 	if err := e.solveCases(ctx); err != nil {

@@ -76,12 +76,12 @@ func (e *Exam) newKills(ctx context.Context, pool []suite.Case, taken []string) 
 	return kills, err
 }
 
-// Draw returns up to count distinct cases from the examiner's generator, with
-// their expected output; fewer if it keeps repeating itself. An exam without
-// such a generator gives none.
+// Draw returns up to count distinct cases from the examiner's generator or
+// input_format, with their expected output; fewer if they keep repeating. An exam
+// with neither gives none.
 func (e *Exam) Draw(ctx context.Context, seed uint64, count int, taken []string) ([]suite.Case, error) {
 	if e.generator == nil {
-		return nil, nil
+		return e.drawFromFormat(ctx, seed, count, taken)
 	}
 	if e.Paper.Solve == nil {
 		return nil, fmt.Errorf("%s: a generator needs a `model:` to work out the expected output; add one", e.Generator.Origin)

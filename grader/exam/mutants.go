@@ -21,16 +21,19 @@ const mostMutants = 600
 
 // Mutants returns those of the model that compile to another program. An exam
 // without a model has none.
-func (e *Exam) Mutants(ctx context.Context) ([]Mutant, error) {
+func (e *Exam) Mutants(ctx context.Context) ([]Mutant, error) { return e.mutants(ctx, mostMutants) }
+
+func (e *Exam) mutants(ctx context.Context, most int) ([]Mutant, error) {
 	if e.model == nil {
 		return nil, nil
 	}
 	changes := csource.Mutants(e.model.Unit.Source)
-	mutants := make([]Mutant, min(len(changes), mostMutants))
+	mutants := make([]Mutant, min(len(changes), most))
 	err := e.Each(len(mutants), func(i int) error {
 		change := changes[i*len(changes)/len(mutants)]
 		unit := e.model.Unit
-		unit.Source = change.Source
+		// A mutant that only draws a warning is a mutant still.
+		unit.Source, unit.Flags = change.Source, append(slices.Clone(unit.Flags), "-w")
 		built, err := program.Build(ctx, e.Terms(), e.mutantRunners(), unit)
 		mutants[i] = Mutant{change, built}
 		return err

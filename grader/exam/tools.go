@@ -83,6 +83,9 @@ func (e *Exam) addTools(ctx context.Context, open func() (*machine.Machine, erro
 			return shrink.Text(input, budget, func(s string) bool { return e.Validate(s) == nil }, fails)
 		}
 	}
+	if e.InputFormat != nil {
+		e.addFormat(ctx)
+	}
 	if generator != nil {
 		e.generator = generator
 		e.Paper.Generate = func(seed uint64, count int, taken []string) ([]reference.Case, error) {

@@ -162,6 +162,12 @@ func naturalOrder(a, b string) int {
 // Add writes a case into dir under its own name or, if any file has that, the
 // name with a number. The expected output is written only if there is one.
 func Add(dir string, c Case) error {
+	_, err := Write(dir, c)
+	return err
+}
+
+// Write is Add, and returns the path of the input.
+func Write(dir string, c Case) (string, error) {
 	for n := 1; ; n++ {
 		stem := filepath.Join(dir, c.Name)
 		if n > 1 {
@@ -178,9 +184,9 @@ func Add(dir string, c Case) error {
 			continue
 		}
 		if err != nil || c.Expected == "" {
-			return err
+			return stem + ".in", err
 		}
-		return atomicfile.Create(stem+".out", []byte(c.Expected))
+		return stem + ".in", atomicfile.Create(stem+".out", []byte(c.Expected))
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"grader/grader/exam"
 	"grader/grader/result"
 	"grader/grader/suite"
 	"grader/internal/program"
@@ -21,7 +22,8 @@ func smallestInput(ctx context.Context, p *pass) ([]Finding, error) {
 	if !ok {
 		return nil, nil
 	}
-	return []Finding{{Kind: Example, Run: new(p.shrink(ctx, worst))}}, nil
+	smallest := Shrink(ctx, p.exam, p.program, worst, func(input string) bool { return !p.hidden[inputKey(input)] })
+	return []Finding{{Kind: Example, Run: &smallest}}, nil
 }
 
 // worstFailure returns the first run that failed in more than its format, or
@@ -37,9 +39,9 @@ func worstFailure(runs []program.Run) (program.Run, bool) {
 	return runs[i], true
 }
 
-// shrink returns the run of the smallest input found that fails as first does.
-func (p *pass) shrink(ctx context.Context, first program.Run) program.Run {
-	paper := p.exam.Paper
+// Shrink returns the run of the smallest allowed input found that fails as first does.
+func Shrink(ctx context.Context, e *exam.Exam, p *program.Program, first program.Run, allowed func(input string) bool) program.Run {
+	paper := e.Paper
 	if paper.Shrink == nil || paper.Solve == nil {
 		return first
 	}
@@ -50,14 +52,14 @@ func (p *pass) shrink(ctx context.Context, first program.Run) program.Run {
 	smallest := first
 	left := budget
 	paper.Shrink(first.Input, budget, func(input string) bool {
-		if left <= 0 || p.hidden[inputKey(input)] {
+		if left <= 0 || !allowed(input) {
 			return false
 		}
 		expected, err := paper.Solve(input)
 		if err != nil {
 			return false
 		}
-		r, err := p.program.Probe(ctx, suite.Case{Name: "smallest", Input: input, Expected: expected})
+		r, err := p.Probe(ctx, suite.Case{Name: "smallest", Input: input, Expected: expected})
 		// A time-out is dear, whatever first was, and dearest at the full limit.
 		switch left--; {
 		case r.Outcome.TimedOut() && !r.CutShort:

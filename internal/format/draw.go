@@ -77,6 +77,13 @@ func (s *style) anyHabit() habit {
 // Draw returns a new input, unless the choices made led to none of ordinary size.
 func (f *Format) Draw(o Options) (Input, bool) { return f.drawIn(o.style(), ordinary, nil, nil) }
 
+// DrawAround is Draw with values and counts kept close to the constants.
+func (f *Format) DrawAround(o Options) (Input, bool) {
+	s := o.style()
+	s.usual = atConstants
+	return f.drawIn(s, ordinary, nil, nil)
+}
+
 // Extremes returns a few inputs of the least size and of the greatest.
 func (f *Format) Extremes(o Options) (inputs []Input) {
 	for _, h := range []habit{uniform, atBounds, fewValues} {
@@ -127,6 +134,9 @@ func (s *style) between(low, high int64) int64 {
 }
 
 func (s *style) count(n *node, low, high int64) int64 {
+	if s.usual == atConstants && len(s.constants) > 0 && s.IntN(2) == 0 { // such as the size of an array
+		return min(max(s.nearConstant(n, low, high), low), high)
+	}
 	high = low + min(high-low, s.reach)
 	// A count that comes again varies, even in the largest input.
 	if s.size < 0 || s.sized[n] && s.IntN(3) > 0 {

@@ -54,6 +54,8 @@ type node struct {
 	class, letters []rune
 	// counts is true of a number on which some repeat depends.
 	counts bool
+	// once is true of a node that every input has exactly once.
+	once bool
 }
 
 // walk visits n and every node below it.

@@ -295,5 +295,11 @@ func (f *Format) index() {
 			}
 		}
 	})
-	f.root.walk(func(n *node) { n.counts = n.kind == number && counting[n.slot] })
+	f.root.once = true
+	f.root.walk(func(n *node) {
+		n.counts = n.kind == number && counting[n.slot]
+		for _, kid := range n.kids {
+			kid.once = n.once && n.kind == sequence
+		}
+	})
 }

@@ -65,7 +65,7 @@ func (in Input) Traits() []string {
 		add(&values, name, "smallest-last", varied && list[last] == sorted[0])
 	}
 	// Single numbers side by side are often compared.
-	single := slices.DeleteFunc(fields, func(n *node) bool { return n.kind != number || n.name == "" || len(chosen[n]) > 1 })
+	single := slices.DeleteFunc(fields, func(n *node) bool { return n.kind != number || n.name == "" || !n.once })
 	for i, a := range single[:min(len(single), 6)] {
 		for _, b := range single[i+1 : min(len(single), 6)] {
 			order := cmp.Compare(chosen[a][0].value, chosen[b][0].value)

@@ -126,11 +126,9 @@ func (r *run) openClass(ctx context.Context) (err error) {
 	before, _ := store.ReadSummary(r.ReportsDir)
 	r.recall(before.Sources)
 	opts := lms.Options{Only: r.asked.Exam, Roster: r.list(r.asked.Roster, r.Roster, r.rememberedRoster(before.Sources)), Skip: r.private}
-	for _, e := range r.Exams {
-		opts.Exams = append(opts.Exams, lms.Exam{
-			Name: e.Name, Source: e.Source, Hints: e.InputFiles(), Deadline: e.Deadline, Extensions: e.Extensions,
-			Times: r.list(r.asked.Times, r.Times, r.rememberedTimes(before.Sources, e.Name)),
-		})
+	for _, e := range r.intakeExams() {
+		e.Times = r.list(r.asked.Times, r.Times, r.rememberedTimes(before.Sources, e.Name))
+		opts.Exams = append(opts.Exams, e)
 	}
 	if r.class, err = lms.Open(ctx, r.asked.Path, r.withCopies(opts)); err != nil {
 		return err

@@ -11,11 +11,13 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"sync"
 
 	"grader/grader/cache"
 	"grader/grader/config"
 	"grader/grader/exam"
+	"grader/grader/lms"
 	"grader/grader/machine"
 	"grader/grader/override"
 	"grader/grader/sandbox"
@@ -137,13 +139,28 @@ func exists(path string) bool {
 	return !errors.Is(err, fs.ErrNotExist)
 }
 
-// Chosen returns the exam with the given name, or with no name all of them.
+// Chosen returns the exam with the given name, or with no name all that are in
+// use. Beside an examiner's own, a built-in one is in use only if the settings
+// name it or it has a folder of cases.
 func (w *Workspace) Chosen(name string) ([]*config.Exam, error) {
 	if name == "" {
-		return w.Exams, nil
+		hasOwn := slices.ContainsFunc(w.Exams, func(e *config.Exam) bool {
+			return !slices.ContainsFunc(w.Papers, func(paper reference.Paper) bool { return paper.Name == e.Name })
+		})
+		return slices.DeleteFunc(slices.Clone(w.Exams), func(e *config.Exam) bool {
+			return hasOwn && e.Untouched && !exists(filepath.Join(w.CasesDir, e.Name))
+		}), nil
 	}
 	settings, err := w.Exam(name)
 	return []*config.Exam{settings}, Usage(err)
+}
+
+// intakeExams returns what reading a download needs to know of each exam.
+func (w *Workspace) intakeExams() (exams []lms.Exam) {
+	for _, e := range w.Exams {
+		exams = append(exams, lms.Exam{Name: e.Name, Source: e.Source, Hints: e.InputFiles(), Deadline: e.Deadline, Extensions: e.Extensions})
+	}
+	return exams
 }
 
 // LoadExam returns an exam with its cases, and passes on its warnings.

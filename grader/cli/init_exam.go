@@ -1,0 +1,186 @@
+package cli
+
+import (
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"grader/grader/atomicfile"
+	"grader/grader/cc"
+	"grader/grader/config"
+	"grader/grader/suite"
+	"grader/grader/text"
+	"grader/internal/draft"
+	"grader/internal/format"
+	"grader/internal/fuzz"
+	"grader/internal/program"
+)
+
+// starter is a small exam, in whose paths and texts EXAM stands for the name.
+//
+//go:embed starter
+var starter embed.FS
+
+const starterFormat = "{count: 0..20}\n{numbers[count]: -2000000000..2000000000}\n"
+
+// paths is a flag that may be repeated. urfave/cli's own would split at commas.
+type paths []string
+
+func (p *paths) Set(path string) error { *p = append(*p, path); return nil }
+func (p *paths) String() string        { return strings.Join(*p, " ") }
+
+// A newExam is what init writes.
+type newExam struct {
+	input  []string
+	format string
+	// files are by their path from the folder of the settings.
+	files map[string]string
+}
+
+func (a *app) addExam(c *cli.Context, path, name string) error {
+	if err := config.CheckExamName(name); err != nil {
+		return usage(err)
+	}
+	settings, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		settings = []byte("# Your settings. Paths are relative to this file.\n")
+	} else if err != nil {
+		return usage(err)
+	}
+	before, err := config.Parse(a.Settings, path, settings)
+	if err != nil {
+		return usage(err)
+	}
+	if _, err := before.Exam(name); err == nil {
+		fmt.Fprintf(a.stdout, "There is an exam %s already, so nothing was changed.\n", name)
+		return nil
+	}
+	exam := starterExam(name)
+	if c.IsSet("model") {
+		if exam, err = a.ownExam(c, name, filepath.Dir(path)); err != nil {
+			return err
+		}
+	}
+	if settings, err = config.WithExam(a.Settings, path, settings, exam.settings(name)); err != nil {
+		return usage(err)
+	}
+	for _, file := range slices.Sorted(maps.Keys(exam.files)) {
+		if err := a.create(filepath.Join(filepath.Dir(path), file), []byte(exam.files[file])); err != nil {
+			return err
+		}
+	}
+	if err := atomicfile.Write(path, settings); err != nil {
+		return err
+	}
+	if fmt.Fprintf(a.stdout, "Added %s to %s\n", name, path); c.IsSet("model") {
+		a.printDraft(exam)
+		fmt.Fprintf(a.stdout, "\nNext: correct the format's bounds in %s to the paper's, and run `grader gen-cases --exam %s`.\n", path, name)
+	} else {
+		fmt.Fprintf(a.stdout, "Next: make model/%[1]s.c, cases/%[1]s/ and the input_format your own, and run `grader gen-cases --exam %[1]s`.\n", name)
+	}
+	return nil
+}
+
+func starterExam(name string) newExam {
+	exam := newExam{input: []string{config.Stdin}, format: starterFormat, files: map[string]string{}}
+	files, _ := fs.Sub(starter, "starter/files")
+	fs.WalkDir(files, ".", func(file string, entry fs.DirEntry, _ error) error {
+		if content, err := fs.ReadFile(files, file); err == nil {
+			exam.files[strings.ReplaceAll(file, "EXAM", name)] = string(content)
+		}
+		return nil
+	})
+	return exam
+}
+
+func (e newExam) settings(name string) string {
+	template, _ := starter.ReadFile("starter/exam.yaml")
+	input := strings.Join(e.input, ", ")
+	if len(e.input) > 1 {
+		input = "[" + input + "]"
+	}
+	return strings.NewReplacer("EXAM", name, "INPUT", input, "FORMAT", strings.ReplaceAll(strings.TrimSpace(e.format), "\n", "\n    ")).Replace(string(template))
+}
+
+// ownExam drafts an exam from the examiner's model and samples, to go in dir.
+func (a *app) ownExam(c *cli.Context, name, dir string) (exam newExam, err error) {
+	data, err := os.ReadFile(c.String("model"))
+	if err != nil {
+		return exam, usage(fmt.Errorf("%w; give --model the C file of your answer", err))
+	}
+	exam.files = map[string]string{"model/" + name + ".c": string(data)}
+	var samples []string
+	for i, path := range *c.Generic("sample").(*paths) {
+		sample, err := suite.ReadInput(path, nil)
+		if err != nil {
+			return exam, usage(fmt.Errorf("%w; give --sample a file with one valid input", err))
+		}
+		samples = append(samples, text.AsUTF8(sample))
+		exam.files[fmt.Sprintf("cases/%s/%s.in", name, strings.TrimSuffix(fmt.Sprint("sample-", i+1), "-1"))] = samples[i]
+	}
+	for file, content := range exam.files {
+		if there, err := os.ReadFile(filepath.Join(dir, file)); err == nil && text.Decode(there) != text.Decode([]byte(content)) {
+			return exam, usage(fmt.Errorf("%s is another file already; move it, or choose another --exam", filepath.Join(dir, file)))
+		}
+	}
+	source := cc.Normalise(data)
+	if exam.input, err = a.findInput(c, source, samples[0]); err != nil {
+		return exam, err
+	}
+	for i, sample := range samples {
+		if _, err := suite.Unbundle(exam.input, sample); err != nil {
+			return exam, usage(fmt.Errorf("sample %d: %w", i+1, err))
+		}
+	}
+	exam.format = draft.Format(source, exam.input, samples)
+	return exam, nil
+}
+
+func (a *app) findInput(c *cli.Context, source, sample string) ([]string, error) {
+	// The settings may not exist yet, and the model needs only the usual ones.
+	if _, err := os.Stat(c.String("config")); err != nil {
+		c.Set("config", os.DevNull)
+	}
+	w, err := a.workspace(c)
+	if err != nil {
+		return nil, err
+	}
+	defer w.Close()
+	m, err := w.Machine()
+	if err != nil {
+		return nil, err
+	}
+	terms := program.Terms{Exam: w.Exams[0]}
+	model, err := program.Build(c.Context, terms, m.Runners(""), cc.Unit{Name: "model.c", Source: source, Flags: terms.Flags})
+	if err != nil {
+		return nil, err
+	}
+	if model.Failure != "" {
+		return nil, usage(fmt.Errorf("mend %s. %s", c.String("model"), model.Failure))
+	}
+	input, err := draft.Input(c.Context, model, sample)
+	if err != nil {
+		return nil, usage(fmt.Errorf("%s: %w", c.String("model"), err))
+	}
+	return input, nil
+}
+
+func (a *app) printDraft(exam newExam) {
+	fmt.Fprintf(a.stdout, "\nThe model reads %s. The samples suggest this input_format:\n%s\n", strings.Join(exam.input, " and "), fuzz.Indented(exam.format))
+	drafted, _ := format.Parse(exam.format) // the settings have been read with it
+	options := format.Options{Rand: rand.New(rand.NewPCG(1, 0))}
+	for _, title := range []string{"It allows inputs such as", "and", "and"} {
+		if in, ok := drafted.Draw(options); ok {
+			fmt.Fprintf(a.stdout, "\n%s\n%s\n", title, fuzz.Indented(in.Text))
+		}
+	}
+}

@@ -1,0 +1,102 @@
+package exam
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"grader/grader/suite"
+	"grader/internal/fuzz"
+	"grader/internal/probe"
+	"grader/reference"
+)
+
+// addFormat makes the input_format the paper's validator, and with a model its
+// generator and shrinker too. A validator that there is already narrows it.
+func (e *Exam) addFormat(ctx context.Context) {
+	narrow := e.Paper.Validate
+	if narrow == nil {
+		narrow = func(string) error { return nil }
+	}
+	e.Paper.Validate = func(input string) error {
+		if _, err := e.InputFormat.Read(input); err != nil {
+			return err
+		}
+		return narrow(input)
+	}
+	if e.model == nil {
+		return
+	}
+	e.fuzzer = &fuzz.Fuzzer{
+		Format: e.InputFormat, Model: e.model.Program, Validate: narrow, Solve: e.Paper.Solve, Each: e.Each,
+		Warn: func(warning string) { e.Warnings = append(e.Warnings, fmt.Sprintf("exam %q: %s", e.Name, warning)) },
+		Mutants: func() ([]fuzz.Mutant, error) {
+			mutants, err := e.mutants(ctx, mutantsToGuide)
+			guides := make([]fuzz.Mutant, len(mutants))
+			for i, m := range mutants {
+				guides[i] = fuzz.Mutant{Program: m.built, Line: m.Line}
+			}
+			return guides, err
+		},
+	}
+	e.Paper.Generate = func(seed uint64, count int, taken []string) ([]reference.Case, error) {
+		return e.fuzzer.Generate(ctx, seed, count, taken)
+	}
+	e.Paper.Shrink = func(input string, budget int, fails func(string) bool) string {
+		return e.InputFormat.Shrink(input, budget, func(input string) bool {
+			fit, _ := e.fuzzer.Fit(ctx, input)
+			return fit
+		}, fails)
+	}
+}
+
+// mutantsToGuide keeps gen-cases quick, since each mutant costs a compilation.
+const mutantsToGuide = 110
+
+// Fuzzer returns nil unless the exam has both an input_format and a model.
+func (e *Exam) Fuzzer() *fuzz.Fuzzer { return e.fuzzer }
+
+// Unreached returns the lines of the model, by number, that none of the cases runs.
+func (e *Exam) Unreached(ctx context.Context, cases []suite.Case) (map[int]string, error) {
+	if e.model == nil {
+		return nil, nil
+	}
+	watched, err := probe.New(ctx, e.model.Program, false)
+	if err != nil {
+		return nil, err
+	}
+	traces := make([]probe.Trace, len(cases))
+	err = e.Each(len(cases), func(i int) error {
+		t, err := watched.Run(ctx, cases[i].Input, suite.MaxFileSize)
+		traces[i].Events = t.Events
+		return err
+	})
+	numbers, errLines := watched.Unreached(traces)
+	source, lines := strings.Split(e.model.Unit.Source, "\n"), map[int]string{}
+	for _, number := range numbers {
+		if number <= len(source) && strings.Trim(source[number-1], "{} \t") != "" {
+			lines[number] = strings.TrimSpace(source[number-1])
+		}
+	}
+	return lines, cmp.Or(err, errLines)
+}
+
+func (e *Exam) drawFromFormat(ctx context.Context, seed uint64, count int, taken []string) ([]suite.Case, error) {
+	if e.fuzzer == nil {
+		return nil, nil
+	}
+	inputs, err := e.fuzzer.Explore(ctx, seed, count, taken)
+	if err != nil {
+		return nil, err
+	}
+	cases := make([]suite.Case, len(inputs))
+	e.Each(len(inputs), func(i int) error {
+		if expected, err := e.Paper.Solve(inputs[i]); err == nil {
+			cases[i] = suite.Case{Name: fmt.Sprint("drawn-", i), Input: inputs[i], Expected: expected}
+		}
+		return nil // an input that the model fails on is no case
+	})
+	return slices.DeleteFunc(cases, func(c suite.Case) bool { return c.Name == "" }), ctx.Err()
+}
