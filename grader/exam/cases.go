@@ -90,7 +90,10 @@ func (e *Exam) Clean(path, input string) (string, error) {
 		}
 	}
 	if e.InputFormat != nil {
-		if in, err := e.InputFormat.Read(input); err == nil {
+		if in, err := e.InputFormat.Read(input); err == nil && in.Text != input {
+			if err := e.checkModelIgnoresBlanks(input, in.Text); err != nil {
+				return "", fmt.Errorf("%s: %w", path, err)
+			}
 			input = in.Text
 		}
 	}

@@ -175,3 +175,17 @@ func isTranscript(c suite.Case) bool {
 	}
 	return c.Input != "" && strings.TrimSpace(rest) != ""
 }
+
+// checkModelIgnoresBlanks catches a model that takes a last newline for data.
+// Every generated input has one, so its answers to them would all be wrong.
+func (e *Exam) checkModelIgnoresBlanks(written, tidied string) error {
+	if e.model == nil {
+		return nil
+	}
+	before, errBefore := e.Paper.Solve(written)
+	after, errAfter := e.Paper.Solve(tidied)
+	if errBefore == nil && errAfter == nil && strings.Join(strings.Fields(before), "") != strings.Join(strings.Fields(after), "") {
+		return fmt.Errorf("%s gives another answer once this input ends its lines as `input_format` does, with a newline and no spare blanks; mend the model, or save the case that way", e.model.name)
+	}
+	return nil
+}

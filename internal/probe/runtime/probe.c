@@ -66,7 +66,7 @@ static int print_number(FILE *stream, const struct printf_info *info, const void
 	double scaled = number < 0 ? -number : number;
 	for (int i = 0; i < places; i++)
 		scaled *= 10;
-	double off = scaled < 1e15 ? scaled - (uint64_t)scaled - 0.5 : 1, noise = scaled < 1e5 ? 1e-4 + scaled * 3e-7 : 1e-3;
+	double off = scaled < 1e15 ? scaled - (uint64_t)scaled - 0.5 : 1, noise = 3e-3 + (scaled < 1e5 ? scaled * 3e-7 : 0);
 	if (-noise < off && off < noise)
 		count(ROUNDING, 0);
 	/* %F prints the same, and is still the library's. */
