@@ -14,6 +14,10 @@ defaults:
     whitespace: 0   # only blanks at line ends, or blank lines at either end, differ
     format: 10%     # the answers are right; the wording or layout is not
     crash: 10%      # a crash or a limit; what was printed still earns its credit
+    wrong: 0        # any wrong answer, on top of the credit that its cases lose
+
+  # The step that marks are rounded to, such as 0.5; 0 leaves them at hundredths.
+  round_to: 0
 
   # How much a case counts, by name or pattern. Others count 1; the last match wins.
   weights: {}       # {sample: 0, "long-*": 2}

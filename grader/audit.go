@@ -25,6 +25,8 @@ type Audit struct {
 	Unreached map[int]string
 	// ConstantScore is the best mark found for a program that prints constants.
 	ConstantScore result.Points
+	// EmptyScore is the mark for one that prints nothing.
+	EmptyScore result.Points
 }
 
 // A Check is something that the cases should catch or reach.
@@ -89,6 +91,9 @@ func RunAudit(ctx context.Context, e *exam.Exam) (a Audit, err error) {
 	if a.ConstantScore, err = constantScore(ctx, e); err != nil {
 		return a, err
 	}
+	if a.EmptyScore, err = scoreOf(ctx, e, ""); err != nil {
+		return a, err
+	}
 	if a.Unreached, err = e.Unreached(ctx, counted(e)); err != nil {
 		return a, err
 	}
@@ -142,15 +147,24 @@ func constantScore(ctx context.Context, e *exam.Exam) (result.Points, error) {
 	slices.SortStableFunc(outputs, func(a, b string) int { return uses[b] - uses[a] })
 	var best result.Points
 	for _, output := range append(outputs[:min(len(outputs), mostConstants)], "", e.Cases[0].Expected) {
-		runs := make([]program.Run, len(e.Cases))
-		for i, c := range e.Cases {
-			runs[i] = program.Run{Case: c, Outcome: sandbox.Outcome{Stdout: output}}
-		}
-		if err := (&program.Program{Terms: e.Terms()}).JudgeAll(ctx, runs); err != nil {
+		earned, err := scoreOf(ctx, e, output)
+		if err != nil {
 			return 0, err
 		}
-		_, earned := mark.Score(e.Exam, runs)
-		best = max(best, *earned)
+		best = max(best, earned)
 	}
 	return best, nil
+}
+
+// scoreOf marks a program that always prints output.
+func scoreOf(ctx context.Context, e *exam.Exam, output string) (result.Points, error) {
+	runs := make([]program.Run, len(e.Cases))
+	for i, c := range e.Cases {
+		runs[i] = program.Run{Case: c, Outcome: sandbox.Outcome{Stdout: output}}
+	}
+	if err := (&program.Program{Terms: e.Terms()}).JudgeAll(ctx, runs); err != nil {
+		return 0, err
+	}
+	_, earned := mark.Score(e.Terms(), runs)
+	return *earned, nil
 }

@@ -11,7 +11,9 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"grader/grader"
+	"grader/grader/config"
 	"grader/grader/exam"
+	"grader/grader/result"
 	"grader/grader/text"
 )
 
@@ -83,7 +85,43 @@ func printAudit(w io.Writer, e *exam.Exam, report grader.Audit, verbose bool) {
 	} else if len(report.Faults)+len(report.Situations) == 0 {
 		fmt.Fprintln(w, "  There is nothing to measure the cases against; add a `model:` or `wrong_solutions:`.")
 	}
+	printSurvey(w, e)
+	fmt.Fprintf(w, "  A program that prints nothing scores %s of %s\n", report.EmptyScore, e.MaxScore)
 	fmt.Fprintf(w, "  A program that prints constants scores %s of %s\n\n", report.ConstantScore, e.MaxScore)
+}
+
+// printSurvey shows what the judge takes for wording, data and parts.
+func printSurvey(w io.Writer, e *exam.Exam) {
+	learn := e.Terms().Judge.Model
+	if learn == nil {
+		return
+	}
+	const mostListed = 12
+	list := func(title string, lines []string) {
+		if len(lines) > 0 {
+			fmt.Fprintf(w, "  %s:\n", title)
+		}
+		for _, line := range lines[:min(len(lines), mostListed)] {
+			fmt.Fprintf(w, "    %s\n", text.Line(text.Clip(line, 1, 100)))
+		}
+		if len(lines) > mostListed {
+			fmt.Fprintf(w, "    and %d more\n", len(lines)-mostListed)
+		}
+	}
+	survey, parts := learn().Survey(), learn().Parts()
+	list("Wording, which earns nothing", survey.Wording)
+	var all int64
+	for _, part := range parts {
+		all += part.Marks
+	}
+	for i, part := range parts {
+		title := "Data (shown as …)"
+		if e.Exam.Compare == config.Partial {
+			title = fmt.Sprintf("Part %s, %s marks over %s; its data is shown as …", text.Line(part.Name), e.MaxScore*result.Points(part.Marks)/result.Points(all), text.Count(survey.Cases[i], "case"))
+		}
+		list(title, survey.Sentences[i])
+	}
+	list("In no part", survey.Sentences[-1])
 }
 
 func printChecks(w io.Writer, title string, checks []grader.Check, listMet bool) {

@@ -114,7 +114,7 @@ func (a *app) newServer(c *cli.Context, w *workspace.Workspace, name string, sev
 		// Checks leave half the processors for submissions and the students' own work.
 		Checks: max(w.Jobs/2, 1),
 		Check: func(ctx context.Context, content []byte) (*result.Result, error) {
-			return marker.Replay(ctx, cc.Normalise(content), samples)
+			return marker.Check(ctx, cc.Normalise(content), samples)
 		},
 	}, nil
 }

@@ -30,7 +30,11 @@ func Wrong(reason string) Outcome { return from(judge.Wrong(reason)) }
 
 // New returns the exam's comparison, unless that is a checker program.
 func New(exam *config.Exam, paper reference.Paper, expected []string) Func {
-	j := judge.New(exam, paper, expected)
+	var evidence judge.Evidence
+	for _, output := range expected {
+		evidence.Cases = append(evidence.Cases, judge.Answer{Expected: output})
+	}
+	j := judge.New(exam, paper, evidence)
 	return func(ctx context.Context, input, expected, output string) (Outcome, error) {
 		outcome, err := j.Weigh(ctx, judge.Answer{Input: input, Expected: expected, Output: output})
 		return from(outcome), err

@@ -43,6 +43,7 @@ type Comparison string
 
 const (
 	Tiers   Comparison = "tiers"
+	Partial Comparison = "partial"
 	Exact   Comparison = "exact"
 	Tokens  Comparison = "tokens"
 	Numbers Comparison = "numbers"
@@ -68,9 +69,11 @@ type Exam struct {
 	Deductions Deductions
 	// ConstantOutputCap is nil for no cap.
 	ConstantOutputCap *Amount
-	Weights           []Weight
-	Hidden            []string
-	NonzeroExitFails  bool
+	// RoundTo is the step that a mark is rounded to, or 0.
+	RoundTo          result.Points `json:",omitzero"`
+	Weights          []Weight
+	Hidden           []string
+	NonzeroExitFails bool
 
 	Flags []string
 	// FlagsOrigin is the file and line that set them.
@@ -88,6 +91,10 @@ type Exam struct {
 	Compare   Comparison
 	Tolerance Tolerance
 	Pattern   *regexp.Regexp
+	// AnyOrder takes an output's lines in whatever order they come.
+	AnyOrder bool `json:",omitzero"`
+	// Parts are the paper's own mark scheme, under Partial.
+	Parts []Part `json:",omitzero"`
 
 	// The examiner's C programs. Each is nil if there is none.
 	Model, Checker, Generator, Validator *Program
@@ -95,7 +102,20 @@ type Exam struct {
 }
 
 // Deductions are each taken once.
-type Deductions struct{ Whitespace, Format, Crash Amount }
+type Deductions struct {
+	Whitespace, Format, Crash Amount
+	Wrong                     Amount `json:",omitzero"`
+}
+
+// A Part is a share of the marks, for the expected lines that match. One with no
+// Lines has those that are in no other.
+type Part struct {
+	Name  string
+	Marks result.Points
+	Lines *regexp.Regexp
+	// Origin is the file and line that name it.
+	Origin string `json:"-"`
+}
 
 // An Amount is a number of marks, or a percentage of the maximum.
 type Amount struct {

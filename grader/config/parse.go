@@ -83,6 +83,7 @@ func (e *Exam) fields(f *yamlfile.File, extensions map[string]layer) yamlfile.Fi
 			f.Mapping(node, yamlfile.Fields{
 				"whitespace": yamlfile.Value(f, &e.Deductions.Whitespace, parseAmount),
 				"format":     yamlfile.Value(f, &e.Deductions.Format, parseAmount),
+				"wrong":      yamlfile.Value(f, &e.Deductions.Wrong, parseAmount),
 				"crash":      yamlfile.Value(f, &e.Deductions.Crash, parseAmount),
 			})
 		},
@@ -129,7 +130,10 @@ func (e *Exam) fields(f *yamlfile.File, extensions map[string]layer) yamlfile.Fi
 		"extensions": func(node *yaml.Node) {
 			f.Pairs(node, func(key, value *yaml.Node) { extensions[key.Value] = layer{f, value} })
 		},
-		"compare":   yamlfile.Value(f, &e.Compare, yamlfile.OneOf(Tiers, Exact, Tokens, Numbers, Pattern, Checker)),
+		"compare":   yamlfile.Value(f, &e.Compare, yamlfile.OneOf(Tiers, Partial, Exact, Tokens, Numbers, Pattern, Checker)),
+		"any_order": yamlfile.Value(f, &e.AnyOrder, yamlfile.Bool),
+		"parts":     func(node *yaml.Node) { e.Parts = readParts(f, node) },
+		"round_to":  yamlfile.Value(f, &e.RoundTo, parseMarks),
 		"tolerance": yamlfile.Value(f, &e.Tolerance, parseTolerance),
 		"pattern":   yamlfile.Value(f, &e.Pattern, parsePattern),
 		"model":     programField(f, &e.Model),
@@ -236,30 +240,4 @@ func (e *Exam) complete(all []*Exam) error {
 		e.Limits.Wall = e.Limits.CPU * 3 / 2
 	}
 	return e.completeComparison()
-}
-
-// completeComparison lets `compare:` be left out where another setting implies it.
-func (e *Exam) completeComparison() error {
-	implied, key := Tiers, ""
-	switch {
-	case e.Checker != nil && (e.Pattern != nil || e.Tolerance.Size > 0):
-		return errors.New("a checker decides alone; remove `pattern:` and `tolerance:`")
-	case e.Checker != nil:
-		implied, key = Checker, "checker"
-	case e.Pattern != nil:
-		implied, key = Pattern, "pattern"
-	case e.Tolerance.Size > 0:
-		implied, key = Numbers, "tolerance"
-	}
-	switch {
-	case e.Compare == "" || e.Compare == implied:
-		e.Compare = implied
-	case key != "":
-		return fmt.Errorf("`%s:` does not go with `compare: %s`; remove one", key, e.Compare)
-	case e.Compare == Numbers:
-		return errors.New("`compare: numbers` needs `tolerance:` as well")
-	case e.Compare == Pattern || e.Compare == Checker:
-		return fmt.Errorf("`compare: %s` needs `%[1]s:` as well", e.Compare)
-	}
-	return nil
 }

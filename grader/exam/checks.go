@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"grader/grader/config"
+	"grader/grader/result"
 	"grader/grader/sandbox"
 	"grader/grader/suite"
 	"grader/grader/text"
@@ -186,6 +187,27 @@ func (e *Exam) checkModelIgnoresBlanks(written, tidied string) error {
 	after, errAfter := e.Paper.Solve(tidied)
 	if errBefore == nil && errAfter == nil && strings.Join(strings.Fields(before), "") != strings.Join(strings.Fields(after), "") {
 		return fmt.Errorf("%s gives another answer once this input ends its lines as `input_format` does, with a newline and no spare blanks; mend the model, or save the case that way", e.model.name)
+	}
+	return nil
+}
+
+// checkParts looks for a mark scheme that does not fit the expected outputs.
+func (e *Exam) checkParts() error {
+	if e.Parts == nil {
+		return nil
+	}
+	survey := e.judge.Model().Survey()
+	var total result.Points
+	for i, part := range e.Parts {
+		if total += part.Marks; survey.Cases[i] == 0 && part.Marks > 0 {
+			return fmt.Errorf("%s: no expected line that states anything is in the part %q, so nobody could earn it; mend its `lines:`, or add a case", part.Origin, part.Name)
+		}
+	}
+	if outside := survey.Sentences[-1]; len(outside) > 0 {
+		e.Warnings = append(e.Warnings, fmt.Sprintf("exam %q: no part has %s; add one without `lines:` to take the rest", e.Name, words.Some(outside)))
+	}
+	if total != e.MaxScore {
+		e.Warnings = append(e.Warnings, fmt.Sprintf("exam %q: the parts come to %s marks, and are scaled to its max_score of %s", e.Name, total, e.MaxScore))
 	}
 	return nil
 }

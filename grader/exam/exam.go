@@ -4,6 +4,7 @@
 package exam
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/json"
@@ -41,8 +42,10 @@ type Exam struct {
 	// What a paper in Go guarantees and an examiner's model does not.
 	inputsHaveOneSpelling, timeFollowsSize bool
 
-	faultMu   sync.Mutex
-	faultData map[[2]int]func() (string, error)
+	// wrongSolutions are by their index among the paper's faults.
+	wrongSolutions map[int]func() (wrongSolution, error)
+	faultMu        sync.Mutex
+	faultData      map[[2]int]func() (string, error)
 
 	// The examiner's programs, each nil if there is none.
 	model, checker, generator *tool
@@ -69,6 +72,7 @@ type Loader struct {
 // under ctx for as long as the exam is in use.
 func (l Loader) WithoutCases(ctx context.Context, settings *config.Exam) (*Exam, error) {
 	e := &Exam{Exam: settings, Paper: reference.Paper{Name: settings.Name, Parse: judge.Data(settings)}, jobs: l.Jobs}
+	e.wrongSolutions = map[int]func() (wrongSolution, error){}
 	e.faultData = map[[2]int]func() (string, error){}
 	for _, paper := range l.Papers {
 		if paper.Name == settings.Name && settings.Model == nil {
@@ -106,23 +110,7 @@ func (l Loader) LoadWith(ctx context.Context, settings *config.Exam, more []suit
 	if err := e.solveCases(ctx); err != nil {
 		return nil, err
 	}
-	return e, e.checkSettings()
-}
-
-// FaultData returns the Digest of what a fault prints for a case, parsed. It
-// takes their indexes, and works each out when it is first needed.
-func (e *Exam) FaultData(fault, c int) (string, error) {
-	e.faultMu.Lock()
-	data, ok := e.faultData[[2]int{fault, c}]
-	if !ok {
-		data = sync.OnceValues(func() (string, error) {
-			output, err := e.Paper.Faults[fault].Solve(e.Cases[c].Input)
-			return Digest(e.Paper.Parse(output)), err
-		})
-		e.faultData[[2]int{fault, c}] = data
-	}
-	e.faultMu.Unlock()
-	return data()
+	return e, cmp.Or(e.checkSettings(), e.checkParts())
 }
 
 // Save lets the next run reuse what the examiner's programs have worked out.
@@ -133,15 +121,22 @@ func (e *Exam) Save() {
 }
 
 func (e *Exam) chooseJudge() {
-	var expected []string
-	for _, c := range e.Cases {
-		expected = append(expected, c.Expected)
-	}
 	if e.Compare = e.compareAlone; e.checker != nil {
 		e.judge = judge.CaseByCase(e.checker.check)
-	} else {
-		e.judge = judge.New(e.Exam, e.Paper, expected)
+		return
 	}
+	e.judge = judge.New(e.Exam, e.Paper, e.evidence(e.Cases, e.model))
+}
+
+// evidence is what a judge may learn from: cases, and the program that solved them.
+func (e *Exam) evidence(cases []suite.Case, solver *tool) (evidence judge.Evidence) {
+	for _, c := range cases {
+		evidence.Cases = append(evidence.Cases, judge.Answer{Input: c.Input, Expected: c.Expected})
+	}
+	if solver != nil {
+		evidence.Source = solver.Unit.Source
+	}
+	return evidence
 }
 
 // Terms returns what the exam holds every program to.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -20,6 +21,7 @@ import (
 	"grader/grader/sandbox"
 	"grader/grader/suite"
 	"grader/grader/text"
+	"grader/internal/facts"
 	"grader/internal/judge"
 	"grader/internal/program"
 	"grader/internal/shrink"
@@ -56,8 +58,9 @@ func (e *Exam) addTools(ctx context.Context, open func() (*machine.Machine, erro
 	e.Paper.Faults = slices.Clone(e.Paper.Faults)
 	for _, wrong := range e.WrongSolutions {
 		t := build("wrong solution", wrong.Program, e.Flags)
-		e.Paper.Faults = append(e.Paper.Faults, reference.Fault{Name: wrong.Name, Advice: wrong.Advice,
-			Solve: func(input string) (string, error) { return t.runWrongSolution(ctx, input) }})
+		fault := reference.Fault{Name: wrong.Name, Advice: wrong.Advice, Solve: func(input string) (string, error) { return t.runWrongSolution(ctx, input) }}
+		e.wrongSolutions[len(e.Paper.Faults)] = e.newWrongSolution(fault, t)
+		e.Paper.Faults = append(e.Paper.Faults, fault)
 	}
 	if len(problems) > 0 {
 		return errors.Join(problems...)
@@ -183,6 +186,9 @@ func (t *tool) validate(ctx context.Context, input string) error {
 	return &reference.InputError{Reason: strings.TrimSuffix(t.name+" refuses it: "+remark(outcome), ": ")}
 }
 
+// partlyRight is the status with which a checker gives a fraction, as in testlib.
+const partlyRight = 7
+
 // check is a judge.Reading.
 func (t *tool) check(ctx context.Context, a judge.Answer) (judge.Outcome, error) {
 	job := t.helperJob("input", "expected", "output")
@@ -196,8 +202,17 @@ func (t *tool) check(ctx context.Context, a judge.Answer) (judge.Outcome, error)
 		return judge.Right(result.Pass, ""), nil
 	case outcome.ExitStatus == 1:
 		return judge.Wrong(cmp.Or(remark(outcome), "The examiner's checker rejects this output.")), nil
+	case outcome.ExitStatus == partlyRight:
+		written, reason, _ := strings.Cut(remark(outcome), " ")
+		if fraction, err := strconv.ParseFloat(written, 64); err == nil && fraction == 1 {
+			return judge.Right(result.Pass, ""), nil
+		} else if err == nil && 0 <= fraction && fraction < 1 {
+			partly := judge.Wrong(cmp.Or(reason, "The examiner's checker finds this output partly right."))
+			partly.Earned, partly.Possible = min(int(math.Round(fraction*facts.Whole)), facts.Whole-1), facts.Whole
+			return partly, nil
+		}
 	}
-	return judge.Outcome{}, t.badExit(outcome, "give 0 for a right output and 1 for a wrong one")
+	return judge.Outcome{}, t.badExit(outcome, "give 0 for a right output, 1 for a wrong one, or 7 after printing a fraction from 0 to 1")
 }
 
 // draw gives the generator a seed as its argument, and returns what it prints.

@@ -69,6 +69,8 @@ type pass struct {
 	// from the hidden ones. visible are the others, shortest first.
 	runs, visible []program.Run
 	ignoresInput  bool
+	// hasFault looks at every case, and tells only whether the program has a known fault.
+	hasFault func(fault int) (bool, error)
 	// hidden holds a key for each input that must not be shown.
 	hidden map[string]bool
 	// found is what the explainers before this one found.
@@ -78,6 +80,7 @@ type pass struct {
 // All returns every explainer's findings. A program that did not compile has no runs.
 func All(ctx context.Context, e *exam.Exam, p *program.Program, runs []program.Run, opts Options) ([]Finding, error) {
 	shared := &pass{Options: opts, exam: e, program: p, runs: slices.Clone(runs), ignoresInput: program.IgnoresInput(runs), hidden: map[string]bool{}}
+	shared.hasFault = func(fault int) (bool, error) { return e.HasFault(ctx, fault, runs) }
 	for i, r := range runs {
 		if e.IsHidden(r.Name) {
 			shared.runs[i], shared.hidden[inputKey(r.Input)] = r.Withheld(), true

@@ -3,7 +3,6 @@ package explain
 import (
 	"context"
 
-	"grader/grader/suite"
 	"grader/internal/program"
 )
 
@@ -18,17 +17,12 @@ func knownFault(_ context.Context, p *pass) ([]Finding, error) {
 		return nil, nil
 	}
 	var matches []Finding
-	order := suite.ShortestFirst(p.exam.Cases)
-faults:
-	for f, fault := range p.exam.Paper.Faults {
-		for _, i := range order {
-			if faulty, err := p.exam.FaultData(f, i); err != nil {
-				return nil, err
-			} else if faulty != p.runs[i].Data {
-				continue faults
-			}
+	for i, fault := range p.exam.Paper.Faults {
+		if has, err := p.hasFault(i); err != nil {
+			return nil, err
+		} else if has {
+			matches = append(matches, diagnosis(fault.Name, fault.Advice))
 		}
-		matches = append(matches, diagnosis(fault.Name, fault.Advice))
 	}
 	if len(matches) != 1 {
 		return nil, nil

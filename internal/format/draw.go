@@ -236,6 +236,12 @@ func (f *Format) Mutate(in Input, o Options) (Input, bool) {
 			edits[c] = c.with(c.value + []int64{1, -1}[o.IntN(2)])
 		case move == 1 && (other.node == c.node || other.node.kind == number && c.node.kind == number):
 			edits[c] = c.with(other.value)
+		case move == 2 && c.node.kind == number && len(all) < 100: // draw the whole field again
+			for _, same := range all {
+				if same.node == c.node {
+					edits[same] = nil
+				}
+			}
 		default:
 			edits[c] = nil
 		}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math/rand/v2"
 	"slices"
 	"strings"
 	"time"
@@ -12,7 +11,6 @@ import (
 	"grader/grader/suite"
 	"grader/grader/text"
 	"grader/internal/cover"
-	"grader/internal/format"
 	"grader/reference"
 )
 
@@ -57,18 +55,6 @@ func (f *Fuzzer) Explore(ctx context.Context, seed uint64, count int, taken []st
 	}
 	f.unfitCount = 0
 	return inputs, err
-}
-
-// Around returns inputs drawn around the constants in another program's source.
-// They fit the format, but have been held to nothing else.
-func (f *Fuzzer) Around(seed uint64, count int, source string) (inputs []string) {
-	o := format.Options{Rand: rand.New(rand.NewPCG(seed, 1)), Constants: constantsOf(source)}
-	for range count {
-		if in, ok := f.Format.DrawAround(o); ok && !slices.Contains(inputs, in.Text) {
-			inputs = append(inputs, in.Text)
-		}
-	}
-	return inputs
 }
 
 // ranked orders the pool. Each of the first few is the input that adds most to

@@ -38,10 +38,10 @@ type Hunt struct {
 }
 
 // Each suspect is tried on so many inputs that are made for everyone, and so
-// many made around the constants in their own source.
+// many more in a search of their own branches.
 const (
-	sharedInputs = 600
-	ownInputs    = 100
+	sharedInputs = 300
+	ownInputs    = 500
 )
 
 // Passes reports whether a program gets the data right on every old case.
@@ -112,19 +112,21 @@ func (h *Hunt) search(ctx context.Context, s Suspect, shared []suite.Case) (*Cat
 	if fuzzer == nil {
 		return nil, nil
 	}
-	for _, input := range fuzzer.Around(h.Seed, ownInputs, s.Unit.Source) {
-		if fit, err := fuzzer.Fit(ctx, input); err != nil {
-			return nil, err
-		} else if !fit {
-			continue
-		}
-		if expected, err := h.Exam.Paper.Solve(input); err == nil {
-			if caught, err := h.try(ctx, s, suite.Case{Input: input, Expected: expected}, false); caught != nil || err != nil {
-				return caught, err
-			}
-		}
+	var from []string
+	for _, c := range shared[:min(len(shared), ownInputs/10)] {
+		from = append(from, c.Input)
 	}
-	return nil, nil
+	var caught *Catch
+	err := fuzzer.Pursue(ctx, s.Program, h.Seed, ownInputs, from, func(input string) (more bool, err error) {
+		if fit, err := fuzzer.Fit(ctx, input); err != nil || !fit {
+			return true, err
+		}
+		if expected, unsolved := h.Exam.Paper.Solve(input); unsolved == nil {
+			caught, err = h.try(ctx, s, suite.Case{Input: input, Expected: expected}, false)
+		}
+		return caught == nil, err
+	})
+	return caught, err
 }
 
 // try returns a catch if the suspect fails on c. Unless c is fresh, and so kept

@@ -3,12 +3,15 @@
 package judge
 
 import (
+	"cmp"
 	"context"
+	"regexp"
 	"slices"
 	"strings"
 
 	"grader/grader/config"
 	"grader/grader/result"
+	"grader/internal/facts"
 	"grader/reference"
 )
 
@@ -16,13 +19,19 @@ import (
 type Outcome struct {
 	Verdict result.Verdict
 	reference.Judgement
+	// Shares is the credit part by part, under `compare: partial`.
+	Shares []facts.Share
+	// Partly is true of a wrong answer that `compare: partial` would give much for.
+	Partly bool
+	// Doubt says why the judge is unsure of the program, for the examiner.
+	Doubt string
 }
 
 // Beats reports whether o earns a greater share of its case than other.
 func (o Outcome) Beats(other Outcome) bool { return o.Earned*other.Possible > other.Earned*o.Possible }
 
 // An Answer is what a program printed for one case.
-type Answer struct{ Input, Expected, Output string }
+type Answer = facts.Answer
 
 // A Reading weighs one program's answers. An error is the examiner's.
 type Reading func(context.Context, Answer) (Outcome, error)
@@ -35,6 +44,9 @@ type Judge struct {
 	// Guesses is true of a judge that reads layouts by rule of thumb, and so may
 	// take a right answer in an unfamiliar one for wrong.
 	Guesses bool
+	// Model returns what has been learned from the expected outputs. It is nil for
+	// a judge that learns nothing.
+	Model func() *facts.Model
 }
 
 // CaseByCase returns the Judge that needs nothing but the answer in hand.
@@ -49,36 +61,47 @@ func (j Judge) Weigh(ctx context.Context, a Answer) (Outcome, error) {
 
 // Right returns the Outcome of an output that earns all its credit.
 func Right(verdict result.Verdict, reason string) Outcome {
-	return Outcome{verdict, reference.Judgement{Earned: 1, Possible: 1, Reason: reason}}
+	return Outcome{Verdict: verdict, Judgement: reference.Judgement{Earned: 1, Possible: 1, Reason: reason}}
 }
 
 // Wrong returns the Outcome of an output that earns nothing.
 func Wrong(reason string) Outcome {
-	return Outcome{result.Wrong, reference.Judgement{Possible: 1, Reason: reason}}
+	return Outcome{Verdict: result.Wrong, Judgement: reference.Judgement{Possible: 1, Reason: reason}}
 }
 
-// New returns the exam's Judge, unless that is a checker program. The expected
-// outputs of all its cases tell wording from answers.
-func New(exam *config.Exam, paper reference.Paper, expected []string) Judge {
-	switch exam.Compare {
-	case config.Exact:
-		return allOrNothing(func(expected, output string) bool { return false })
-	case config.Tokens:
-		return allOrNothing(func(expected, output string) bool {
+// Evidence is what a judge may learn an exam's wording from.
+type Evidence struct {
+	// Cases need only their Input and Expected.
+	Cases []Answer
+	// Source is the model's, or empty.
+	Source string
+}
+
+// New returns the exam's Judge, unless that is a checker program.
+func New(exam *config.Exam, paper reference.Paper, evidence Evidence) Judge {
+	var j Judge
+	switch {
+	case exam.Compare == config.Exact:
+		j = allOrNothing(func(expected, output string) bool { return false })
+	case exam.Compare == config.Tokens:
+		j = allOrNothing(func(expected, output string) bool {
 			return slices.Equal(strings.FieldsFunc(expected, isSpace), strings.FieldsFunc(output, isSpace))
 		})
-	case config.Numbers:
-		return allOrNothing(func(expected, output string) bool { return near(exam.Tolerance, expected, output) })
-	case config.Pattern:
-		return CaseByCase(byPattern(exam.Pattern, exam.Tolerance))
-	}
-	if paper.Judge != nil {
-		j := CaseByCase(tiers(func(a Answer) reference.Judgement { return paper.Judge(a.Input, a.Output) }))
+	case exam.Compare == config.Pattern:
+		j = CaseByCase(byPattern(exam.Pattern, exam.Tolerance))
+	case paper.Judge != nil && exam.Compare != config.Numbers && exam.Parts == nil:
+		j = CaseByCase(byPaper(paper))
 		j.Guesses = true
-		return j
+	default:
+		j = learned(exam, evidence)
 	}
-	return CaseByCase(tiers(newWording(expected).judge))
+	if exam.AnyOrder {
+		return inAnyOrder(j)
+	}
+	return j
 }
+
+var dataToken = regexp.MustCompile(`[A-Za-z\x{80}-\x{10ffff}]+|(?:\d|\.\d)+|[<>!=]=|\S`)
 
 // Data returns a reference.Paper's Parse for an exam that has none.
 func Data(exam *config.Exam) func(string) string {
@@ -86,7 +109,7 @@ func Data(exam *config.Exam) func(string) string {
 		if exam.Pattern != nil {
 			return strings.Join(pick(exam.Pattern, output), "\n")
 		}
-		return strings.Join(lex(output), " ")
+		return strings.Join(dataToken.FindAllString(output, -1), " ")
 	}
 }
 
@@ -95,25 +118,35 @@ func allOrNothing(same func(expected, output string) bool) Judge {
 		if a.Output == a.Expected || same(a.Expected, a.Output) {
 			return Right(result.Pass, ""), nil
 		}
-		return Wrong(sentence(firstDifference(a.Expected, a.Output, same))), nil
+		return Wrong(cmp.Or(outOfOrder(a), sentence(firstDifference(a.Expected, a.Output, same)))), nil
 	})
 }
 
-func tiers(judge func(Answer) reference.Judgement) Reading {
+// onPaper returns the outcome of an answer that looks like the expected one.
+func onPaper(a Answer) (Outcome, bool) {
+	switch {
+	case a.Output == a.Expected:
+		return Right(result.Pass, ""), true
+	case LookAlike(a.Expected, a.Output):
+		return Right(result.Whitespace, "Only blanks differ: "+firstDifference(a.Expected, a.Output, nil)+"."), true
+	}
+	return Outcome{}, false
+}
+
+func misformatted(a Answer) Outcome {
+	return Right(result.Misformat, "The answers are right, but "+firstDifference(a.Expected, a.Output, LookAlike)+".")
+}
+
+func byPaper(paper reference.Paper) Reading {
 	return func(_ context.Context, a Answer) (Outcome, error) {
-		expected, output := a.Expected, a.Output
-		if output == expected {
-			return Right(result.Pass, ""), nil
+		if outcome, ok := onPaper(a); ok {
+			return outcome, nil
 		}
-		if LookAlike(expected, output) {
-			return Right(result.Whitespace, "Only blanks differ: "+firstDifference(expected, output, nil)+"."), nil
-		}
-		judgement := judge(a)
+		judgement := paper.Judge(a.Input, a.Output)
 		if judgement.Right() {
-			reason := "The answers are right, but " + firstDifference(expected, output, LookAlike) + "."
-			return Right(result.Misformat, reason), nil
+			return misformatted(a), nil
 		}
 		judgement.Reason = sentence(judgement.Reason)
-		return Outcome{result.Wrong, judgement}, nil
+		return Outcome{Verdict: result.Wrong, Judgement: judgement}, nil
 	}
 }

@@ -24,7 +24,7 @@ func everyComparison() map[string]*config.Exam {
 
 func verdict(t *testing.T, exam *config.Exam, input, expected, output string) result.Verdict {
 	t.Helper()
-	outcome, err := New(exam, reference.Paper{}, []string{expected, "Sum: 7 is not prime\n"}).Weigh(t.Context(), Answer{input, expected, output})
+	outcome, err := New(exam, reference.Paper{}, Evidence{Cases: []Answer{{Input: input, Expected: expected}}}).Weigh(t.Context(), Answer{Input: input, Expected: expected, Output: output})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -89,7 +89,7 @@ func TestVerdicts(t *testing.T) {
 }
 
 func TestAPatternThatFindsNothingIsTheExaminersError(t *testing.T) {
-	if _, err := New(everyComparison()["pattern"], reference.Paper{}, nil).Weigh(t.Context(), Answer{Expected: "none\n"}); err == nil {
+	if _, err := New(everyComparison()["pattern"], reference.Paper{}, Evidence{}).Weigh(t.Context(), Answer{Expected: "none\n"}); err == nil {
 		t.Error("silence would pass")
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -33,6 +34,8 @@ type Marker struct {
 	markedWith result.MarkedWith
 	// noSanitizers is set once gcc has shown that it lacks them.
 	noSanitizers atomic.Bool
+	// partlyRight counts the programs that `compare: partial` would give more.
+	partlyRight atomic.Int64
 }
 
 // NewMarker returns an error if the exam's settings would fail every student.
@@ -58,6 +61,9 @@ func NewMarker(ctx context.Context, m *machine.Machine, e *exam.Exam) (*Marker, 
 
 // LacksSanitizers reports whether some program went without them for that reason.
 func (m *Marker) LacksSanitizers() bool { return m.noSanitizers.Load() }
+
+// PartlyRight returns how many programs have got nothing for answers that are mostly right.
+func (m *Marker) PartlyRight() int { return int(m.partlyRight.Load()) }
 
 // Mark never fails: what the grader could not do is a result with status Error.
 // If ctx ends first, the record is to be thrown away.
@@ -188,7 +194,13 @@ func (m *Marker) score(ctx context.Context, p *program.Program, rec *record.Reco
 		p, runs, r.MarkedWith.Flags = plain, better, strings.Join(m.machine.Toolchain.Flags(plain.Unit.Flags), " ")
 	}
 	r.Cases, r.Behaviour = describeCases(m.exam.Exam, runs), behaviour(runs)
-	r.Arithmetic, r.Findings.Earned = Score(m.exam.Exam, runs)
+	r.Arithmetic, r.Findings.Earned = Score(p.Terms, runs)
+	if i := slices.IndexFunc(runs, func(r program.Run) bool { return r.Judged.Doubt != "" }); i >= 0 {
+		rec.Doubt(runs[i].Judged.Doubt)
+	}
+	if slices.ContainsFunc(runs, func(r program.Run) bool { return r.Judged.Partly }) {
+		m.partlyRight.Add(1)
+	}
 	if restsOnShortLimit(m.exam.Exam, runs) {
 		rec.Doubt("It kept timing out, so some cases were stopped early. If it may only be slow, set `limits: {shorten: false}` and run again.")
 	}
@@ -209,13 +221,29 @@ func behaviour(runs []program.Run) result.Quoted {
 	return result.Quoted(exam.Digest(all.String())[:16])
 }
 
-// Replay runs source on some cases, hidden or not, for an appeal or a student's
-// check. The result has no mark, and no cases if the source does not compile.
+// Replay runs source on some cases, hidden or not, for an appeal.
+// The result has no mark, and no cases if the source does not compile.
 func (m *Marker) Replay(ctx context.Context, source string, cases []suite.Case) (*result.Result, error) {
+	return m.replay(ctx, source, cases, true)
+}
+
+// Check is Replay that runs nothing but the given cases, so that it is quick and
+// tells a student nothing of the others.
+func (m *Marker) Check(ctx context.Context, source string, cases []suite.Case) (*result.Result, error) {
+	return m.replay(ctx, source, cases, false)
+}
+
+func (m *Marker) replay(ctx context.Context, source string, cases []suite.Case, learn bool) (*result.Result, error) {
 	r := &result.Result{MarkedWith: m.markedWith}
 	p, err := m.build(ctx, source, r)
 	if err != nil || p.Failure != "" {
 		return r, err
+	}
+	// The judge reads one answer in the light of all the others.
+	if p.Terms.Judge.Model != nil && len(cases) > 0 && learn {
+		if _, err := p.RunAll(ctx, m.exam.Cases); err != nil {
+			return nil, err
+		}
 	}
 	p.Runners.Run = p.Runners.Fresh
 	for _, c := range cases {

@@ -12,7 +12,7 @@ import (
 )
 
 // Score returns a program's mark and the steps that add up to it.
-func Score(exam *config.Exam, runs []program.Run) ([]result.Step, *result.Points) {
+func Score(exam program.Terms, runs []program.Run) ([]result.Step, *result.Points) {
 	// A case that weighs nothing costs nothing either.
 	runs = slices.DeleteFunc(slices.Clone(runs), func(r program.Run) bool { return exam.Weight(r.Name) == 0 })
 	var steps []result.Step
@@ -20,7 +20,13 @@ func Score(exam *config.Exam, runs []program.Run) ([]result.Step, *result.Points
 	add := func(what string, points result.Points) {
 		steps, total = append(steps, result.Step{For: what, Points: points}), total+points
 	}
-	add(describeCredit(runs), credit(exam, runs))
+	if slices.ContainsFunc(runs, func(r program.Run) bool { return r.Judged.Shares != nil }) {
+		for _, step := range creditByPart(exam, runs) {
+			add(step.For, step.Points)
+		}
+	} else {
+		add(describeCredit(runs), credit(exam.Exam, runs))
+	}
 	if limit := exam.ConstantOutputCap; limit != nil && program.IgnoresInput(runs) && total > limit.Of(exam.MaxScore) {
 		add("The output is the same whatever the input", limit.Of(exam.MaxScore)-total)
 	}
@@ -38,7 +44,19 @@ func Score(exam *config.Exam, runs []program.Run) ([]result.Step, *result.Points
 	deduct("Blanks differ", exam.Deductions.Whitespace, printed(result.Whitespace))
 	deduct("Wording or layout differs", exam.Deductions.Format, printed(result.Misformat))
 	deduct("Crashed or met a limit", exam.Deductions.Crash, func(r program.Run) bool { return r.Verdict.Stopped() })
+	deduct("A wrong answer", exam.Deductions.Wrong, func(r program.Run) bool { return !r.Judged.Right() })
+	if change := rounded(total, exam.RoundTo, exam.MaxScore) - total; change != 0 {
+		add("Rounded to a multiple of "+exam.RoundTo.String(), change)
+	}
 	return steps, &total
+}
+
+// rounded takes a mark to the nearest step, but never up to full marks.
+func rounded(mark, step, full result.Points) result.Points {
+	if step == 0 || mark == full {
+		return mark
+	}
+	return min((mark+step/2)/step, (full-1)/step) * step
 }
 
 // credit is the weighted share of what was worked out, rounded once, and never

@@ -45,8 +45,8 @@ func (m *Marker) withoutZeroing(ctx context.Context, p *program.Program, runs []
 	if err != nil {
 		return nil, nil, err
 	}
-	_, was := Score(m.exam.Exam, runs)
-	_, now := Score(m.exam.Exam, others)
+	_, was := Score(p.Terms, runs)
+	_, now := Score(p.Terms, others)
 	if *now <= *was {
 		return nil, nil, nil
 	}

@@ -6,6 +6,7 @@ import (
 	"context"
 	_ "embed"
 	"encoding/binary"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -18,6 +19,9 @@ var runtimeSource string
 
 // A Probe is a program rebuilt to report on itself. It is safe for concurrent use.
 type Probe struct{ built *program.Program }
+
+// ErrCannotWatch means that a program clashes with the code that would watch it.
+var ErrCannotWatch = errors.New("cannot be built for watching")
 
 // New rebuilds a program that compiles. If strict, it crashes on arithmetic or
 // indexing that C leaves undefined.
@@ -34,7 +38,7 @@ func New(ctx context.Context, p *program.Program, strict bool) (*Probe, error) {
 	}
 	built, err := program.Build(ctx, p.Terms, p.Runners, unit)
 	if err == nil && built.Failure != "" {
-		err = fmt.Errorf("%s cannot be built for watching: %s", unit.Name, built.Failure)
+		err = fmt.Errorf("%s %w: %s", unit.Name, ErrCannotWatch, built.Failure)
 	}
 	return &Probe{built}, err
 }

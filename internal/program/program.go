@@ -6,6 +6,7 @@ package program
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"grader/grader/cc"
@@ -109,8 +110,12 @@ func (p *Program) judge(ctx context.Context, r *Run) (err error) {
 	}
 	gaveUp := r.Outcome.ExitStatus != 0 && !r.Judged.Right()
 	if status := r.Outcome.ExitStatus; status != 0 && p.Terms.NonzeroExitFails && r.Judged.Verdict != result.Wrong {
+		shares := slices.Clone(r.Judged.Shares)
+		for i := range shares {
+			shares[i].Earned, shares[i].Luck = 0, 0
+		}
 		r.Judged = judge.Wrong(fmt.Sprintf("The program exited with status %d; this exam requires 0.", status))
-		r.Judged.Kind = "exit status"
+		r.Judged.Kind, r.Judged.Shares = "exit status", shares
 	}
 	r.Verdict = r.Judged.Verdict
 	// A program that handles a refused allocation gives up by itself.

@@ -49,7 +49,7 @@ func (r Run) Withheld() Run {
 
 // Answer returns what the judge is given.
 func (r Run) Answer() judge.Answer {
-	return judge.Answer{Input: r.Input, Expected: r.Expected, Output: r.Outcome.Stdout}
+	return judge.Answer{Input: r.Input, Expected: r.Expected, Output: r.Outcome.Stdout, Stopped: r.Stop != ""}
 }
 
 // ShortestFirst returns runs in the order of suite.ShortestFirst.

@@ -250,6 +250,11 @@ func (r *run) finish(folder *store.Folder, before store.Summary, decisions []ove
 			r.warn(fmt.Sprintf("%s: there is no %s result for %q, so this decision has no effect; check the id", o.Origin, o.Exam, o.Student))
 		}
 	}
+	for _, e := range r.exams {
+		if count := r.markers[e.Name].PartlyRight(); count > 0 {
+			r.opts.Note(fmt.Sprintf("Hint: in %s, %s got nothing for cases that are mostly right; `compare: partial` gives credit for those", e.Name, text.Count(count, "program")))
+		}
+	}
 	if slices.ContainsFunc(slices.Collect(maps.Values(r.markers)), (*mark.Marker).LacksSanitizers) {
 		r.warn(cc.ErrNoSanitizers.Error() + "; the marks are whole, but crashes have no line")
 	}

@@ -1,0 +1,71 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+
+	"gopkg.in/yaml.v3"
+
+	"grader/grader/result"
+	"grader/grader/yamlfile"
+)
+
+// completeComparison lets `compare:` be left out where another setting implies it.
+func (e *Exam) completeComparison() error {
+	implied, key := Tiers, ""
+	switch {
+	case e.Checker != nil && (e.Pattern != nil || e.Tolerance.Size > 0):
+		return errors.New("a checker decides alone; remove `pattern:` and `tolerance:`")
+	case e.Checker != nil:
+		implied, key = Checker, "checker"
+	case e.Pattern != nil:
+		implied, key = Pattern, "pattern"
+	case e.Parts != nil:
+		implied, key = Partial, "parts"
+	case e.Tolerance.Size > 0 && e.Compare != Tiers && e.Compare != Partial:
+		implied, key = Numbers, "tolerance"
+	}
+	switch {
+	case e.Parts != nil && implied != Partial:
+		return fmt.Errorf("`parts:` does not go with `%s:`; remove one", key)
+	case e.AnyOrder && implied == Checker:
+		return errors.New("a checker decides alone; remove `any_order:`")
+	case e.Compare == "" || e.Compare == implied:
+		e.Compare = implied
+	case key != "":
+		return fmt.Errorf("`%s:` does not go with `compare: %s`; remove one", key, e.Compare)
+	case e.Compare == Numbers:
+		return errors.New("`compare: numbers` needs `tolerance:` as well")
+	case e.Compare == Pattern || e.Compare == Checker:
+		return fmt.Errorf("`compare: %s` needs `%[1]s:` as well", e.Compare)
+	}
+	if e.Compare == Partial && e.ConstantOutputCap == nil {
+		e.ConstantOutputCap = &Amount{Points: 10 * result.Whole, Percent: true}
+	}
+	return nil
+}
+
+func readParts(f *yamlfile.File, node *yaml.Node) (parts []Part) {
+	var total result.Points
+	f.Pairs(node, func(key, value *yaml.Node) {
+		part := Part{Name: key.Value, Marks: -1, Origin: f.Position(key)}
+		f.Mapping(value, yamlfile.Fields{
+			"marks": yamlfile.Value(f, &part.Marks, parseMarks),
+			"lines": yamlfile.Value(f, &part.Lines, regexp.Compile),
+		})
+		switch {
+		case f.Err() != nil:
+		case part.Marks < 0:
+			f.Fail(key, fmt.Sprintf("the part %q needs its marks; write it like `%[1]s: {marks: 20, lines: '^Total'}`", key.Value))
+		case part.Lines == nil && slices.ContainsFunc(parts, func(other Part) bool { return other.Lines == nil }):
+			f.Fail(key, "only one part can take the lines that are in no other; give this one `lines:`")
+		}
+		parts, total = append(parts, part), total+part.Marks
+	})
+	if len(parts) > 0 && total == 0 && f.Err() == nil {
+		f.Fail(node, "the parts have no marks between them; give one some")
+	}
+	return parts
+}
