@@ -94,7 +94,7 @@ func (m *Model) facts(mk mark) (all []fact) {
 		case i < len(k.slots) && k.slots[i].echo:
 			f.weight = copied
 		}
-		if m.distinct > 2 && len(m.usual[f.place]) == 1 && k.count > 2 {
+		if !m.isThin() && len(m.usual[f.place]) == 1 && k.count > 2 {
 			f.weight = 0
 		}
 		all = append(all, f)
@@ -129,10 +129,10 @@ func (m *Model) countValues(pages []*page) {
 	m.usual = usual
 }
 
-// learnSkill holds how often the program is right, in each class of fact, against
+// learnLuck holds how often the program is right, in each class of fact, against
 // how often it would be if it gave the same answers to other cases. This is Cohen's
 // kappa: a constant or a coin has none, and a program that is always right has all.
-func (r *Reading) learnSkill(sheets []*sheet) {
+func (r *Reading) learnLuck(sheets []*sheet) {
 	type tally struct {
 		total, right int64
 		want, got    map[string]int64
@@ -170,10 +170,10 @@ func (r *Reading) learnSkill(sheets []*sheet) {
 		}
 		classes[p.class] = sums{sum.total + float64(t.total), sum.right + float64(t.right), sum.chance}
 	}
-	r.skill = map[class]float64{}
+	r.luck = map[class]float64{}
 	for c, sum := range classes {
 		if sum.right > 0 && sum.right < sum.total && sum.chance < sum.total {
-			r.skill[c] = max(sum.right-sum.chance, 0) / (sum.total - sum.chance) * sum.total / sum.right
+			r.luck[c] = 1 - max(sum.right-sum.chance, 0)/(sum.total-sum.chance)*sum.total/sum.right
 		}
 	}
 }
@@ -218,6 +218,14 @@ func (r *Reading) verdict(s *sheet) Verdict {
 func (r *Reading) accounts(s *sheet) []account {
 	accounts := make([]account, len(r.model.parts))
 	weights, last := map[*line]float64{}, 0
+	// stake is what surplus can cancel: a figure that always comes has its own.
+	stakes := map[class]float64{}
+	stakeOf := func(l *line) class {
+		if l.kind.steady {
+			return class{kind: l.kind, part: l.part}
+		}
+		return class{part: l.part}
+	}
 	for _, mk := range s.marks {
 		if mk.got != nil {
 			last = max(last, mk.got.number)
@@ -229,10 +237,9 @@ func (r *Reading) accounts(s *sheet) []account {
 		a.lines, a.flawed = a.lines+1, a.flawed || !mk.perfect()
 		for _, f := range r.model.facts(mk) {
 			a.possible, weights[mk.want] = a.possible+f.weight, weights[mk.want]+f.weight
-			if skill, doubted := r.skill[f.class]; f.right && doubted {
-				a.right, a.skilled = a.right+f.weight, a.skilled+f.weight*skill
-			} else if f.right {
-				a.right, a.skilled = a.right+f.weight, a.skilled+f.weight
+			if f.right {
+				a.right, a.skilled = a.right+f.weight, a.skilled+f.weight*(1-r.luck[f.class])
+				stakes[stakeOf(mk.want)] += f.weight
 			}
 		}
 		a.surplus += weights[mk.want] * min(float64(mk.extra)/float64(max(len(mk.right), 1)), 1)
@@ -246,6 +253,8 @@ func (r *Reading) accounts(s *sheet) []account {
 		if r.mapped[extra.got.kind] == nil {
 			cost *= copied
 		}
+		cost = min(cost, stakes[stakeOf(extra.want)])
+		stakes[stakeOf(extra.want)] -= cost
 		if a.flawed = true; extra.got.number > last {
 			a.trailing += cost
 		} else {

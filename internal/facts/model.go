@@ -11,6 +11,7 @@ import (
 	"math"
 	"regexp"
 	"slices"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 )
@@ -88,13 +89,36 @@ func Learn(exam Exam) *Model {
 	for _, p := range pages {
 		m.prompts.strip(p)
 	}
-	m.voice = learnVoice(pages)
+	m.voice = learnVoice(pages, every)
+	for _, p := range pages {
+		if m.isThin() {
+			p.inkWhatMayBeData()
+		}
+	}
 	for _, p := range pages {
 		m.dropWording(p)
 	}
 	m.learnParts(pages)
 	m.countValues(pages)
 	return m
+}
+
+// isThin reports whether there are too few outputs to show what never varies.
+func (m *Model) isThin() bool { return m.distinct < 3 }
+
+// inkWhatMayBeData takes comparisons, and symbols that the input has, for data.
+func (p *page) inkWhatMayBeData() {
+	for _, l := range p.lines {
+		for i, t := range l.tokens {
+			if t.kind != symbol || strings.Contains(l.kind.ink, t.text) {
+				continue
+			}
+			compares := t.text == "<" || t.text == ">" || t.text == "=" && i > 0 && t.blanks == 0 && strings.Contains("<>!=", l.tokens[i-1].text)
+			if compares || strings.Contains(p.input.symbols, t.text) {
+				l.kind.ink += t.text
+			}
+		}
+	}
 }
 
 var notPrinted = regexp.MustCompile(`%[-+ #0-9.*]*[hlLqjzt]*[a-zA-Z]|\\.`)
@@ -123,7 +147,7 @@ func (m *Model) learnVocabulary(pages []*page) {
 		length := utf8.RuneCountInString(word)
 		switch {
 		case everywhere[word] == len(pages):
-			m.vocabulary[word] = true
+			m.vocabulary[word] = length > 1 || !m.isThin()
 		case m.exam.Strings == nil:
 			m.vocabulary[word] = count > 1 && length > 1
 		default: // it may be put together from pieces
@@ -160,7 +184,7 @@ func (m *Model) isWording(k *kind) bool {
 
 // dropWording leaves on an expected page the lines that state something.
 func (m *Model) dropWording(p *page) {
-	banner := m.distinct > 2
+	banner := !m.isThin()
 	p.lines = slices.DeleteFunc(p.lines, func(l *line) bool {
 		k := l.kind
 		// An opening line may have a number in it, if that never changes.

@@ -20,6 +20,8 @@ type input struct {
 	// tokens are its numbers and its words, folded, in order.
 	tokens []string
 	has    map[string]bool
+	// symbols are its other characters, each once.
+	symbols string
 }
 
 func readInput(text string) *input {
@@ -27,6 +29,8 @@ func readInput(text string) *input {
 	for _, t := range tokenize(text) {
 		if t.kind != symbol {
 			in.tokens, in.has[fold(t.text)] = append(in.tokens, fold(t.text)), true
+		} else if !strings.Contains(in.symbols, t.text) {
+			in.symbols += t.text
 		}
 	}
 	return in

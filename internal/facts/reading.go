@@ -23,8 +23,8 @@ type Reading struct {
 	symbols map[rune]rune
 	// banners are the rows that come on every page.
 	banners map[string]bool
-	// skill is, for each class of fact, how much of its being right is not luck.
-	skill  map[class]float64
+	// luck is, for each class of fact, how much of its being right is chance.
+	luck   map[class]float64
 	judged map[Answer]*sheet
 
 	// Doubt says why a person should look at how the program was read, if at all.
@@ -87,7 +87,7 @@ func (m *Model) read(answers []Answer, reflowed bool) (*Reading, []sample) {
 	for _, s := range samples {
 		r.tidy(s)
 	}
-	r.voice = learnVoice(pages)
+	r.voice = learnVoice(pages, most)
 	r.learnBanners(pages)
 	r.learnMeanings(samples)
 	sheets := make([]*sheet, len(samples))
@@ -95,7 +95,7 @@ func (m *Model) read(answers []Answer, reflowed bool) (*Reading, []sample) {
 		sheets[i] = r.compare(s)
 		r.judged[s.Answer] = sheets[i]
 	}
-	r.learnSkill(sheets)
+	r.learnLuck(sheets)
 	r.doubtMistakes(sheets)
 	return r, samples
 }

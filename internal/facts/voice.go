@@ -110,7 +110,9 @@ func (p *page) measureDepths() {
 	}
 }
 
-func learnVoice(pages []*page) *voice {
+// learnVoice takes as a rule what holds always: for the model that is every time,
+// since a rare exception is an answer, and for a student's program most times.
+func learnVoice(pages []*page, always func(part, whole int) bool) *voice {
 	v := &voice{kinds: map[string]*kind{}}
 	uses := map[*kind][]use{}
 	for _, p := range pages {
@@ -132,7 +134,7 @@ func learnVoice(pages []*page) *voice {
 			k.learnInk(uses[k])
 		}
 	}
-	v.learnNeighbours(pages)
+	v.learnNeighbours(pages, always)
 	return v
 }
 
@@ -143,6 +145,8 @@ type use struct {
 
 // most reports whether part is nearly all of whole.
 func most(part, whole int) bool { return whole > 0 && 10*part >= 9*whole }
+
+func every(part, whole int) bool { return part == whole }
 
 func (k *kind) learnHabits(uses []use, pages int) {
 	perPage, often := map[*page]int{}, map[int]int{}
@@ -240,7 +244,7 @@ func (k *kind) learnInk(uses []use) {
 }
 
 // learnNeighbours finds the kinds that another implies, and those that are a choice.
-func (v *voice) learnNeighbours(pages []*page) {
+func (v *voice) learnNeighbours(pages []*page, always func(part, whole int) bool) {
 	follows, runs := map[[2]*kind]int{}, map[*kind]int{}
 	for _, p := range pages {
 		var last *kind
@@ -260,8 +264,8 @@ func (v *voice) learnNeighbours(pages []*page) {
 		if a == nil || a == b || count < 2 {
 			continue
 		}
-		a.implied = a.implied || !a.hasData() && most(count, a.count) && most(count, runs[b])
-		b.implied = b.implied || !b.hasData() && a.hasData() && most(count, b.count) && most(count, runs[a])
+		a.implied = a.implied || !a.hasData() && always(count, a.count) && always(count, runs[b])
+		b.implied = b.implied || !b.hasData() && a.hasData() && always(count, b.count) && always(count, runs[a])
 	}
 	for pair := range follows {
 		b := pair[1]

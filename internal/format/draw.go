@@ -20,6 +20,8 @@ type style struct {
 	reach  int64
 	habits map[string]habit
 	usual  habit
+	// plain is true if no field has a habit of its own, and no branch a weight.
+	plain bool
 	// seen holds the values so far, by name.
 	seen map[string][]int64
 	last string
@@ -46,8 +48,11 @@ const (
 	mixed
 )
 
-// Draws of an ordinary size come to at most this many bytes.
-const ordinary = 16 << 10
+// Draws of an ordinary size come to at most so many bytes, and counts of so many.
+const (
+	ordinary  = 16 << 10
+	mostReach = 200
+)
 
 // Options steer Draw and Mutate.
 type Options struct {
@@ -58,7 +63,7 @@ type Options struct {
 
 func (o Options) style() *style {
 	s := &style{
-		Rand: o.Rand, constants: o.Constants, reach: []int64{1, 3, 8, 30, 200, 200, 200}[o.IntN(7)],
+		Rand: o.Rand, constants: o.Constants, reach: []int64{1, 3, 8, 30, mostReach, mostReach, mostReach}[o.IntN(7)],
 		size:   []float64{-1, -1, -1, o.Float64(), o.Float64(), 1}[o.IntN(6)],
 		habits: map[string]habit{}, seen: map[string][]int64{}, weights: map[*node][]float64{}, sized: map[*node]bool{},
 	}
@@ -76,6 +81,13 @@ func (s *style) anyHabit() habit {
 
 // Draw returns a new input, unless the choices made led to none of ordinary size.
 func (f *Format) Draw(o Options) (Input, bool) { return f.drawIn(o.style(), ordinary, nil, nil) }
+
+// DrawPlain returns an input that leans no way, as someone would type at random.
+func (f *Format) DrawPlain(o Options) (Input, bool) {
+	s := o.style()
+	s.plain, s.usual, s.size, s.reach = true, uniform, -1, mostReach
+	return f.drawIn(s, ordinary, nil, nil)
+}
 
 // DrawAround is Draw with values and counts kept close to the constants.
 func (f *Format) DrawAround(o Options) (Input, bool) {
@@ -116,7 +128,7 @@ func (s *style) choose(n *node, low, high int64) int64 {
 	}
 	h, ok := s.habits[n.name]
 	if !ok {
-		if h = s.usual; s.IntN(4) == 0 {
+		if h = s.usual; !s.plain && s.IntN(4) == 0 {
 			h = s.anyHabit()
 		}
 		s.habits[n.name] = h
@@ -147,6 +159,9 @@ func (s *style) count(n *node, low, high int64) int64 {
 }
 
 func (s *style) branch(n *node) int64 {
+	if s.plain {
+		return s.Int64N(int64(len(n.kids)))
+	}
 	if s.weights[n] == nil {
 		skew := []float64{0, 1, 1, 3}[s.IntN(4)]
 		for range n.kids {

@@ -11,6 +11,7 @@ import (
 	"grader/grader/suite"
 	"grader/grader/text"
 	"grader/internal/cover"
+	"grader/internal/format"
 	"grader/reference"
 )
 
@@ -23,8 +24,12 @@ func (f *Fuzzer) Generate(ctx context.Context, seed uint64, count int, taken []s
 	if err != nil {
 		return nil, err
 	}
-	ranked := s.ranked(count)
-	if ranked, err = s.exposersFirst(ctx, ranked, count); err != nil {
+	typical, err := s.typical(ctx, 2*count/5)
+	if err != nil {
+		return nil, err
+	}
+	ranked, err := s.exposersFirst(ctx, slices.Concat(typical, s.ranked(count-len(typical), typical)), count)
+	if err != nil {
 		return nil, err
 	}
 	chosen, err := s.flawless(ctx, ranked, count)
@@ -48,7 +53,7 @@ func (f *Fuzzer) Explore(ctx context.Context, seed uint64, count int, taken []st
 		err = s.explore(ctx, count/2)
 	}
 	var inputs []string
-	for _, c := range s.ranked(min(count, 2*roundSize)) {
+	for _, c := range s.ranked(min(count, 2*roundSize), nil) {
 		if !c.halfway && len(inputs) < count {
 			inputs = append(inputs, c.Text)
 		}
@@ -57,9 +62,28 @@ func (f *Fuzzer) Explore(ctx context.Context, seed uint64, count int, taken []st
 	return inputs, err
 }
 
-// ranked orders the pool. Each of the first few is the input that adds most to
-// those before it, where doing a thing again is worth less each time.
-func (s *search) ranked(few int) []*candidate {
+// typical returns inputs that lean no way, and leaves them out of the pool. With
+// corner cases alone, a bug that shows on most inputs could cost little.
+func (s *search) typical(ctx context.Context, count int) ([]*candidate, error) {
+	var inputs []format.Input
+	for range 2 * count {
+		if in, ok := s.Format.DrawPlain(s.options); ok {
+			inputs = append(inputs, in)
+		}
+	}
+	before := len(s.pool)
+	err := s.try(ctx, inputs)
+	drawn := slices.DeleteFunc(slices.Clone(s.pool[before:]), func(c *candidate) bool { return c.halfway || c.steps >= mostSteps })
+	for _, c := range drawn {
+		c.traits = nil
+	}
+	s.pool = s.pool[:before]
+	return drawn[:min(len(drawn), count)], err
+}
+
+// ranked orders the pool. Each of the first few is the input that adds most to the
+// chosen and to those before it, where doing a thing again is worth less each time.
+func (s *search) ranked(few int, chosen []*candidate) []*candidate {
 	const mostRanked = 300
 	times := map[uint64]int{}
 	take := func(c *candidate) {
@@ -77,7 +101,7 @@ func (s *search) ranked(few int) []*candidate {
 		// Every student is run on every case, so a dear one must earn its place.
 		return gain / (1 + float64(c.steps)/1e6)
 	}
-	for _, c := range s.existing {
+	for _, c := range slices.Concat(s.existing, chosen) {
 		take(c)
 	}
 	// Gains only fall, so one that is still the best when brought up to date is the best.

@@ -53,7 +53,7 @@ func TestVerdicts(t *testing.T) {
 		{"tiers", "", "Sum: 5\n", "sum=5.\n", result.Misformat},
 		{"tiers", "", "Sum: 5\n", " Sum: 5\n", result.Misformat},
 		{"tiers", "", "Sum: 5\n", "Enter two numbers: Sum: 5\nPress any key\n", result.Misformat},
-		{"tiers", "", "Sum: 5\n", "Sum: 5.0\n", result.Wrong},
+		{"tiers", "", "Sum: 5\n", "Sum: 5.0\n", result.Misformat},
 		{"tiers", "", "Sum: 5\n", "=== Adder ===\nWelcome\nEnter number 1: Please enter it > Sum: 5\nGoodbye\n", result.Misformat},
 		{"tiers", "", "Enter n: 5\n", "Welcome!\nEnter n: 5\n", result.Misformat},
 		{"tiers", "", "Invalid\n", "Invalid\nFactorial equals one\n", result.Wrong},
