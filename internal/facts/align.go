@@ -5,15 +5,15 @@ import "slices"
 // A pair is an index into each of two sequences.
 type pair struct{ want, got int }
 
-// The windows in which align looks ahead.
-const (
-	window         = 48
-	mostWideWindow = 10 * window
-)
-
 // align pairs two sequences in order, for the greatest sum of scores that it can
 // find in linear time. A score of 0 is no pair, and a perfect one is taken on sight.
 func align(wants, gots int, perfect float64, score func(want, got int) float64) (pairs []pair) {
+	// It looks less far ahead in a long output, where one line matters less.
+	window := 48
+	if wants+gots > 1000 {
+		window = 12
+	}
+	mostWideWindow := 10 * window
 	var best []float64
 	for i, j := 0, 0; i < wants && j < gots; {
 		if score(i, j) >= perfect {

@@ -2,11 +2,9 @@ package facts
 
 import (
 	"cmp"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"grader/internal/cover"
 )
@@ -101,7 +99,7 @@ func (r *Reading) isHarmless(l *line) bool {
 		return !slices.ContainsFunc(drawn, func(cell rune) bool { return r.model.canvas.alphabet[cell] }) && onlySymbols(l.text) ||
 			r.banners[l.text] && !r.model.canvas.widths[len(drawn)] && len(slices.Compact(drawn)) == 1
 	case k.key == "":
-		return r.model.canvas != nil && isRuler(l)
+		return r.model.canvas != nil && (strings.HasPrefix(rulerOf(l), "0 ") || strings.HasPrefix(rulerOf(l), "1 "))
 	case r.mapped[k] != nil:
 		return false
 	case r.model.distinct < 2:
@@ -113,17 +111,6 @@ func (r *Reading) isHarmless(l *line) bool {
 // answersInWords reports whether the model has a sentence that is itself the answer.
 func (r *Reading) answersInWords() bool {
 	return slices.ContainsFunc(r.model.voice.ordered, func(k *kind) bool { return !k.hasData() })
-}
-
-// isRuler reports whether a line only numbers the columns of a drawing.
-func isRuler(l *line) bool {
-	first, _ := strconv.Atoi(l.data[0].text)
-	for i, d := range l.data {
-		if d.text != strconv.Itoa(first+i) && d.text != strconv.Itoa((first+i)%10) {
-			return false
-		}
-	}
-	return len(l.data) > 2 && first <= 1
 }
 
 func (r *Reading) compare(s sample) *sheet {
@@ -269,46 +256,4 @@ func (r *Reading) mark(want, got *line, in *input) mark {
 		m.extra += len(got.data) - len(pairs)
 	}
 	return m
-}
-
-// sameValue lets a number have more decimals than the model's, if it rounds to that.
-func (r *Reading) sameValue(want, got datum) bool {
-	if want.text == got.text || want.number != got.number {
-		return want.text == got.text
-	}
-	if !want.number {
-		return fold(want.text) == fold(got.text)
-	}
-	if r.model.exam.Near != nil && r.model.exam.Near(want.text, got.text) {
-		return true
-	}
-	wantWhole, wantFraction, _ := strings.Cut(want.text, ".")
-	gotWhole, gotFraction, _ := strings.Cut(got.text, ".")
-	if wantFraction == "" && gotFraction == "" {
-		return plainInteger(wantWhole) == plainInteger(gotWhole)
-	}
-	x, errX := strconv.ParseFloat(want.text, 64)
-	y, errY := strconv.ParseFloat(got.text, 64)
-	finer := wantFraction != "" && len(gotFraction) > len(wantFraction) && !strings.Contains(want.text, "e")
-	return errX == nil && errY == nil && (x == y && len(want.text) < 16 || finer && math.Abs(x-y) <= 0.5000001*math.Pow10(-len(wantFraction)))
-}
-
-func plainInteger(s string) string {
-	digits, negative := strings.CutPrefix(s, "-")
-	if digits = strings.TrimLeft(digits, "0"); negative && digits != "" {
-		return "-" + digits
-	}
-	return digits
-}
-
-// sameSpelling holds text from the input, and text that the model works out, to the letter.
-func (r *Reading) sameSpelling(want, got datum, in *input) bool {
-	switch {
-	case want.text == got.text:
-		return true
-	case want.number:
-		padded := func(s string) bool { return len(s) > 1 && s[0] == '0' && s[1] != '.' }
-		return !(padded(want.text) || padded(got.text)) || !slices.ContainsFunc(in.tokens, padded)
-	}
-	return r.model.exam.Strings == nil && !in.has[fold(want.text)] && utf8.RuneCountInString(want.text) > 1
 }

@@ -58,15 +58,16 @@ func blocks(p *page) (found [][]*line) {
 	couldBe := func(l *line) bool {
 		return (spelledOut(l.text) || !strings.ContainsFunc(strings.TrimSpace(l.text), unicode.IsSpace)) && !strings.Contains(l.text, "=")
 	}
-	for start := 0; start < len(p.lines); {
+	for start, plainUntil := 0, 0; start < len(p.lines); {
 		first, end := p.lines[start], start+1
 		joins := func(holds func(*line) bool) bool {
 			return holds(first) && end < len(p.lines) && p.lines[end].number == p.lines[end-1].number+1 && holds(p.lines[end])
 		}
-		for joins(func(l *line) bool { return couldBe(l) && len(l.text) == len(first.text) }) {
+		for start >= plainUntil && joins(func(l *line) bool { return couldBe(l) && len(l.text) == len(first.text) }) {
 			end++
 		}
 		if end-start < leastRows || !looksDrawn(p.lines[start:end]) {
+			plainUntil = max(plainUntil, end)
 			for end = start + 1; joins(func(l *line) bool { return onlySymbols(l.text) }); end++ {
 			}
 			if !onlySymbols(first.text) {

@@ -27,8 +27,9 @@ type Answer struct {
 type Exam struct {
 	// Cases need only their Input and Expected.
 	Cases []Answer
-	// Strings are the model's string literals, if there is a model.
-	Strings []string
+	// Strings are the model's string literals, if there is a model, and Prompts
+	// those that it prints just before it reads.
+	Strings, Prompts []string
 	// Parts are the paper's own, if it has any.
 	Parts []Part
 	// Near reports whether a printed number is close enough; it may be nil.
@@ -46,6 +47,10 @@ type Model struct {
 	phrases              phrasebook
 	prompts              prompts
 	voice                *voice
+	// ruler holds the numbers of a heading that only numbers columns, or is empty.
+	ruler string
+	// pads is true if leading zeros only fill numbers out to one width.
+	pads bool
 	// distinct counts the different expected outputs, which are all the evidence.
 	distinct int
 	parts    []Part
@@ -85,10 +90,16 @@ func Learn(exam Exam) *Model {
 			}
 		})
 	}
-	m.prompts = learnPrompts(pages)
+	asked := map[string]bool{}
+	for _, literal := range exam.Prompts {
+		asked[keyOf(printedBy(literal))] = true
+	}
+	m.prompts = learnPrompts(pages, func(key string, _ bool) bool { return asked[key] })
 	for _, p := range pages {
 		m.prompts.strip(p)
 	}
+	m.learnRuler(pages)
+	m.learnPadding(pages)
 	m.voice = learnVoice(pages, every)
 	for _, p := range pages {
 		if m.isThin() {
@@ -123,6 +134,10 @@ func (p *page) inkWhatMayBeData() {
 
 var notPrinted = regexp.MustCompile(`%[-+ #0-9.*]*[hlLqjzt]*[a-zA-Z]|\\.`)
 
+func printedBy(literal string) []token {
+	return tokenize(notPrinted.ReplaceAllString(legible(literal), " "))
+}
+
 func (m *Model) learnVocabulary(pages []*page) {
 	m.vocabulary, m.commands = map[string]bool{}, map[string]bool{}
 	unprompted, typed, everywhere := map[string]int{}, map[string]int{}, map[string]int{}
@@ -155,7 +170,7 @@ func (m *Model) learnVocabulary(pages []*page) {
 		}
 	}
 	for _, literal := range m.exam.Strings {
-		for _, t := range tokenize(notPrinted.ReplaceAllString(legible(literal), " ")) {
+		for _, t := range printedBy(literal) {
 			// A lone capital is a grade or a piece.
 			if first, size := utf8.DecodeRuneInString(t.text); t.kind == word && !(size == len(t.text) && unicode.IsUpper(first)) {
 				m.vocabulary[t.text] = true
@@ -203,6 +218,7 @@ func (m *Model) expected(a Answer) *page {
 	p.tokenize()
 	m.phrases.mark(p, m.roleOn(p))
 	m.prompts.strip(p)
+	m.dropRuler(p, 0)
 	m.voice.label(p)
 	m.dropWording(p)
 	m.assignParts(p)

@@ -22,6 +22,8 @@ type input struct {
 	has    map[string]bool
 	// symbols are its other characters, each once.
 	symbols string
+	// padded is true if it has a number with a leading zero.
+	padded bool
 }
 
 func readInput(text string) *input {
@@ -29,7 +31,8 @@ func readInput(text string) *input {
 	for _, t := range tokenize(text) {
 		if t.kind != symbol {
 			in.tokens, in.has[fold(t.text)] = append(in.tokens, fold(t.text)), true
-		} else if !strings.Contains(in.symbols, t.text) {
+			in.padded = in.padded || isPadded(t.text)
+		} else if len(in.symbols) < mostSymbols && !strings.Contains(in.symbols, t.text) {
 			in.symbols += t.text
 		}
 	}

@@ -1,6 +1,7 @@
 package facts
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -47,10 +48,33 @@ func (m *Model) learnParts(pages []*page) {
 			}
 		}
 		m.weighParts(lines, len(pages))
+		m.absorbRareParts(pages, lines)
 	}
 	for _, p := range pages {
 		m.assignParts(p)
 	}
+}
+
+// absorbRareParts gives the lines of a part that hardly occurs to a part beside it,
+// so that one or two cases do not carry a part's marks.
+func (m *Model) absorbRareParts(pages []*page, lines []int) {
+	isRare := func(l *line) bool { return 10*lines[m.partOf[l.kind]] < len(pages) }
+	for _, p := range pages {
+		for i, l := range p.lines {
+			beside := slices.DeleteFunc(slices.Clone(p.lines[max(i-1, 0):min(i+2, len(p.lines))]), isRare)
+			if isRare(l) && len(beside) > 0 {
+				m.partOf[l.kind] = m.partOf[beside[len(beside)-1].kind]
+			}
+		}
+	}
+	inUse := slices.Compact(slices.Sorted(maps.Values(m.partOf)))
+	for k, part := range m.partOf {
+		m.partOf[k] = slices.Index(inUse, part)
+	}
+	for i, part := range inUse {
+		m.parts[i] = m.parts[part]
+	}
+	m.parts = m.parts[:len(inUse)]
 }
 
 // weighParts gives a part of many lines three times the marks of a single figure.
@@ -69,6 +93,8 @@ func (m *Model) weighParts(lines []int, pages int) {
 	}
 }
 
+var afterGap = regexp.MustCompile(`…[:,]+( |$)`)
+
 // describe shows a kind's wording, with … for its data.
 func (k *kind) describe() string {
 	switch {
@@ -80,13 +106,13 @@ func (k *kind) describe() string {
 	var shown strings.Builder
 	for _, t := range k.example.tokens {
 		if t.data || t.kind == symbol && strings.Contains(k.ink, t.text) {
-			if t.text = "…"; strings.HasSuffix(strings.TrimRight(shown.String(), " ,"), "…") {
+			if t.text = "…"; strings.HasSuffix(strings.TrimRight(shown.String(), " ,:"), "…") {
 				continue
 			}
 		}
 		shown.WriteString(strings.Repeat(" ", int(min(t.blanks, 1))) + t.text)
 	}
-	return "“" + text.Line(text.Clip(strings.TrimSpace(shown.String()), 1, 60)) + "”"
+	return "“" + text.Line(text.Clip(afterGap.ReplaceAllString(strings.TrimSpace(shown.String()), "…$1"), 1, 60)) + "”"
 }
 
 func (m *Model) assignParts(p *page) {

@@ -38,9 +38,14 @@ type phrase struct {
 	values string
 	// labels is true if data follows it; tells if it holds some of its own.
 	labels, tells, repeats bool
+	// numbers is true if it counts or echoes before a sentence, as a label might.
+	numbers bool
+	// asks is true if it ends in a question mark, or another opening follows it.
+	asks bool
 }
 
-func learnPrompts(pages []*page) prompts {
+// learnPrompts settles a phrase that could as well be a label by isPrompt.
+func learnPrompts(pages []*page, isPrompt func(key string, asks bool) bool) prompts {
 	phrases := map[string]*phrase{}
 	// before holds the phrases that come just before each sentence.
 	before := map[string]map[string]bool{}
@@ -53,20 +58,27 @@ func learnPrompts(pages []*page) prompts {
 				}
 				ph := phrases[key]
 				ph.pages[p]++
+				mark := rest[n-1].text
 				rest = rest[n:]
 				next := opening(rest)
+				ph.asks = ph.asks || mark == "?" || mark == "？" || next > 0
 				if strings.Join(values, " ") != ph.values {
 					// A prompt may count its turns, or repeat what it has just read.
-					ph.tells = ph.tells || next == 0 && len(rest) > 0 || slices.ContainsFunc(values, func(value string) bool {
+					ph.numbers = ph.numbers || next == 0 && len(rest) > 0
+					ph.tells = ph.tells || slices.ContainsFunc(values, func(value string) bool {
 						return !p.input.has[fold(value)] && value != strconv.Itoa(ph.pages[p]) && value != strconv.Itoa(ph.pages[p]-1)
 					})
 				}
 				if i := slices.IndexFunc(rest, func(t token) bool { return t.kind != symbol }); len(rest) > 0 && (i < 0 || rest[i].data) {
-					ph.labels = true
-					break
+					if ph.labels = true; !isPrompt(key, ph.asks) {
+						break
+					}
 				}
 				ph.repeats = ph.repeats || next > 0 && keyOf(rest[:next]) == key
-				if sentence := keyOf(rest); next == 0 && sentence != "" {
+				if next > 0 {
+					continue
+				}
+				if sentence := keyOf(rest); sentence != "" {
 					if before[sentence] == nil {
 						before[sentence] = map[string]bool{}
 					}
@@ -85,7 +97,8 @@ func learnPrompts(pages []*page) prompts {
 	}
 	found := prompts{}
 	for key, ph := range phrases {
-		found[key] = ph.repeats || !ph.labels && !ph.tells && 5*len(ph.pages) >= 3*len(pages)
+		common := 5*len(ph.pages) >= 3*len(pages)
+		found[key] = ph.repeats || !ph.tells && common && (!ph.labels && !ph.numbers || isPrompt(key, ph.asks || ph.numbers))
 	}
 	return found
 }

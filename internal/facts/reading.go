@@ -1,6 +1,7 @@
 package facts
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -12,9 +13,10 @@ type Reading struct {
 	model   *Model
 	phrases phrasebook
 	prompts prompts
-	// reflowed is true if the program breaks its lines elsewhere than the model.
-	reflowed bool
-	voice    *voice
+	manner
+	// mayAsk is true if the program has an opening that manner.asks would decide.
+	mayAsk bool
+	voice  *voice
 	// means holds each of the program's kinds with a kind of the model's that it stands for.
 	means map[link]*meaning
 	// mapped holds the first of those, for each of the program's kinds that has one.
@@ -46,16 +48,26 @@ type sample struct {
 	expected, printed *page
 }
 
-// Read learns a program's wording from all of its answers.
 func (m *Model) Read(answers []Answer) *Reading {
-	plain, samples := m.read(answers, false)
-	if plain.rightCount() == len(plain.judged) || !slices.ContainsFunc(samples, func(s sample) bool { return reflow(s.expected, s.printed) != nil }) {
-		return plain
+	best := m.read(answers, manner{})
+	try := func(applies func(*sheet) bool, change func(*manner)) {
+		if best.rightCount() == len(best.judged) || !slices.ContainsFunc(slices.Collect(maps.Values(best.judged)), applies) {
+			return
+		}
+		other := best.manner
+		change(&other)
+		if r := m.read(answers, other); r.rightCount() > best.rightCount() {
+			best = r
+		}
 	}
-	if other, _ := m.read(answers, true); other.rightCount() > plain.rightCount() {
-		return other
+	for _, numerals := range []numerals{decimalCommas, thousands} {
+		try(func(s *sheet) bool {
+			return numerals.plain(s.Output) != s.Output && numerals.plain(s.Expected) == s.Expected
+		}, func(o *manner) { o.numerals = numerals })
 	}
-	return plain
+	try(func(*sheet) bool { return best.mayAsk }, func(o *manner) { o.asks = true })
+	try(func(s *sheet) bool { return reflow(s.expected, s.printed) != nil }, func(o *manner) { o.reflowed = true })
+	return best
 }
 
 func (r *Reading) rightCount() (count int) {
@@ -65,8 +77,8 @@ func (r *Reading) rightCount() (count int) {
 	return count
 }
 
-func (m *Model) read(answers []Answer, reflowed bool) (*Reading, []sample) {
-	r := &Reading{model: m, phrases: phrasebook{}, reflowed: reflowed, judged: map[Answer]*sheet{}}
+func (m *Model) read(answers []Answer, how manner) *Reading {
+	r := &Reading{model: m, phrases: phrasebook{}, manner: how, judged: map[Answer]*sheet{}}
 	samples, pages := make([]sample, len(answers)), make([]*page, len(answers))
 	// With no whole output to go by, the broken ones must do.
 	someWhole := slices.ContainsFunc(answers, func(a Answer) bool { return !a.Stopped })
@@ -79,7 +91,11 @@ func (m *Model) read(answers []Answer, reflowed bool) (*Reading, []sample) {
 	for _, s := range samples {
 		r.phrases.mark(s.printed, r.roleIn(s))
 	}
-	r.prompts = learnPrompts(pages)
+	r.prompts = learnPrompts(pages, func(key string, asks bool) bool {
+		doubtful := asks && !m.prompts[key]
+		r.mayAsk = r.mayAsk || doubtful
+		return m.prompts[key] || doubtful && r.asks
+	})
 	for key, isPrompt := range m.prompts {
 		// What labels the model's data is no prompt, though the program leaves it empty.
 		r.prompts[key] = isPrompt || r.prompts[key] && m.voice.kinds[key] == nil
@@ -97,14 +113,14 @@ func (m *Model) read(answers []Answer, reflowed bool) (*Reading, []sample) {
 	}
 	r.learnLuck(sheets)
 	r.doubtMistakes(sheets)
-	return r, samples
+	return r
 }
 
 // open reads no more of an output than could be an answer, so that a flood costs little.
 func (r *Reading) open(a Answer) sample {
 	expected := r.model.expected(a)
 	size := len(a.Expected) + len(a.Input)
-	printed := readPage(a.Output, expected.input, 12*(strings.Count(a.Expected, "\n")+len(expected.input.tokens))+200, 20*size+16<<10)
+	printed := readPage(r.numerals.plain(a.Output), expected.input, 12*(strings.Count(a.Expected, "\n")+len(expected.input.tokens))+200, 20*size+16<<10)
 	r.model.canvas.findRows(printed, true)
 	printed.tokenize()
 	return sample{a, expected, printed}
@@ -133,6 +149,7 @@ func (r *Reading) roleIn(s sample) func(string) role {
 
 func (r *Reading) tidy(s sample) {
 	r.prompts.strip(s.printed)
+	r.model.dropRuler(s.printed, len(r.model.rulers(s.expected)))
 	if r.reflowed {
 		if lines := reflow(s.expected, s.printed); lines != nil {
 			s.printed.lines = lines

@@ -10,11 +10,11 @@ import (
 // reflow breaks a program's lines where the expected ones break, if it has as much
 // data. It returns nil if that changes nothing or cannot be done.
 func reflow(expected, printed *page) []*line {
-	// before says, for each datum, whether it starts an expected line, and how many
-	// lines without data come before that. The last entry is for the page's end.
+	// before says, for each datum, whether it starts an expected line and has a label
+	// there, and how many lines without data come before that. The last entry is for the page's end.
 	type boundary struct {
-		starts   bool
-		dataless int
+		starts, labelled bool
+		dataless         int
 	}
 	var before []boundary
 	dataless := 0
@@ -23,10 +23,10 @@ func reflow(expected, printed *page) []*line {
 			dataless++
 		}
 		for i := range l.data {
-			before, dataless = append(before, boundary{i == 0, dataless}), 0
+			before, dataless = append(before, boundary{i == 0, l.data[i].label != "", dataless}), 0
 		}
 	}
-	before = append(before, boundary{true, dataless})
+	before = append(before, boundary{true, false, dataless})
 	count := 0
 	for _, l := range printed.lines {
 		count += len(dataText(l.tokens))
@@ -48,7 +48,12 @@ func reflow(expected, printed *page) []*line {
 			gap = gap[:1]
 			return
 		}
-		for wanted := b.dataless + min(datum, 1) + cover.Bit(withNext); len(gap) < wanted; {
+		wanted := b.dataless + min(datum, 1) + cover.Bit(withNext)
+		// A label may have a line to itself.
+		if last := len(gap) - 1; b.labelled && len(gap) > wanted && keyOf(gap[last].tokens) == "" && keyOf(gap[last-1].tokens) != "" {
+			gap = gap[:last]
+		}
+		for len(gap) < wanted {
 			var ok bool
 			if gap, ok = breakOnce(gap, datum > 0, withNext); !ok {
 				break

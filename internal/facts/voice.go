@@ -211,36 +211,49 @@ func (k *kind) learnSlots(uses []use) {
 	}
 }
 
-// learnInk finds the symbols whose number varies, other than in step with the
-// data, as that of commas in a list does.
 func (k *kind) learnInk(uses []use) {
-	seen := map[string]bool{}
-	counts := make([]map[string]int, len(uses))
+	counts := map[string]map[int]int{}
 	for i, u := range uses {
 		for _, t := range u.line.tokens {
-			if t.kind == symbol {
-				if counts[i] == nil {
-					counts[i] = map[string]int{}
-				}
-				counts[i][t.text]++
-				seen[t.text] = true
+			if t.kind != symbol {
+				continue
+			}
+			if counts[t.text] == nil && len(counts) < mostSymbols {
+				counts[t.text] = map[int]int{}
+			}
+			if count := counts[t.text]; count != nil {
+				count[i]++
 			}
 		}
 	}
-	for _, text := range slices.Sorted(maps.Keys(seen)) {
-		inStep := func(per int) bool {
-			offsets := map[int]bool{}
-			for i, u := range uses {
-				if len(u.data) > 0 || per == 0 {
-					offsets[counts[i][text]-per*len(u.data)] = true
-				}
-			}
-			return len(offsets) == 1
-		}
-		if !inStep(0) && !inStep(1) && !inStep(2) {
+	for _, text := range slices.Sorted(maps.Keys(counts)) {
+		if !inStep(uses, counts[text]) {
 			k.ink += text
 		}
 	}
+}
+
+// mostSymbols is more than any output draws with; further ones are passed over.
+const mostSymbols = 64
+
+// inStep reports whether a count, by use, rises evenly with the number of data.
+func inStep(uses []use, count map[int]int) bool {
+	// An empty list lacks no separator, so it is off the line.
+	hasData := func(u use) bool { return len(u.data) > 0 }
+	first := max(slices.IndexFunc(uses, hasData), 0)
+	size := func(i int) int { return len(uses[i].data) - len(uses[first].data) }
+	run, rise := 0, 0
+	for i, u := range uses {
+		if run == 0 && hasData(u) {
+			run, rise = size(i), count[i]-count[first]
+		}
+	}
+	for i, u := range uses {
+		if more := count[i] - count[first]; (hasData(u) || rise == 0) && (size(i) == 0 && more != 0 || more*run != rise*size(i) || run == 0 && more != 0) {
+			return false
+		}
+	}
+	return true
 }
 
 // learnNeighbours finds the kinds that another implies, and those that are a choice.

@@ -20,7 +20,8 @@ import (
 func learned(exam *config.Exam, evidence Evidence) Judge {
 	// A class of right programs never needs it.
 	model := sync.OnceValue(func() *facts.Model {
-		lesson := facts.Exam{Cases: evidence.Cases, Strings: stringsIn(evidence.Source)}
+		lesson := facts.Exam{Cases: evidence.Cases}
+		lesson.Strings, lesson.Prompts = stringsIn(evidence.Source)
 		for _, part := range exam.Parts {
 			lesson.Parts = append(lesson.Parts, facts.Part{Name: part.Name, Marks: int64(part.Marks), Lines: part.Lines})
 		}
@@ -98,16 +99,27 @@ func credit(parts []facts.Part, shares []facts.Share) int {
 	return int(earned / max(marks, 1))
 }
 
-// stringsIn returns what a source's string literals hold, or nil for no source.
-func stringsIn(source string) (found []string) {
+// stringsIn returns what a source's string literals hold, or nil for no source,
+// and those among them that it prints just before it reads.
+func stringsIn(source string) (all, prompts []string) {
 	if source == "" {
-		return nil
+		return nil, nil
 	}
-	found = []string{}
+	all = []string{}
+	printed, printing := "", false
 	for _, token := range csource.Tokens(source) {
-		if token.Kind == csource.Literal && token.Text[0] == '"' {
-			found = append(found, strings.Trim(token.Text, `"`))
+		switch {
+		case token.Kind == csource.Literal && token.Text[0] == '"':
+			if all = append(all, strings.Trim(token.Text, `"`)); printing {
+				printed, printing = all[len(all)-1], false
+			}
+		case token.Text == "printf" || token.Text == "fputs":
+			printing = true
+		case token.Text == "}" || token.Text == "{" || token.Text == "puts" || token.Text == "putchar":
+			printed = ""
+		case printed != "" && slices.Contains([]string{"scanf", "fscanf", "fgets", "getchar", "gets", "getline"}, token.Text):
+			prompts, printed = append(prompts, printed), ""
 		}
 	}
-	return found
+	return all, prompts
 }
