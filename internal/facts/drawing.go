@@ -177,6 +177,8 @@ func (c *canvas) row(text string, ofStudent bool) []rune {
 	case len(cells) == 0, !ofStudent && inked < 1:
 		return nil
 	case onlySymbols(text):
+	case !fits && !strings.ContainsFunc(string(cells), func(r rune) bool { return !unicode.IsDigit(r) }):
+		return nil
 	case solid && !(inked == 1 && (fits || ofStudent && len(cells) > 1 && !c.isWordy()) || fits && inked >= 0.5 && !isOneToken(text)):
 		return nil
 	case inked < 0.5 && !(fits && strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsDigit(r) && r != ' ' })):
