@@ -57,14 +57,22 @@ func (l *line) values(k *kind, ink string) (values []datum) {
 // drawn returns a line's ink; in running text, with a blank for each datum.
 func (l *line) drawn(ink string, placed bool) string {
 	var drawn strings.Builder
-	for _, t := range l.tokens {
-		if t.kind == symbol && strings.Contains(ink, t.text) {
+	for i, t := range l.tokens {
+		if t.kind == symbol && (strings.Contains(ink, t.text) || strings.ContainsAny(ink, "<>=") && inComparison(l.tokens, i)) {
 			drawn.WriteString(t.text)
 		} else if t.data && placed {
 			drawn.WriteByte(' ')
 		}
 	}
 	return strings.TrimRight(drawn.String(), " ")
+}
+
+// inComparison reports whether a token is half of one such as <=.
+func inComparison(tokens []token, i int) bool {
+	joined := func(a, b int) bool {
+		return a >= 0 && b < len(tokens) && tokens[b].blanks == 0 && tokens[b].text == "=" && strings.Contains("<>!=", tokens[a].text)
+	}
+	return joined(i-1, i) || joined(i, i+1)
 }
 
 func (r *Reading) stands(got, want *line) bool {
@@ -125,7 +133,7 @@ func (r *Reading) compare(s sample) *sheet {
 		sh.marks[i] = r.mark(l, sh.marks[i].got, s.expected.input)
 		m := sh.marks[i]
 		sh.lacking = sh.lacking || !m.said
-		sh.strange = sh.strange || m.got != nil && !m.said && r.mapped[m.got.kind] == nil
+		sh.strange = sh.strange || m.got != nil && !m.said && r.isStrange(m.got.kind)
 	}
 	next := 0 // the first mark whose line comes later
 	for j, l := range got {
@@ -139,7 +147,7 @@ func (r *Reading) compare(s sample) *sheet {
 			if len(want) > 0 {
 				surplus.want = r.nearest(want, next, l)
 			}
-			sh.surplus, sh.strange = append(sh.surplus, surplus), sh.strange || r.mapped[l.kind] == nil
+			sh.surplus, sh.strange = append(sh.surplus, surplus), sh.strange || r.isStrange(l.kind)
 		case l.kind.listed || slices.ContainsFunc(l.kind.slots, func(s slot) bool { return !s.trivial() }):
 			if l.kind.key != "" && slices.ContainsFunc(l.data, func(d datum) bool { return !s.expected.input.has[fold(d.text)] }) {
 				sh.aside = l
@@ -148,6 +156,12 @@ func (r *Reading) compare(s sample) *sheet {
 	}
 	sh.mistake = r.firstMistake(sh)
 	return sh
+}
+
+// isStrange is true of a sentence that stands for nothing known. One that comes in
+// a single output of many is more likely garbled data than wording.
+func (r *Reading) isStrange(k *kind) bool {
+	return r.mapped[k] == nil && (k.pages > 1 || r.voice.pages < 5)
 }
 
 // findMoved finds labelled figures that the program prints in another order.

@@ -154,7 +154,7 @@ func (r *Reading) doubtMistakes(sheets []*sheet) {
 // inOwnLayout reports whether some wrong line has other wording or more values than the model's.
 func (r *Reading) inOwnLayout(s *sheet) bool {
 	return slices.ContainsFunc(s.marks, func(m mark) bool {
-		return !m.perfect() && (m.got == nil && len(s.surplus) > 0 || m.said && (m.got.kind.key != m.want.kind.key || len(m.got.data) != len(m.want.data)))
+		return !m.perfect() && (m.got == nil && m.want.kind.hasData() && len(s.surplus) > 0 || m.said && (m.got.kind.key != m.want.kind.key || len(m.got.data) != len(m.want.data)))
 	})
 }
 

@@ -124,7 +124,7 @@ func (p *page) inkWhatMayBeData() {
 			if t.kind != symbol || strings.Contains(l.kind.ink, t.text) {
 				continue
 			}
-			compares := t.text == "<" || t.text == ">" || t.text == "=" && i > 0 && t.blanks == 0 && strings.Contains("<>!=", l.tokens[i-1].text)
+			compares := t.text == "<" || t.text == ">" || inComparison(l.tokens, i)
 			if compares || strings.Contains(p.input.symbols, t.text) {
 				l.kind.ink += t.text
 			}

@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"grader/internal/cover"
 )
 
 // A voice is the way in which one program speaks: the kinds of line that it prints.
@@ -280,8 +282,15 @@ func (v *voice) learnNeighbours(pages []*page, always func(part, whole int) bool
 		a.implied = a.implied || !a.hasData() && always(count, a.count) && always(count, runs[b])
 		b.implied = b.implied || !b.hasData() && a.hasData() && always(count, b.count) && always(count, runs[a])
 	}
+	// One of several bare replies to the same line is an answer, whatever follows it.
+	replies := map[*kind]int{}
+	isReply := func(k *kind) bool { return !k.steady && !k.hasData() }
+	for pair := range follows {
+		replies[pair[0]] += cover.Bit(isReply(pair[1]) && !pair[1].implied)
+	}
 	for pair := range follows {
 		b := pair[1]
+		b.implied = b.implied && !(isReply(b) && replies[pair[0]] > 0)
 		b.choice = b.choice || !b.steady && !b.isRow() && (varied[pair[0]] > 1 || !b.hasData())
 	}
 }

@@ -201,6 +201,9 @@ func (m *Marker) score(ctx context.Context, p *program.Program, rec *record.Reco
 	if slices.ContainsFunc(runs, func(r program.Run) bool { return r.Judged.Partly }) {
 		m.partlyRight.Add(1)
 	}
+	if m.exam.ConstantOutputCap == nil && *r.Findings.Earned > 0 && program.IgnoresInput(runs) {
+		rec.Doubt("It prints the same whatever the input; `constant_output_cap:` or `compare: partial` would limit its mark.")
+	}
 	if restsOnShortLimit(m.exam.Exam, runs) {
 		rec.Doubt("It kept timing out, so some cases were stopped early. If it may only be slow, set `limits: {shorten: false}` and run again.")
 	}
