@@ -243,6 +243,7 @@ func (r *Reading) mark(want, got *line, in *input) mark {
 		strings.ContainsFunc(got.drawn(got.kind.ink, false), func(r rune) bool { return !strings.ContainsRune(".,;:|>", r) }) {
 		m.extra++
 	}
+	m.extra += cover.Bit(r.model.spaced && len(want.data) == len(got.data) && !spacedAlike(want, got))
 	meaning := r.means[link{got.kind, k}]
 	switch {
 	case meaning != nil && meaning.slots != nil && len(want.data) == len(k.slots) && len(got.data) == len(got.kind.slots):

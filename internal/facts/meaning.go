@@ -187,7 +187,7 @@ func (r *Reading) mayMean(e *evidence, owners, spoken []*kind, paired int) bool 
 		}
 	}
 	for _, other := range spoken {
-		always := (own.steady || other.steady) && own.hasData() && other.hasData() && reliable && 2*e.count > own.count
+		always := (own.steady || other.steady || model.steady) && own.hasData() && other.hasData() && reliable && 2*e.count > own.count
 		if !always && !plural(own, other) {
 			return false
 		}

@@ -20,7 +20,11 @@ type mistake struct {
 }
 
 func quote(l *line) string {
-	return "“" + text.Visible(text.Clip(strings.TrimLeft(l.text, " "), 1, 90)) + "”"
+	shown := l.text
+	if l.cells == nil {
+		shown = strings.TrimLeft(shown, " ")
+	}
+	return "“" + text.Visible(text.Clip(shown, 1, 90)) + "”"
 }
 
 func (r *Reading) firstMistake(s *sheet) *mistake {
@@ -36,6 +40,8 @@ func (r *Reading) firstMistake(s *sheet) *mistake {
 		return &mistake{reason: fmt.Sprintf("Line %d, %s, should not be there.", extra.number, quote(extra)), unfamiliar: extra.kind.count == 0}
 	case at < 0 && s.printed.overflows:
 		return &mistake{reason: "The output goes on far longer than it should."}
+	case at < 0 && strings.Contains(s.Output, "\xff") && !strings.Contains(s.Expected, "ÿ") && !strings.Contains(s.Expected, "\xff"):
+		return &mistake{reason: "The output has the byte \\xff in it, which is what printing EOF gives."}
 	case at < 0:
 		return nil
 	}
@@ -64,7 +70,7 @@ func (r *Reading) firstMistake(s *sheet) *mistake {
 func (r *Reading) detail(m mark) string {
 	i := slices.Index(m.right, false)
 	switch k := m.want.kind; {
-	case !m.said || i < 0 || len(m.right) < 2 || k.isRow():
+	case !m.said || i < 0 || len(m.right) < 2 || k.isRow() || len(m.want.tokens) == 1 && i == 0:
 		return ""
 	case i < len(m.want.data) && m.values[i] == "":
 		return fmt.Sprintf(": %s is missing", text.Visible(text.Clip(m.want.data[i].text, 1, 40)))

@@ -51,6 +51,8 @@ type Model struct {
 	ruler string
 	// pads is true if leading zeros only fill numbers out to one width.
 	pads bool
+	// spaced is true if blanks and line breaks are data.
+	spaced bool
 	// distinct counts the different expected outputs, which are all the evidence.
 	distinct int
 	parts    []Part
@@ -100,6 +102,7 @@ func Learn(exam Exam) *Model {
 	}
 	m.learnRuler(pages)
 	m.learnPadding(pages)
+	m.learnSpacing(pages)
 	m.voice = learnVoice(pages, every)
 	for _, p := range pages {
 		if m.isThin() {

@@ -22,8 +22,6 @@ type input struct {
 	has    map[string]bool
 	// symbols are its other characters, each once.
 	symbols string
-	// padded is true if it has a number with a leading zero.
-	padded bool
 }
 
 func readInput(text string) *input {
@@ -31,7 +29,6 @@ func readInput(text string) *input {
 	for _, t := range tokenize(text) {
 		if t.kind != symbol {
 			in.tokens, in.has[fold(t.text)] = append(in.tokens, fold(t.text)), true
-			in.padded = in.padded || isPadded(t.text)
 		} else if len(in.symbols) < mostSymbols && !strings.Contains(in.symbols, t.text) {
 			in.symbols += t.text
 		}

@@ -66,7 +66,7 @@ func (m *Model) Read(answers []Answer) *Reading {
 		}, func(o *manner) { o.numerals = numerals })
 	}
 	try(func(*sheet) bool { return best.mayAsk }, func(o *manner) { o.asks = true })
-	try(func(s *sheet) bool { return reflow(s.expected, s.printed) != nil }, func(o *manner) { o.reflowed = true })
+	try(func(s *sheet) bool { return !m.spaced && reflow(s.expected, s.printed) != nil }, func(o *manner) { o.reflowed = true })
 	return best
 }
 

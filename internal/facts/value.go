@@ -54,10 +54,8 @@ func (r *Reading) sameSpelling(want, got datum, in *input) bool {
 		return true
 	case !want.number:
 		return r.model.exam.Strings == nil && !in.has[fold(want.text)] && utf8.RuneCountInString(want.text) > 1
-	case isPadded(want.text):
-		return r.model.pads
 	}
-	return !isPadded(got.text) || r.model.pads || !in.padded
+	return r.model.pads || !isPadded(want.text) && !isPadded(got.text)
 }
 
 func isPadded(number string) bool { return len(number) > 1 && number[0] == '0' && number[1] != '.' }

@@ -106,9 +106,15 @@ func stringsIn(source string) (all, prompts []string) {
 		return nil, nil
 	}
 	all = []string{}
-	printed, printing := "", false
+	printed, printing, compared := "", false, false
 	for _, token := range csource.Tokens(source) {
+		wasCompared := compared
+		if token.Kind != csource.Space {
+			compared = token.Text == "==" || token.Text == "!=" || token.Text == "case"
+		}
 		switch {
+		case (token.Text == "' '" || token.Text == `'\t'`) && !wasCompared:
+			all = append(all, " ")
 		case token.Kind == csource.Literal && token.Text[0] == '"':
 			if all = append(all, strings.Trim(token.Text, `"`)); printing {
 				printed, printing = all[len(all)-1], false

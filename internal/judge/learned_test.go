@@ -80,6 +80,7 @@ func TestWordingIsFormatAndDataIsNot(t *testing.T) {
 		replies = each(func(_, n int) string { return fmt.Sprintf(pickOne(n%3 == 0, "%d is accepted\n", "%d is refused\n"), n) })
 		bars    = each(func(i, n int) string { return fmt.Sprintf("%d | %s\n", i+1, strings.Repeat("*", n/4)) })
 		grid    = each(func(_, n int) string { return strings.Repeat(". ", n%5) + "Q" + strings.Repeat(" .", 4-n%5) + "\n" })
+		column  = each(func(_, n int) string { return fmt.Sprintln(n) })
 		signs   = each(func(_, n int) string { return fmt.Sprintf("%d %s 20\n", n, pickOne(n < 20, "<", ">=")) })
 	)
 	plusOne := func(n int) int { return n + 1 }
@@ -108,6 +109,8 @@ func TestWordingIsFormatAndDataIsNot(t *testing.T) {
 		"longer bars":           {bars, bars.like("\n", "*\n"), result.Wrong},
 		"a grid without blanks": {grid, grid.like(" ", ""), result.Misformat},
 		"a moved square":        {grid, grid.on(plusOne), result.Wrong},
+		"the input as it came":  {column, column.like("\n", " "), result.Wrong},
+		"EOF printed":           {column, column.after("\xff\n"), result.Wrong},
 		"a wrong comparison":    {signs, signs.like("<", "<="), result.Wrong},
 	}
 	for name, test := range tests {
