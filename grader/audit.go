@@ -22,7 +22,7 @@ type Audit struct {
 	// inputs as well, so perhaps no input can tell them from the model.
 	Missed, Alike []exam.Mutant
 	// Unreached are the lines of the model, by number, that no case runs.
-	Unreached map[int]string
+	Unreached []string
 	// ConstantScore is the best mark found for a program that prints constants.
 	ConstantScore result.Points
 	// EmptyScore is the mark for one that prints nothing.

@@ -44,7 +44,7 @@ func (m *Marker) Mark(ctx context.Context, entry lms.Entry) *result.Result {
 
 // Replay runs source on some cases, hidden or not. The result has no mark.
 func (m *Marker) Replay(ctx context.Context, source string, cases []suite.Case) (*result.Result, error) {
-	return m.marker.Replay(ctx, source, cases)
+	return m.marker.Replay(ctx, []result.SourceFile{{Source: result.Source(source)}}, cases)
 }
 
 // Unmarked returns what is known of an entry before its file is read.

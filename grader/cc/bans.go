@@ -10,6 +10,7 @@ import (
 
 	"grader/grader/csource"
 	"grader/grader/result"
+	"grader/grader/sandbox"
 )
 
 // The rules that an exam can ban, as grader.yaml and the reports name them.
@@ -38,6 +39,19 @@ type Inspection struct {
 	Doubts []string
 }
 
+// An inspection is an Inspection under way. Its lines are numbered through all the
+// author's files, linesPerFile to each.
+type inspection struct {
+	Inspection
+	unit Unit
+}
+
+const linesPerFile = 1 << 21
+
+func (i *inspection) locate(line int) (file string, number int) {
+	return i.unit.shown(i.unit.Files()[line/linesPerFile].Name), line % linesPerFile
+}
+
 func allocators() []string {
 	return strings.Fields("malloc calloc realloc reallocarray strdup strndup wcsdup aligned_alloc " +
 		"posix_memalign memalign valloc pvalloc asprintf vasprintf open_memstream")
@@ -53,19 +67,19 @@ func nearStructs() []string { return strings.Fields("union div_t ldiv_t lldiv_t"
 
 // Inspect asks the compiler which bans a program that compiled breaks.
 func (c Compiler) Inspect(ctx context.Context, build Build, bans Bans) (Inspection, error) {
-	source, directive := withoutLineDirectives(build.Unit.Source)
-	if !bans.couldApply(build, directive > 0) {
+	found := inspection{unit: build.Unit}
+	for i, file := range build.Unit.Files() {
+		if source, directive := withoutLineDirectives(file.Content); directive > 0 {
+			found.unit = found.unit.With(i, source)
+			found.doubt(i*linesPerFile+directive, "a line directive can disguise where code is")
+		}
+	}
+	if !bans.couldApply(build, len(found.Doubts) > 0) {
 		return Inspection{}, nil
 	}
-	unit := build.Unit
-	unit.Source = source
-	view, err := c.examine(ctx, unit, bans)
+	view, err := c.examine(ctx, found.unit, bans)
 	if err != nil {
 		return Inspection{}, err
-	}
-	var found Inspection
-	if directive > 0 {
-		found.doubt(directive, "a line directive can disguise where code is")
 	}
 	if bans.has(Structs) {
 		found.structs(view)
@@ -92,11 +106,13 @@ func (c Compiler) Inspect(ctx context.Context, build Build, bans Bans) (Inspecti
 	for _, call := range view.recursiveCalls() {
 		found.violate(Recursion, call.line, "this call of '"+call.name+"' is recursive")
 	}
-	slices.SortStableFunc(found.Violations, func(a, b result.Violation) int { return cmp.Compare(a.Line, b.Line) })
-	return found, nil
+	slices.SortStableFunc(found.Violations, func(a, b result.Violation) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line))
+	})
+	return found.Inspection, nil
 }
 
-func (i *Inspection) structs(view *unitView) {
+func (i *inspection) structs(view *unitView) {
 	lines := view.lines("struct")
 	if len(lines) == 0 {
 		lines = view.structLines // a header's macro declared one
@@ -114,7 +130,7 @@ func (i *Inspection) structs(view *unitView) {
 
 var allocatingFormat = regexp.MustCompile(`%\d*m[sc\[]`)
 
-func (i *Inspection) allocation(view *unitView) {
+func (i *inspection) allocation(view *unitView) {
 	i.functions(view, allocators(), Allocation, "%s allocates memory")
 	i.nearFunctions(view, nearAllocators(), "%s can allocate memory")
 	for _, token := range view.tokens {
@@ -127,7 +143,7 @@ func (i *Inspection) allocation(view *unitView) {
 }
 
 // functions accuses only when the object file and the text agree.
-func (i *Inspection) functions(view *unitView, names []string, rule, message string) {
+func (i *inspection) functions(view *unitView, names []string, rule, message string) {
 	for _, name := range names {
 		calls, mentions := view.uses(name)
 		switch linked := slices.Contains(view.undefined, name); {
@@ -138,6 +154,7 @@ func (i *Inspection) functions(view *unitView, names []string, rule, message str
 			for _, line := range calls {
 				i.violate(rule, line, fmt.Sprintf(message, name))
 			}
+		case linked && slices.ContainsFunc(i.unit.Given, func(f sandbox.File) bool { return strings.Contains(f.Content, name) }):
 		case linked && !strings.HasPrefix(name, "mem"): // gcc calls memcpy and memset by itself
 			i.doubt(0, "the program links with "+name+", though no line names it")
 		case !linked && len(calls) > 0 && !view.declared[name]:
@@ -146,7 +163,7 @@ func (i *Inspection) functions(view *unitView, names []string, rule, message str
 	}
 }
 
-func (i *Inspection) nearFunctions(view *unitView, names []string, message string) {
+func (i *inspection) nearFunctions(view *unitView, names []string, message string) {
 	for _, name := range names {
 		if calls, mentions := view.uses(name); slices.Contains(view.undefined, name) {
 			i.doubt(slices.Concat(calls, mentions, []int{0})[0], fmt.Sprintf(message, name))
@@ -157,8 +174,9 @@ func (i *Inspection) nearFunctions(view *unitView, names []string, message strin
 // mostFindings keeps a report short; one is enough for the mark.
 const mostFindings = 20
 
-func (i *Inspection) violate(rule string, line int, message string) {
-	violation := result.Violation{Rule: rule, Line: line, Message: result.Text(message)}
+func (i *inspection) violate(rule string, line int, message string) {
+	violation := result.Violation{Rule: rule, Message: result.Text(message)}
+	violation.File, violation.Line = i.locate(line)
 	sameRule := 0
 	for _, other := range i.Violations {
 		if other.Rule == rule {
@@ -170,9 +188,9 @@ func (i *Inspection) violate(rule string, line int, message string) {
 	}
 }
 
-func (i *Inspection) doubt(line int, message string) {
+func (i *inspection) doubt(line int, message string) {
 	if line > 0 {
-		message = fmt.Sprintf("line %d: %s", line, message)
+		message = result.Place(i.locate(line)) + ": " + message
 	}
 	if message = "May break a ban: " + message + "."; len(i.Doubts) < mostFindings && !slices.Contains(i.Doubts, message) {
 		i.Doubts = append(i.Doubts, message)

@@ -1,6 +1,7 @@
 package cc
 
 import (
+	"cmp"
 	"context"
 	"debug/elf"
 	"errors"
@@ -18,16 +19,6 @@ import (
 type Compiler struct {
 	*Toolchain
 	Run sandbox.Runner
-}
-
-// A Unit is the files of one program, and the exam's flags for them.
-type Unit struct {
-	Name string
-	// Source comes from Normalise.
-	Source string
-	Flags  []string
-	// Others lie beside the source; those named *.c are compiled with it.
-	Others []sandbox.File
 }
 
 // A Build is the outcome of compiling.
@@ -50,8 +41,10 @@ type Build struct {
 // Compile builds a program. Source that does not compile is a Build with a
 // Failure; an error means that the grader could not tell.
 func (c Compiler) Compile(ctx context.Context, unit Unit) (Build, error) {
-	if what := notC(unit.Source); what != "" {
-		return Build{Unit: unit, Failure: what}, nil
+	for i, file := range unit.Files() {
+		if what := notC(file.Content); what != "" && (i == 0 || IsBinary(file.Content)) {
+			return Build{Unit: unit, Failure: strings.Replace(what, "The file", cmp.Or(unit.shown(file.Name), "The file"), 1)}, nil
+		}
 	}
 	build, err := c.linkSparingly(ctx, unit)
 	if err != nil || build.Failure == "" || len(build.Diagnostics) == 0 || !strings.HasPrefix(standard(unit.Flags), "gnu") {
@@ -103,7 +96,7 @@ func (c Compiler) link(ctx context.Context, unit Unit, libraries ...string) (Bui
 	if err != nil {
 		return Build{}, err
 	}
-	output := tidyOutput(outcome.Stderr)
+	output := unit.withoutGivenText(tidyOutput(outcome.Stderr))
 	build := Build{Unit: unit, Output: text.Clip(output, 200, 16<<10), Diagnostics: parseDiagnostics(output, unit)}
 	if !outcome.Succeeded() {
 		if build.Failure = exhaustion(outcome); build.Failure != "" {
@@ -136,21 +129,11 @@ func (c Compiler) scratchFiles(unit Unit) []sandbox.File {
 	return []sandbox.File{{Name: "grader-scratch.o", Content: c.ScratchFiles}}
 }
 
-func (u Unit) mentions(word string) bool {
-	return strings.Contains(u.Source, word) || slices.ContainsFunc(u.Others, func(f sandbox.File) bool { return strings.Contains(f.Content, word) })
-}
-
 // gcc runs the driver on unit and any objects, with extra after the flags.
 func (c Compiler) gcc(ctx context.Context, unit Unit, extra, wanted []string, objects ...sandbox.File) (sandbox.Outcome, error) {
-	files := slices.Concat([]sandbox.File{{Name: unit.Name, Content: unit.Source}}, unit.Others, objects)
-	args := []string{c.Path, unit.Name}
-	for _, file := range files[1:] {
-		if strings.HasSuffix(file.Name, ".c") || strings.HasSuffix(file.Name, ".o") {
-			args = append(args, file.Name)
-		}
-	}
+	files, args := unit.layOut(objects)
 	outcome, err := c.Run(ctx, sandbox.Job{
-		Args:   slices.Concat(args, c.Flags(unit.Flags), extra),
+		Args:   slices.Concat([]string{c.Path}, args, c.Flags(unit.Flags), extra),
 		Env:    []string{"PATH=" + strings.Join(c.searchPath(), ":"), "TMPDIR=.", "LC_ALL=C", "SOURCE_DATE_EPOCH=0", fewerPageFaults},
 		Files:  files,
 		Wanted: wanted,

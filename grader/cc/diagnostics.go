@@ -2,6 +2,7 @@ package cc
 
 import (
 	"fmt"
+	"path"
 	"regexp"
 	"slices"
 	"strconv"
@@ -36,11 +37,12 @@ func parseDiagnostics(output string, unit Unit) []result.Message {
 		var message result.Message
 		if m := sourceMessage.FindStringSubmatch(line); m != nil {
 			message = result.Message{Severity: m[3], Message: result.Text(m[4])}
-			if m[1] == unit.Name {
+			if unit.fileIndex(m[1]) >= 0 && !path.IsAbs(m[1]) {
 				message.Line, _ = strconv.Atoi(m[2])
+				message.File = unit.shown(path.Base(m[1]))
 			}
 		} else if m := undefinedInLog.FindStringSubmatch(line); m != nil {
-			message = undefinedMessage(m[1], unit.Source)
+			message = undefinedMessage(m[1], unit)
 		} else {
 			continue
 		}
@@ -56,17 +58,18 @@ func parseDiagnostics(output string, unit Unit) []result.Message {
 	return messages
 }
 
-func undefinedMessage(name, source string) result.Message {
+func undefinedMessage(name string, unit Unit) result.Message {
 	if name == "main" {
 		return result.Message{Severity: "error", Message: "there is no main function"}
 	}
 	message := result.Message{Severity: "error", Message: result.Text("'" + name + "' is used but never defined")}
-	depth := 0
-	for _, token := range csource.Tokens(source) {
-		depth += braceDepth(token.Text)
-		if token.Text == name && depth > 0 {
-			message.Line = token.Line
-			break
+	for _, file := range unit.Files() {
+		depth := 0
+		for _, token := range csource.Tokens(file.Content) {
+			if depth += braceDepth(token.Text); token.Text == name && depth > 0 {
+				message.File, message.Line = unit.shown(file.Name), token.Line
+				return message
+			}
 		}
 	}
 	return message
@@ -85,7 +88,7 @@ func braceDepth(token string) int {
 func firstError(diagnostics []result.Message) string {
 	for _, d := range diagnostics {
 		if d.Severity == "error" && d.Line > 0 {
-			return fmt.Sprintf("It does not compile: line %d: %s.", d.Line, d.Message)
+			return fmt.Sprintf("It does not compile: %s: %s.", result.Place(d.File, d.Line), d.Message)
 		} else if d.Severity == "error" {
 			return fmt.Sprintf("It does not compile: %s.", d.Message)
 		}

@@ -15,8 +15,8 @@ func FuzzReadingGCC(f *testing.F) {
 				t.Errorf("unsafe message %q", message.Message)
 			}
 		}
-		view := unitView{calls: map[string][]place{}}
-		view.readPreprocessed(s, "exam.c")
+		view := unitView{unit: Unit{Name: "exam.c"}, calls: map[string][]place{}}
+		view.readPreprocessed(s)
 		view.readCallGraph(s)
 		if blanked, _ := withoutLineDirectives(s); strings.Count(blanked, "\n") != strings.Count(s, "\n") {
 			t.Errorf("the lines moved: %q", blanked)

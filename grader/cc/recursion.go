@@ -5,14 +5,16 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 )
 
-var callEdge = regexp.MustCompile(`edge: \{ sourcename: "(?:[^"]*:)?([^"]*)" targetname: "(?:[^"]*:)?([^"]*)" label: "[^"]*:(\d+):\d+"`)
+var callEdge = regexp.MustCompile(`edge: \{ sourcename: "([^"]*)" targetname: "([^"]*)" label: "([^"]*):(\d+):\d+"`)
 
 func (v *unitView) readCallGraph(graph string) {
 	for _, m := range callEdge.FindAllStringSubmatch(graph, -1) {
-		line, _ := strconv.Atoi(m[3])
-		v.calls[m[1]] = append(v.calls[m[1]], place{m[2], line})
+		if line, _ := strconv.Atoi(m[4]); v.unit.fileIndex(m[3]) >= 0 {
+			v.calls[m[1]] = append(v.calls[m[1]], place{m[2], v.unit.fileIndex(m[3])*linesPerFile + line})
+		}
 	}
 }
 
@@ -23,7 +25,8 @@ func (v *unitView) recursiveCalls() []place {
 	for caller, calls := range v.calls {
 		for _, call := range calls {
 			if cycle[call.name] == cycle[caller] {
-				recursive = append(recursive, call)
+				// The name of a static function starts with its file's.
+				recursive = append(recursive, place{call.name[strings.LastIndex(call.name, ":")+1:], call.line})
 			}
 		}
 	}

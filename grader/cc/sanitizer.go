@@ -24,7 +24,7 @@ var ErrNoSanitizers = errors.New("gcc's sanitizer libraries are missing or do no
 // variables hold a pattern instead of zero.
 type Sanitized struct {
 	Binary string
-	name   string
+	unit   Unit
 	debug  *dwarf.Data
 }
 
@@ -44,12 +44,8 @@ func (c Compiler) Sanitize(ctx context.Context, unit Unit) (*Sanitized, error) {
 	case !outcome.Succeeded():
 		return nil, errors.New("the program does not build with the sanitizers")
 	}
-	file, err := elf.NewFile(strings.NewReader(outcome.Files[0]))
-	if err != nil {
-		return nil, err
-	}
-	debug, err := file.DWARF()
-	return &Sanitized{Binary: outcome.Files[0], name: unit.Name, debug: debug}, err
+	debug, err := debugData(outcome.Files[0])
+	return &Sanitized{Binary: outcome.Files[0], unit: unit, debug: debug}, err
 }
 
 // Adapt gives a job the room and the settings that the sanitizers need.
@@ -84,14 +80,15 @@ func (s *Sanitized) FailedToStart(outcome sandbox.Outcome) bool {
 // Findings reads what the sanitizers wrote to standard error, one message a line.
 func (s *Sanitized) Findings(stderr string) []result.Message {
 	var findings []result.Message
-	add := func(line int, message string) {
-		if !slices.ContainsFunc(findings, func(m result.Message) bool { return m.Line == line }) && len(findings) < mostFindings {
-			findings = append(findings, result.Message{Line: line, Message: result.Text(text.Clip(text.Line(message), 1, 300))})
+	add := func(at result.Message, message string) {
+		if !slices.ContainsFunc(findings, func(m result.Message) bool { return m.Line == at.Line && m.File == at.File }) && len(findings) < mostFindings {
+			at.Message = result.Text(text.Clip(text.Line(message), 1, 300))
+			findings = append(findings, at)
 		}
 	}
 	for _, m := range runtimeError.FindAllStringSubmatch(stderr, -1) {
-		if line, err := strconv.Atoi(m[2]); err == nil && strings.HasSuffix(m[1], s.name) {
-			add(line, explainRuntimeError(m[3]))
+		if line, err := strconv.Atoi(m[2]); err == nil && s.unit.fileIndex(m[1]) >= 0 {
+			add(result.Message{File: s.unit.shown(path.Base(m[1])), Line: line}, explainRuntimeError(m[3]))
 		}
 	}
 	if at := addressError.FindStringSubmatchIndex(stderr); at != nil {
@@ -101,22 +98,37 @@ func (s *Sanitized) Findings(stderr string) []result.Message {
 	return findings
 }
 
-// firstOwnLine finds the innermost frame of a stack trace in the student's file.
-func (s *Sanitized) firstOwnLine(report string) int {
+// firstOwnLine finds the innermost frame of a stack trace in the student's files.
+func (s *Sanitized) firstOwnLine(report string) result.Message {
 	trace, _, _ := strings.Cut(report, "\n\n")
 	for _, m := range stackFrame.FindAllStringSubmatch(trace, -1) {
 		address, _ := strconv.ParseUint(m[1], 16, 64)
-		unit, err := s.debug.Reader().SeekPC(address)
-		if err != nil {
-			continue
-		}
-		var entry dwarf.LineEntry
-		if lines, _ := s.debug.LineReader(unit); lines != nil && lines.SeekPC(address, &entry) == nil &&
-			entry.File != nil && path.Base(entry.File.Name) == s.name {
-			return entry.Line
+		if at := s.unit.lineAt(s.debug, address); at.Line > 0 {
+			return at
 		}
 	}
-	return 0
+	return result.Message{}
+}
+
+func debugData(binary string) (*dwarf.Data, error) {
+	file, err := elf.NewFile(strings.NewReader(binary))
+	if err != nil {
+		return nil, err
+	}
+	return file.DWARF()
+}
+
+// lineAt returns the author's line that has the code at an address, or line 0.
+func (u Unit) lineAt(debug *dwarf.Data, address uint64) result.Message {
+	compiled, err := debug.Reader().SeekPC(address)
+	if err != nil {
+		return result.Message{}
+	}
+	var entry dwarf.LineEntry
+	if lines, _ := debug.LineReader(compiled); lines == nil || lines.SeekPC(address, &entry) != nil || entry.File == nil || u.fileIndex(entry.File.Name) < 0 {
+		return result.Message{}
+	}
+	return result.Message{File: u.shown(path.Base(entry.File.Name)), Line: entry.Line}
 }
 
 // patternAsInt is what an int holds when gcc has filled it with its pattern.
@@ -177,10 +189,10 @@ func (c Compiler) Uninitialised(ctx context.Context, unit Unit) ([]result.Messag
 	flags := []string{"-S", "-O2", "-Wno-error", "-Wuninitialized", "-Wmaybe-uninitialized"}
 	outcome, err := c.gcc(ctx, unit, flags, nil)
 	var found []result.Message
-	for _, d := range parseDiagnostics(tidyOutput(outcome.Stderr), unit) {
+	for _, d := range parseDiagnostics(unit.withoutGivenText(tidyOutput(outcome.Stderr)), unit) {
 		if variable, _, ok := strings.Cut(string(d.Message), " "); ok && strings.HasSuffix(string(d.Message), "uninitialized]") {
 			message := variable + " is read uninitialised, before it has been given a value."
-			found = append(found, result.Message{Line: d.Line, Message: result.Text(message)})
+			found = append(found, result.Message{File: d.File, Line: d.Line, Message: result.Text(message)})
 		}
 	}
 	return found, err

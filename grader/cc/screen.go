@@ -20,7 +20,7 @@ func (b Bans) couldApply(build Build, hasLineDirective bool) bool {
 	if len(b.Rules)+len(b.Functions)+len(b.Headers) == 0 {
 		return false
 	}
-	if hasLineDirective || b.has(Globals) || b.has(Recursion) || len(b.Headers) > 0 {
+	if hasLineDirective || b.has(Globals) || b.has(Recursion) || len(b.Headers) > 0 || len(build.Unit.Own) > 0 {
 		return true
 	}
 	watched := slices.Concat(b.Functions, []string{"include", "include_next", "import"})

@@ -18,6 +18,7 @@ import (
 
 // A unitView is the student's own part of a program, as the compiler saw it.
 type unitView struct {
+	unit Unit
 	// From the preprocessor, with the student's line numbers.
 	tokens               []expanded
 	includes             []place
@@ -42,39 +43,56 @@ type expanded struct {
 	fromLibrary bool
 }
 
+// examine looks at each of the files that are compiled, the examiner's only if
+// they include one of the student's.
 func (c Compiler) examine(ctx context.Context, unit Unit, bans Bans) (*unitView, error) {
+	view := &unitView{unit: unit, declared: map[string]bool{}, defined: map[string]bool{}, calls: map[string][]place{}}
+	files, args := unit.layOut(nil)
+	for _, file := range files {
+		includesOwn := slices.ContainsFunc(csource.Includes(file.Content), func(name string) bool { return strings.HasSuffix(name, ".c") && unit.fileIndex(name) >= 0 })
+		if slices.Contains(args, file.Name) && (unit.fileIndex(file.Name) >= 0 || includesOwn) {
+			unit.only = file.Name
+			if err := c.examineFile(ctx, unit, bans, view); err != nil {
+				return nil, err
+			}
+		}
+	}
+	view.findWrites()
+	view.undefined = slices.DeleteFunc(view.undefined, func(name string) bool { return view.defined[name] })
+	return view, nil
+}
+
+func (c Compiler) examineFile(ctx context.Context, unit Unit, bans Bans, view *unitView) error {
 	// Without -fno-builtin and __NO_CTYPE, one function turns into another.
 	flags := []string{"-c", "-w", "-O0", "-g", "-save-temps", "-fno-builtin", "-D__NO_CTYPE", "-fno-eliminate-unused-debug-types"}
 	if bans.has(Recursion) {
 		flags = append(flags, "-fcallgraph-info")
 	}
-	base := strings.TrimSuffix(unit.Name, ".c")
+	base := strings.TrimSuffix(unit.only, ".c")
 	outcome, err := c.gcc(ctx, unit, flags, []string{base + ".i", base + ".o", base + ".ci"})
 	if err != nil {
-		return nil, err
+		return err
 	}
 	if len(bans.Headers) > 0 && outcome.Succeeded() {
 		// Only a run of the preprocessor alone keeps the #include lines.
 		kept, err := c.gcc(ctx, unit, []string{"-E", "-dI", "-w", "-D__NO_CTYPE", "-o", base + ".i"}, []string{base + ".i"})
 		if err != nil {
-			return nil, err
+			return err
 		}
 		outcome.Files = slices.Concat(kept.Files, outcome.Files[1:])
 	}
 	if gccSays(outcome, "-fcallgraph-info") {
-		return nil, errors.New("`banned: [recursion]` needs gcc 10 or later; install that, or lift the ban")
+		return errors.New("`banned: [recursion]` needs gcc 10 or later; install that, or lift the ban")
 	}
 	if !outcome.Succeeded() {
-		return nil, errors.New("gcc could not check the bans: " + text.Clip(tidyOutput(outcome.Stderr), 3, 300))
+		return errors.New("gcc could not check the bans: " + text.Clip(tidyOutput(outcome.Stderr), 3, 300))
 	}
-	view := &unitView{declared: map[string]bool{}, defined: map[string]bool{}, calls: map[string][]place{}}
-	view.readPreprocessed(outcome.Files[0], unit.Name)
-	view.findWrites()
+	view.readPreprocessed(outcome.Files[0])
 	view.readCallGraph(outcome.Files[2])
-	if err := view.readObject(outcome.Files[1], unit.Name); err != nil {
-		return nil, fmt.Errorf("read gcc's debugging data: %w", err)
+	if err := view.readObject(outcome.Files[1]); err != nil {
+		return fmt.Errorf("read gcc's debugging data: %w", err)
 	}
-	return view, nil
+	return nil
 }
 
 var (
@@ -82,13 +100,15 @@ var (
 	includeLine = regexp.MustCompile(`^#(?:include|include_next|import) [<"](.*)[>"]`)
 )
 
-func (v *unitView) readPreprocessed(preprocessed, name string) {
+func (v *unitView) readPreprocessed(preprocessed string) {
 	own, fromLibrary, number := false, false, 0
 	for line := range strings.Lines(preprocessed) {
 		if strings.HasPrefix(line, "# ") {
 			if m := lineMarker.FindStringSubmatch(line); m != nil {
 				number, _ = strconv.Atoi(m[1])
-				own, fromLibrary = path.Base(m[2]) == name, strings.Contains(m[3], "3")
+				file := v.unit.fileIndex(m[2])
+				own, fromLibrary = file >= 0 && !(path.IsAbs(m[2]) && strings.HasSuffix(m[2], ".h")), strings.Contains(m[3], "3")
+				number += file * linesPerFile
 				continue
 			}
 		}
@@ -138,7 +158,7 @@ func (v *unitView) uses(function string) (calls, mentions []int) {
 	return calls, mentions
 }
 
-func (v *unitView) readObject(object, name string) error {
+func (v *unitView) readObject(object string) error {
 	file, err := elf.NewFile(strings.NewReader(object))
 	if err != nil {
 		return err
@@ -147,9 +167,9 @@ func (v *unitView) readObject(object, name string) error {
 	if err != nil {
 		return err
 	}
-	v.undefined = undefinedNames(symbols)
+	v.undefined = append(v.undefined, undefinedNames(symbols)...)
 	for _, symbol := range symbols {
-		v.defined[symbol.Name] = symbol.Section != elf.SHN_UNDEF
+		v.defined[symbol.Name] = v.defined[symbol.Name] || symbol.Section != elf.SHN_UNDEF && elf.ST_BIND(symbol.Info) != elf.STB_LOCAL
 	}
 	data, err := file.DWARF()
 	if err != nil {
@@ -168,8 +188,8 @@ func (v *unitView) readObject(object, name string) error {
 			}
 		}
 		index, ok := entry.Val(dwarf.AttrDeclFile).(int64)
-		if ok && int(index) < len(files) && files[index] != nil && path.Base(files[index].Name) == name {
-			v.readDeclaration(data, entry, depth == 1)
+		if ok && int(index) < len(files) && files[index] != nil && v.unit.fileIndex(files[index].Name) >= 0 && !strings.Contains(files[index].Name, "/include/") {
+			v.readDeclaration(data, entry, v.unit.fileIndex(files[index].Name), depth == 1)
 		}
 		if entry.Children {
 			depth++
@@ -179,9 +199,10 @@ func (v *unitView) readObject(object, name string) error {
 	}
 }
 
-func (v *unitView) readDeclaration(data *dwarf.Data, entry *dwarf.Entry, atFileScope bool) {
+func (v *unitView) readDeclaration(data *dwarf.Data, entry *dwarf.Entry, file int, atFileScope bool) {
 	name, _ := entry.Val(dwarf.AttrName).(string)
 	line, _ := entry.Val(dwarf.AttrDeclLine).(int64)
+	line += int64(file) * linesPerFile
 	// `extern int opterr;` names the library's variable, and makes none.
 	isLibrarys := entry.Val(dwarf.AttrDeclaration) != nil && !v.defined[name]
 	switch {

@@ -102,6 +102,15 @@ func outFlag() cli.Flag {
 	return &cli.StringFlag{Name: "out", Usage: "`DIR` holds the reports", Value: "reports", TakesFile: true}
 }
 
+func questionFlag() cli.Flag {
+	return &cli.StringFlag{Name: "question", Usage: "only the question `NAME`, in an exam that has them"}
+}
+
+// examOrQuestion joins the two flags as Workspace.Chosen takes them.
+func examOrQuestion(c *cli.Context) string {
+	return strings.TrimSuffix(c.String("exam")+"/"+c.String("question"), "/")
+}
+
 func examFlag(usage string) cli.Flag { return &cli.StringFlag{Name: "exam", Usage: usage} }
 
 func sandboxFlag() cli.Flag {

@@ -4,8 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"maps"
-	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -23,7 +21,7 @@ func (a *app) auditCommand() *cli.Command {
 		Description: "Lists the known faults, the situations, and the lines and mutants of a model that the cases miss.\n" +
 			"The exit status is 1 if they miss any.",
 		Flags: []cli.Flag{
-			examFlag("audit only the exam `NAME`"),
+			examFlag("audit only the exam `NAME`"), questionFlag(),
 			switchFlag("verbose", "list each situation too, with the shortest case that reaches it"),
 			casesFlag(), configFlag(), jobsFlag(), sandboxFlag(),
 		},
@@ -40,7 +38,7 @@ func (a *app) audit(c *cli.Context) error {
 		return err
 	}
 	defer w.Close()
-	exams, err := w.Chosen(c.String("exam"))
+	exams, err := w.Chosen(examOrQuestion(c))
 	if err != nil {
 		return err
 	}
@@ -70,13 +68,13 @@ func printAudit(w io.Writer, e *exam.Exam, report grader.Audit, verbose bool) {
 	if e.Model != nil {
 		fmt.Fprintf(w, "  Lines of the model that no case reaches: %d\n", len(report.Unreached))
 	}
-	for _, line := range slices.Sorted(maps.Keys(report.Unreached)) {
-		fmt.Fprintf(w, "    unrun   %s:%d: %s\n", e.Model.Path, line, text.Line(text.Clip(report.Unreached[line], 1, 80)))
+	for _, line := range report.Unreached {
+		fmt.Fprintln(w, "    unrun  ", line)
 	}
 	if report.Mutants > 0 {
 		fmt.Fprintf(w, "  Mutants of the model caught: %d of %d\n", report.Mutants-len(report.Missed)-len(report.Alike), report.Mutants)
-		printMutants(w, e, "MISSED", report.Missed)
-		printMutants(w, e, "alike ", report.Alike)
+		printMutants(w, "MISSED", report.Missed)
+		printMutants(w, "alike ", report.Alike)
 		if len(report.Alike) > 0 {
 			fmt.Fprintln(w, "    No generated input tells an \"alike\" mutant from the model either; perhaps none can.")
 		} else if len(report.Missed) > 0 && e.Paper.Generate == nil {
@@ -142,9 +140,9 @@ func printChecks(w io.Writer, title string, checks []grader.Check, listMet bool)
 	}
 }
 
-func printMutants(w io.Writer, e *exam.Exam, label string, mutants []exam.Mutant) {
+func printMutants(w io.Writer, label string, mutants []exam.Mutant) {
 	for _, m := range mutants {
 		line := strings.TrimSpace(strings.Split(m.Source, "\n")[m.Line-1])
-		fmt.Fprintf(w, "    %s  %s:%d: %s, giving: %s\n", label, e.Model.Path, m.Line, text.Line(m.Change), text.Line(text.Clip(line, 1, 80)))
+		fmt.Fprintf(w, "    %s  %s:%d: %s, giving: %s\n", label, m.Path, m.Line, text.Line(m.Change), text.Line(text.Clip(line, 1, 80)))
 	}
 }

@@ -3,7 +3,6 @@ package cli
 import (
 	"bytes"
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -14,14 +13,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"grader/grader/cc"
 	"grader/grader/config"
 	"grader/grader/desk"
-	"grader/grader/exam"
-	"grader/grader/result"
-	"grader/grader/suite"
 	"grader/grader/text"
-	"grader/internal/workspace"
 )
 
 func (a *app) deskCommand() *cli.Command {
@@ -56,10 +50,12 @@ func (a *app) desk(c *cli.Context) error {
 	w.Hide(c.String("store"))
 	var servers []*desk.Server
 	for _, name := range names {
-		server, err := a.newServer(c, w, name, len(names) > 1)
+		server, err := w.Desk(c.Context, name, len(names) > 1)
 		if err != nil {
 			return err
 		}
+		settings, _ := w.Exam(name)
+		server.Deadline = a.liveDeadline(c, settings)
 		if server.Store, err = desk.OpenStore(c.String("store"), server.Exam, server.Source); err != nil {
 			return usage(err)
 		}
@@ -67,7 +63,7 @@ func (a *app) desk(c *cli.Context) error {
 		if deadline := server.Deadline(""); deadline.IsZero() {
 			a.warn("exam " + name + " has no deadline, so nothing is late; set `deadline:` in grader.yaml")
 		} else if time.Now().After(deadline) {
-			a.warn("the deadline has passed, so only students with an extension can submit")
+			a.warn("the deadline has passed, so only students with an extension can submit on time")
 		}
 		servers = append(servers, server)
 	}
@@ -86,50 +82,6 @@ func (a *app) desk(c *cli.Context) error {
 	a.printSubmitted(servers)
 	fmt.Fprintf(a.stdout, "The desk is closed. Mark the exam with `grader run %s`.\n", c.String("store"))
 	return nil
-}
-
-func (a *app) newServer(c *cli.Context, w *workspace.Workspace, name string, several bool) (*desk.Server, error) {
-	settings, err := w.Exam(name)
-	if err != nil {
-		return nil, usage(err)
-	}
-	e, err := w.LoadExam(c.Context, settings)
-	if err != nil {
-		return nil, err
-	}
-	marker, err := w.Marker(c.Context, e)
-	if err != nil {
-		return nil, err
-	}
-	samples := slices.DeleteFunc(slices.Clone(e.Cases), func(c suite.Case) bool { return c.Name != exam.SampleName })
-	if len(samples) == 0 {
-		a.warn(fmt.Sprintf("students get no sample to try; add one as %s/sample.in", e.CasesFrom))
-	}
-	prefix := ""
-	if several {
-		prefix = e.Name + "-"
-	}
-	return &desk.Server{
-		Exam: e.Name, Source: e.Source, Sample: sampleFiles(e, samples, prefix), Deadline: a.liveDeadline(c, settings),
-		// Checks leave half the processors for submissions and the students' own work.
-		Checks: max(w.Jobs/2, 1),
-		Check: func(ctx context.Context, content []byte) (*result.Result, error) {
-			return marker.Check(ctx, cc.Normalise(content), samples)
-		},
-	}, nil
-}
-
-func sampleFiles(e *exam.Exam, samples []suite.Case, prefix string) []desk.File {
-	var files []desk.File
-	for _, sample := range samples {
-		contents, _ := suite.Unbundle(e.Input, sample.Input)
-		for i, part := range e.Input {
-			name := cmp.Or(map[string]string{config.Stdin: prefix + "sample.in", config.Args: prefix + "sample.args"}[part], part)
-			files = append(files, desk.File{Name: name, Content: []byte(contents[i])})
-		}
-		files = append(files, desk.File{Name: prefix + "sample.out", Content: []byte(sample.Expected)})
-	}
-	return files
 }
 
 // liveDeadline reads the settings again whenever their file changes. While it

@@ -26,7 +26,7 @@ func (a *app) genCasesCommand() *cli.Command {
 			&cli.StringFlag{Name: "seed", Usage: "start from the number `N`", DefaultText: "a random one, which is printed"},
 			&cli.StringFlag{Name: "against", Usage: "also add inputs that expose submissions in `PATH` which pass every case so far", TakesFile: true},
 			switchFlag("with-expected", "write each expected output too, as NAME.out"),
-			examFlag("add only to the exam `NAME`"),
+			examFlag("add only to the exam `NAME`"), questionFlag(),
 			&cli.StringFlag{Name: "cases", Usage: "write into `DIR`/EXAM", DefaultText: "./cases", TakesFile: true},
 			configFlag(), jobsFlag(), sandboxFlag(),
 		},
@@ -54,7 +54,7 @@ func (a *app) genCases(c *cli.Context) error {
 		return err
 	}
 	defer w.Close()
-	exams, err := w.Chosen(c.String("exam"))
+	exams, err := w.Chosen(examOrQuestion(c))
 	if err != nil {
 		return err
 	}
@@ -63,7 +63,7 @@ func (a *app) genCases(c *cli.Context) error {
 		added, err := w.AddCases(c.Context, settings, workspace.CaseRequest{
 			Seed: seed, Count: int(count), WithExpected: c.Bool("with-expected"), Against: c.String("against"),
 		})
-		if errors.Is(err, workspace.ErrNoGenerator) && !c.IsSet("exam") {
+		if errors.Is(err, workspace.ErrNoGenerator) && (!c.IsSet("exam") || len(exams) > 1) {
 			a.warn(err.Error())
 			continue
 		} else if err != nil {

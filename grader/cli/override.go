@@ -29,7 +29,7 @@ func (a *app) overrideCommand() *cli.Command {
 			&cli.StringSliceFlag{Name: "withdraw", Usage: "take back earlier decisions of one `KIND`: score, waive, confirm or all"},
 			&cli.StringFlag{Name: "reason", Usage: "say why in `TEXT`, which the student will see (required)"},
 			&cli.StringFlag{Name: "by", Usage: "record `NAME` as the author", DefaultText: "your login name"},
-			examFlag("decide on the exam `NAME`, if the student sat several"), outFlag(), configFlag(),
+			examFlag("decide on the exam `NAME`, if the student sat several"), questionFlag(), outFlag(), configFlag(),
 		},
 		Action: a.override,
 	}
@@ -66,7 +66,7 @@ func (a *app) override(c *cli.Context) error {
 
 func readDecision(c *cli.Context) (o override.Override, err error) {
 	o = override.Override{
-		Student: result.Quoted(c.Args().First()), Exam: c.String("exam"), Confirm: c.Bool("confirm"),
+		Student: result.Quoted(c.Args().First()), Exam: examOrQuestion(c), Confirm: c.Bool("confirm"),
 		Reason: result.Quoted(strings.TrimSpace(c.String("reason"))),
 		By:     result.Quoted(cmp.Or(c.String("by"), author())), At: result.Quoted(time.Now().Format(time.RFC3339)),
 	}

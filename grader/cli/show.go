@@ -21,7 +21,7 @@ func (a *app) showCommand() *cli.Command {
 	return &cli.Command{
 		Name: "show", Category: "Marking", Usage: "show a result, or run one of its cases again", ArgsUsage: "STUDENT [CASE]",
 		Description: "With CASE, the source kept in the report is run afresh, even on a hidden case.",
-		Flags:       []cli.Flag{examFlag("show only the exam `NAME`"), outFlag(), casesFlag(), configFlag(), sandboxFlag()},
+		Flags:       []cli.Flag{examFlag("show only the exam `NAME`"), questionFlag(), outFlag(), casesFlag(), configFlag(), sandboxFlag()},
 		Action:      a.show,
 	}
 }
@@ -36,7 +36,11 @@ func (a *app) show(c *cli.Context) error {
 	}
 	var results []*result.Result
 	for _, rec := range records {
-		results = append(results, rec.ForExaminer())
+		r, err := workspace.Question(rec.ForExaminer(), examOrQuestion(c))
+		if err != nil {
+			return err
+		}
+		results = append(results, r)
 	}
 	if c.NArg() == 2 {
 		return a.replay(c, summary, results)
@@ -46,7 +50,7 @@ func (a *app) show(c *cli.Context) error {
 			fmt.Fprintln(a.stdout)
 		}
 		render.Print(a.stdout, r)
-		fmt.Fprintln(a.stdout, "\nPage:", text.Line(store.PagePath(c.String("out"), r.Exam, string(r.Student))))
+		fmt.Fprintln(a.stdout, "\nPage:", text.Line(store.PagePath(c.String("out"), records[i].Result.Exam, string(r.Student))))
 	}
 	return nil
 }
@@ -63,7 +67,14 @@ func (a *app) replay(c *cli.Context, summary store.Summary, results []*result.Re
 	name := c.Args().Get(1)
 	var known []string
 	found := false
+	var tasks []*result.Result
 	for _, r := range results {
+		tasks = append(tasks, r.Tasks()...)
+	}
+	for _, r := range tasks {
+		if r.Submission.Source == "" && len(tasks) > len(results) {
+			continue
+		}
 		settings, err := w.Exam(r.Exam)
 		if err != nil {
 			return usage(err)
@@ -72,7 +83,9 @@ func (a *app) replay(c *cli.Context, summary store.Summary, results []*result.Re
 		if err != nil {
 			return err
 		}
-		i := slices.IndexFunc(e.Cases, func(c suite.Case) bool { return c.Name == name || c.Name+".in" == name })
+		i := slices.IndexFunc(e.Cases, func(c suite.Case) bool {
+			return c.Name == name || c.Name+".in" == name || string(r.Name)+"/"+c.Name == name
+		})
 		if i < 0 {
 			for _, c := range e.Cases {
 				known = append(known, c.Name)
@@ -98,7 +111,7 @@ func (a *app) replayCase(c *cli.Context, w *workspace.Workspace, e *exam.Exam, r
 	if err != nil {
 		return err
 	}
-	again, err := marker.Replay(c.Context, string(r.Submission.Source), []suite.Case{one})
+	again, err := marker.Replay(c.Context, r.Submission.Files(), []suite.Case{one})
 	if err != nil {
 		return err
 	}

@@ -16,7 +16,7 @@ import (
 func (a *app) solveCommand() *cli.Command {
 	return &cli.Command{
 		Name: "solve", Category: "Setting an exam", Usage: "print the expected output for one input", ArgsUsage: "EXAM [FILE]",
-		Description: "Without FILE, the input is read from standard input.",
+		Description: "A question is EXAM/QUESTION. Without FILE, the input is read from standard input.",
 		Flags:       []cli.Flag{configFlag(), sandboxFlag()},
 		Action:      a.solve,
 	}
@@ -34,6 +34,9 @@ func (a *app) solve(c *cli.Context) error {
 	settings, err := w.Exam(c.Args().First())
 	if err != nil {
 		return usage(err)
+	}
+	if settings.Questions != nil {
+		return usage(fmt.Errorf("exam %q has questions; name one, as in `grader solve %s`", settings.Name, settings.Questions[0].Name))
 	}
 	e, err := w.WithoutCases(c.Context, settings)
 	if err != nil {

@@ -32,10 +32,11 @@ type Config struct {
 	Roster, Times string
 }
 
-// The inputs that are not files.
+// The inputs and the output that are not files.
 const (
-	Stdin = "stdin"
-	Args  = "args"
+	Stderr = "stderr"
+	Stdin  = "stdin"
+	Args   = "args"
 )
 
 // A Comparison is a way to tell a right output from a wrong one.
@@ -58,10 +59,20 @@ type Exam struct {
 	Origin string `json:"-"`
 	// Untouched is true of a built-in exam that the user's file does not name.
 	Untouched bool `json:"-"`
-	Source    string
+	// Questions make one mark between them. Each is an exam called EXAM/QUESTION.
+	Questions []*Exam `json:"-"`
+	// Source is the student's file, and OtherSources any more that they must write.
+	Source       string
+	OtherSources []string `json:",omitzero"`
+	// Provided are the examiner's files that every program is built or run with.
+	Provided []*Program `json:",omitzero"`
+	// Handouts are what students are given in the exam room.
+	Handouts []*Program `json:"-"`
 	// Input names the parts of a case: files, Stdin or Args.
 	Input []string
 	Args  []string
+	// OutputFiles are judged beside standard output. One may be Stderr.
+	OutputFiles []string `json:",omitzero"`
 	// InputFormat describes the valid inputs, or is nil.
 	InputFormat *format.Format `json:",omitzero"`
 
@@ -87,6 +98,7 @@ type Exam struct {
 
 	Deadline   time.Time
 	Extensions map[string]time.Time `json:"-"`
+	Late       Late                 `json:",omitzero"`
 
 	Compare   Comparison
 	Tolerance Tolerance
@@ -99,12 +111,14 @@ type Exam struct {
 	// The examiner's C programs. Each is nil if there is none.
 	Model, Checker, Generator, Validator *Program
 	WrongSolutions                       []WrongSolution
+	// ModelOthers are the model's further files.
+	ModelOthers []*Program `json:",omitzero"`
 }
 
 // Deductions are each taken once.
 type Deductions struct {
 	Whitespace, Format, Crash Amount
-	Wrong                     Amount `json:",omitzero"`
+	Wrong, Leak               Amount `json:",omitzero"`
 }
 
 // A Part is a share of the marks, for the expected lines that match. One with no
@@ -145,7 +159,7 @@ type Weight struct {
 	Weight  result.Points
 }
 
-// A Program is a C file of the examiner's.
+// A Program is a file of the examiner's, most often in C.
 type Program struct {
 	Path string `json:"-"`
 	// Origin is the file and line that name it.
@@ -196,12 +210,15 @@ func (c *Config) Describe() string {
 	return c.Path
 }
 
-// Exam returns the exam with the given name.
+// Exam returns the exam with the given name, or the question EXAM/QUESTION.
 func (c *Config) Exam(name string) (*Exam, error) {
 	var names []string
 	for _, exam := range c.Exams {
 		if exam.Name == name {
 			return exam, nil
+		}
+		if strings.HasPrefix(name, exam.Name+"/") {
+			return exam.question(name)
 		}
 		names = append(names, exam.Name)
 	}
@@ -233,5 +250,5 @@ func (e *Exam) Programs() []*Program {
 	for _, wrong := range e.WrongSolutions {
 		programs = append(programs, wrong.Program)
 	}
-	return slices.DeleteFunc(programs, func(p *Program) bool { return p == nil })
+	return slices.DeleteFunc(slices.Concat(programs, e.ModelOthers, e.Provided), func(p *Program) bool { return p == nil })
 }

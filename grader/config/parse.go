@@ -1,9 +1,11 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
+	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -53,16 +55,18 @@ func Parse(builtIn []byte, path string, data []byte) (*Config, error) {
 			},
 		})
 	}
-	for _, exam := range c.Exams {
-		extensions := map[string]layer{}
-		for _, l := range slices.Concat(defaults, own[exam.Name]) {
-			l.file.Mapping(l.node, exam.fields(l.file, extensions))
-		}
-		exam.readExtensions(extensions)
+	for i, exam := range c.Exams {
+		questions := exam.read(slices.Concat(defaults, own[exam.Name]))
 		key := keys[exam.Name]
 		exam.Untouched = key.file == base
 		exam.Origin = key.file.Position(key.node)
-		if err := exam.complete(c.Exams); err != nil {
+		err := CheckExamName(exam.Name)
+		if questions.node != nil {
+			exam.readQuestions(questions, defaults, own[exam.Name])
+		} else {
+			err = cmp.Or(err, exam.complete())
+		}
+		if err := cmp.Or(err, exam.checkAmong(c.Exams[:i])); err != nil {
 			key.file.Fail(key.node, fmt.Sprintf("exam %q: %v", exam.Name, err))
 		}
 	}
@@ -72,9 +76,25 @@ func Parse(builtIn []byte, path string, data []byte) (*Config, error) {
 	return c, nil
 }
 
+// read takes settings from each layer in turn, and returns the questions unread.
+func (e *Exam) read(layers []layer) (questions layer) {
+	extensions := map[string]layer{}
+	for _, l := range layers {
+		fields := e.fields(l.file, extensions)
+		fields["questions"] = func(node *yaml.Node) { questions = layer{l.file, node} }
+		l.file.Mapping(l.node, fields)
+	}
+	e.readExtensions(extensions)
+	return questions
+}
+
 func (e *Exam) fields(f *yamlfile.File, extensions map[string]layer) yamlfile.Fields {
 	return yamlfile.Fields{
-		"source":       yamlfile.Value(f, &e.Source, parseSourceName),
+		"source":       firstAndRest(f, &e.Source, &e.OtherSources, func(*yaml.Node) func(string) (string, error) { return parseSourceName }, filepath.Base),
+		"provided":     programsField(f, &e.Provided),
+		"handouts":     programsField(f, &e.Handouts),
+		"output_files": yamlfile.Values(f, &e.OutputFiles, parseOutputName),
+		"late":         func(node *yaml.Node) { f.Mapping(node, e.Late.fields(f)) },
 		"input":        yamlfile.Values(f, &e.Input, parseInputName),
 		"args":         yamlfile.Values(f, &e.Args, yamlfile.String),
 		"input_format": func(node *yaml.Node) { e.InputFormat = readFormat(f, node) },
@@ -84,13 +104,12 @@ func (e *Exam) fields(f *yamlfile.File, extensions map[string]layer) yamlfile.Fi
 				"whitespace": yamlfile.Value(f, &e.Deductions.Whitespace, parseAmount),
 				"format":     yamlfile.Value(f, &e.Deductions.Format, parseAmount),
 				"wrong":      yamlfile.Value(f, &e.Deductions.Wrong, parseAmount),
+				"leak":       yamlfile.Value(f, &e.Deductions.Leak, parseAmount),
+				"late":       yamlfile.Value(f, &e.Late.Cost, parseOptionalAmount),
 				"crash":      yamlfile.Value(f, &e.Deductions.Crash, parseAmount),
 			})
 		},
-		"constant_output_cap": func(node *yaml.Node) {
-			e.ConstantOutputCap = new(Amount)
-			yamlfile.Value(f, e.ConstantOutputCap, parseAmount)(node)
-		},
+		"constant_output_cap": yamlfile.Value(f, &e.ConstantOutputCap, parseOptionalAmount),
 		"weights": func(node *yaml.Node) {
 			f.Pairs(node, func(key, value *yaml.Node) {
 				var w Weight
@@ -136,7 +155,7 @@ func (e *Exam) fields(f *yamlfile.File, extensions map[string]layer) yamlfile.Fi
 		"round_to":  yamlfile.Value(f, &e.RoundTo, parseMarks),
 		"tolerance": yamlfile.Value(f, &e.Tolerance, parseTolerance),
 		"pattern":   yamlfile.Value(f, &e.Pattern, parsePattern),
-		"model":     programField(f, &e.Model),
+		"model":     firstAndRest(f, &e.Model, &e.ModelOthers, func(node *yaml.Node) func(string) (*Program, error) { return fileFrom(f, node) }, (*Program).Name),
 		"checker":   programField(f, &e.Checker),
 		"generator": programField(f, &e.Generator),
 		"validator": programField(f, &e.Validator),
@@ -154,15 +173,6 @@ func pathFrom(f *yamlfile.File) func(string) (string, error) {
 			return path, nil
 		}
 		return filepath.Join(filepath.Dir(f.Path), path), nil
-	}
-}
-
-func programField(f *yamlfile.File, target **Program) func(*yaml.Node) {
-	return func(node *yaml.Node) {
-		yamlfile.Value(f, target, func(path string) (*Program, error) {
-			path, err := pathFrom(f)(path)
-			return &Program{Path: path, Origin: f.Position(node)}, err
-		})(node)
 	}
 }
 
@@ -211,20 +221,12 @@ func CheckExamName(name string) error {
 }
 
 // complete fills in what follows from other settings, and checks that they agree.
-func (e *Exam) complete(all []*Exam) error {
-	if err := CheckExamName(e.Name); err != nil {
-		return err
-	}
+func (e *Exam) complete() error {
 	if e.Source == "" {
-		return fmt.Errorf("say what students' file is called, as in `source: %s.c`", e.Name)
+		return fmt.Errorf("say what students' file is called, as in `source: %s.c`", path.Base(e.Name))
 	}
-	for _, other := range all[:slices.Index(all, e)] {
-		if strings.EqualFold(other.Name, e.Name) {
-			return fmt.Errorf("there is an exam %q already; spell it that way, or choose another name", other.Name)
-		}
-		if other.Source == e.Source {
-			return fmt.Errorf("exam %q has the source %s too; give each its own, or its own %s", other.Name, e.Source, FileName)
-		}
+	if e.Late.Per > 0 && e.Late.Cost == nil {
+		return errors.New("`late:` has `per:` but no `cost:`; add one such as `cost: 10%`")
 	}
 	if len(e.Input) == 0 {
 		e.Input = []string{Stdin}
@@ -239,5 +241,5 @@ func (e *Exam) complete(all []*Exam) error {
 	if e.Limits.Wall < e.Limits.CPU {
 		e.Limits.Wall = e.Limits.CPU * 3 / 2
 	}
-	return e.completeComparison()
+	return cmp.Or(e.checkFiles(), e.completeComparison())
 }

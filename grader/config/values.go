@@ -129,7 +129,7 @@ func isPlainFileName(s string) bool {
 }
 
 func parseSourceName(s string) (string, error) {
-	if !isPlainFileName(s) || !strings.HasSuffix(s, ".c") {
+	if !isPlainFileName(s) || !strings.HasSuffix(s, ".c") && !strings.HasSuffix(s, ".h") {
 		return "", fmt.Errorf("%q is not a plain name for a C file; write it like sum.c, with no folder or spaces", s)
 	}
 	return s, nil

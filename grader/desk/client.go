@@ -24,7 +24,27 @@ func (c Client) SetupFor(ctx context.Context, source string) (Reply, error) {
 
 // Submit hands in a file. Without an error, the Reply has its receipt.
 func (c Client) Submit(ctx context.Context, name string, content []byte) (Reply, error) {
-	return c.ask(ctx, request{Op: opSubmit, Name: name, Size: int64(len(content))}, content)
+	return c.SubmitAll(ctx, []File{{name, content}})
+}
+
+// SubmitAll hands in files as one version, which keeps the others of the last.
+// Late ones are kept too: the error then comes with a receipt.
+func (c Client) SubmitAll(ctx context.Context, files []File) (Reply, error) {
+	return c.send(ctx, opSubmit, files)
+}
+
+// Try is Check for files that are not handed in, in place of those that are.
+func (c Client) Try(ctx context.Context, files []File) (Reply, error) {
+	return c.send(ctx, opTry, files)
+}
+
+func (c Client) send(ctx context.Context, op string, files []File) (Reply, error) {
+	var content []byte
+	for _, file := range files {
+		content = append(content, file.Content...)
+	}
+	held := describe(files)
+	return c.ask(ctx, request{Op: op, Name: held[0].Name, Size: held[0].Size, More: held[1:]}, content)
 }
 
 // Check asks about the last version. The Reply has no receipt if there is none.

@@ -16,6 +16,7 @@ const (
 	opSetup  = "pesetup"
 	opSubmit = "submit"
 	opCheck  = "check"
+	opTry    = "try"
 )
 
 type request struct {
@@ -23,6 +24,15 @@ type request struct {
 	// Name and Size describe the file that follows. Name also chooses the exam.
 	Name string
 	Size int64
+	// More describes the files that follow that one.
+	More []Held
+}
+
+// Held describes one file of a version.
+type Held struct {
+	Name   string
+	Size   int64
+	SHA256 string
 }
 
 // A Reply is the desk's answer. Which fields are set depends on the request.
@@ -39,15 +49,21 @@ type Reply struct {
 	Source string
 	// Sources are those of all the exams that the desk takes.
 	Sources []string
-	// Deadline is this student's, or zero.
+	// Others are the exam's further files, and Provided those that are the examiner's.
+	Others, Provided []string
+	// Deadline is this student's, or zero. Late is true of a Receipt that missed it.
 	Deadline time.Time
+	Late     bool
 
 	Sample  []File
 	Receipt *Receipt
+	// Holds are all the files of the Receipt's version.
+	Holds []Held
+	// Checked has Questions, if the exam does.
 	Checked *result.Result
 }
 
-// A File is one that pesetup hands out.
+// A File is one that pesetup hands out, or that a student hands in.
 type File struct {
 	Name    string
 	Content []byte
@@ -58,6 +74,7 @@ type Receipt struct {
 	// Version counts from 1.
 	Version int
 	Time    time.Time
-	Size    int
-	SHA256  string
+	// Size and SHA256 are of its first file.
+	Size   int
+	SHA256 string
 }

@@ -5,16 +5,12 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
-	"io"
 	"net"
-	"strings"
+	"slices"
 	"sync"
 	"time"
 
-	"grader/grader/lms"
 	"grader/grader/result"
-	"grader/grader/text"
 )
 
 const (
@@ -22,18 +18,27 @@ const (
 	patience = 10 * time.Second
 	// mostConnections is how many one user may have open.
 	mostConnections = 4
-	longestRequest  = 4 << 10
+	longestRequest  = 8 << 10
 )
 
 // A Server is the desk for one exam. Its functions are called concurrently.
 type Server struct {
 	Exam, Source string
-	Store        *Store
-	Sample       []File
+	// Others are the further files of the exam and its questions. A header of the
+	// student's own is taken too, but none of Provided.
+	Others, Provided []string
+	Store            *Store
+	Sample           []File
 	// Deadline returns a student's, extension included, or zero for none.
 	Deadline func(student string) time.Time
-	// Check builds a file and tries it on the sample.
-	Check func(ctx context.Context, content []byte) (*result.Result, error)
+	// Grace is how long after that nothing is late yet. LateCounts is true if late
+	// work may get some credit.
+	Grace      time.Duration
+	LateCounts bool
+	// CheckFiles builds a version and tries it on the sample. If only is set, it may
+	// leave out the questions that have no such file. Check serves where it is nil.
+	CheckFiles func(ctx context.Context, files []File, only string) (*result.Result, error)
+	Check      func(ctx context.Context, content []byte) (*result.Result, error)
 	// Checks is how many may run at once.
 	Checks int
 	// Log is told of each submission, taken or refused. It must not block.
@@ -122,18 +127,24 @@ func (s *Server) serve(ctx context.Context, conn *net.UnixConn) Reply {
 	}
 	exam, sources := s, []string{s.Source}
 	for _, other := range s.Also {
-		if sources = append(sources, other.Source); other.Source == req.Name {
+		if sources = append(sources, other.Source); other.Source == req.Name || slices.Contains(other.Others, req.Name) {
 			exam = other
 		}
 	}
-	reply := Reply{Student: u.name(), Exam: exam.Exam, Source: exam.Source, Sources: sources, Deadline: exam.Deadline(u.name())}
+	reply := Reply{Student: u.name(), Exam: exam.Exam, Source: exam.Source, Sources: sources, Others: exam.Others, Provided: exam.Provided, Deadline: exam.Deadline(u.name())}
 	switch req.Op {
 	case opSetup:
 		reply.Sample = exam.Sample
 	case opSubmit:
 		err = exam.submit(req, reader, &reply)
-	case opCheck:
-		err = s.check(ctx, exam, u, &reply)
+	case opCheck, opTry:
+		var local []File
+		if req.Op == opTry {
+			local, err = exam.receive(req, reader, &reply)
+		}
+		if err == nil {
+			err = s.check(ctx, exam, u, local, &reply)
+		}
 	default:
 		err = errors.New("the desk does not know this request; use the examiner's own copy of the command")
 	}
@@ -141,63 +152,4 @@ func (s *Server) serve(ctx context.Context, conn *net.UnixConn) Reply {
 		reply.Refusal = err.Error()
 	}
 	return reply
-}
-
-// Clock is how times are shown to students and the examiner.
-const Clock = "2006-01-02 15:04:05 -07:00"
-
-func (s *Server) submit(req request, from io.Reader, reply *Reply) (err error) {
-	defer func() {
-		if err != nil {
-			s.Log(reply.Student, "refused: "+err.Error())
-		}
-	}()
-	switch {
-	case req.Name != s.Source:
-		return fmt.Errorf("the file must be called %s, not %s; rename it and submit again", strings.Join(reply.Sources, " or "), text.Line(text.Clip(req.Name, 1, 100)))
-	case req.Size < 0 || req.Size > lms.MaxSourceBytes:
-		return fmt.Errorf("the file is too large, at over %d MB; submit the C source, not the compiled program", lms.MaxSourceBytes>>20)
-	}
-	content := make([]byte, req.Size)
-	if _, err := io.ReadFull(from, content); err != nil {
-		return errors.New("the file did not arrive whole; submit it again")
-	}
-	// The last byte's time counts, or a slow client could keep working.
-	now := time.Now()
-	if !reply.Deadline.IsZero() && now.Truncate(time.Second).After(reply.Deadline) {
-		return fmt.Errorf("too late: the deadline was %s and it is now %s; your last submission before it, if any, stands",
-			reply.Deadline.Format(Clock), now.In(reply.Deadline.Location()).Format(Clock))
-	}
-	if reply.Receipt, err = s.Store.Add(reply.Student, content, now); errors.Is(err, errFull) {
-		return err
-	} else if err != nil {
-		return fmt.Errorf("the desk could not store the file; tell the examiner at once: %w", err)
-	}
-	s.Log(reply.Student, fmt.Sprintf("submitted version %d (%.12s)", reply.Receipt.Version, reply.Receipt.SHA256))
-	return nil
-}
-
-// check holds nothing that submit needs while it waits or works.
-func (s *Server) check(ctx context.Context, exam *Server, u *user, reply *Reply) error {
-	leave, ok := s.enter(&u.checks, 1)
-	if !ok {
-		reply.Busy = true
-		return errors.New("your last check is still running; wait for it")
-	}
-	defer leave()
-	receipt, content, err := exam.Store.Latest(reply.Student)
-	if reply.Receipt = receipt; receipt == nil || err != nil {
-		return err
-	}
-	select {
-	case s.checking <- struct{}{}:
-		defer func() { <-s.checking }()
-	case <-ctx.Done():
-		return errors.New("the desk is closing; your submission is safe")
-	}
-	if reply.Checked, err = exam.Check(ctx, content); err != nil {
-		s.Log(reply.Student, "could not be checked: "+err.Error())
-		return errors.New("the desk could not run the check, but your submission is safe; tell the examiner")
-	}
-	return nil
 }

@@ -1,18 +1,21 @@
 package desk
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"time"
 
 	"grader/grader/filelock"
 	"grader/grader/lms"
+	"grader/internal/cover"
 )
 
 // marker is the content of lms.DeskMarker, by which `grader run` knows a store.
@@ -21,10 +24,11 @@ const marker = "# The store of `grader desk`. Mark it with `grader run`.\nformat
 // One student cannot fill the disk. A sitting of two hours uses a small part of either.
 const (
 	mostVersions = 2000
+	mostFiles    = 30
 	mostBytes    = 64 << 20
 )
 
-// A Store keeps every version of every student's file for one exam.
+// A Store keeps every version of every student's files for one exam.
 type Store struct {
 	dir, source string
 	lock        *os.File
@@ -70,14 +74,16 @@ func OpenStore(root, exam, source string) (*Store, error) {
 }
 
 func (s *Store) load() error {
-	files, err := fs.Glob(os.DirFS(s.dir), "*/*/"+s.source)
+	files, err := fs.Glob(os.DirFS(s.dir), "*/*/*")
 	for _, file := range files {
 		parts := strings.Split(file, "/")
 		stamp, errStamp := time.Parse(lms.DeskStamp, parts[1])
 		info, errStat := os.Stat(filepath.Join(s.dir, file))
 		if errStamp == nil && errStat == nil {
 			d := s.drawer(parts[0])
-			d.stamps, d.bytes = append(d.stamps, stamp), d.bytes+info.Size()
+			if d.bytes += info.Size(); len(d.stamps) == 0 || !d.stamps[len(d.stamps)-1].Equal(stamp) {
+				d.stamps = append(d.stamps, stamp)
+			}
 		}
 	}
 	return err
@@ -107,28 +113,84 @@ func (s *Store) Students() []string {
 	return students
 }
 
-// Latest returns a student's last version, or no receipt if there is none.
+// Latest returns the first file of a student's last version, or no receipt if there is none.
 func (s *Store) Latest(student string) (*Receipt, []byte, error) {
+	receipt, files, err := s.latest(student)
+	if len(files) == 0 {
+		return receipt, nil, err
+	}
+	return receipt, files[0].Content, err
+}
+
+func (s *Store) latest(student string) (*Receipt, []File, error) {
 	d := s.drawer(student)
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if len(d.stamps) == 0 {
-		return nil, nil, nil
+	files, err := s.read(d)
+	if len(files) == 0 {
+		return nil, nil, err
 	}
-	stamp := d.stamps[len(d.stamps)-1]
-	content, err := os.ReadFile(filepath.Join(d.dir, stamp.Format(lms.DeskStamp), s.source))
-	return newReceipt(len(d.stamps), stamp, content), content, err
+	return newReceipt(len(d.stamps), d.stamps[len(d.stamps)-1], files[0].Content), files, err
 }
 
-var errFull = fmt.Errorf("you have submitted over %d versions or %d MB; ask the examiner", mostVersions, mostBytes>>20)
+// read returns the last version's files, with the exam's source first.
+func (s *Store) read(d *drawer) (files []File, err error) {
+	if len(d.stamps) == 0 {
+		return nil, nil
+	}
+	dir := filepath.Join(d.dir, d.stamps[len(d.stamps)-1].Format(lms.DeskStamp))
+	entries, err := os.ReadDir(dir)
+	for _, entry := range entries {
+		content, errRead := os.ReadFile(filepath.Join(dir, entry.Name()))
+		files, err = append(files, File{entry.Name(), content}), cmp.Or(err, errRead)
+	}
+	slices.SortStableFunc(files, func(a, b File) int { return cover.Bit(b.Name == s.source) - cover.Bit(a.Name == s.source) })
+	return files, err
+}
+
+// over returns files, and then those of older that they do not replace.
+func over(files, older []File) []File {
+	return slices.Concat(files, slices.DeleteFunc(slices.Clone(older), func(old File) bool {
+		return slices.ContainsFunc(files, func(f File) bool { return f.Name == old.Name })
+	}))
+}
+
+func describe(files []File) (held []Held) {
+	for _, file := range files {
+		held = append(held, Held{file.Name, int64(len(file.Content)), fmt.Sprintf("%x", sha256.Sum256(file.Content))})
+	}
+	return held
+}
+
+var errFull = fmt.Errorf("you have submitted over %d versions, %d files or %d MB; ask the examiner", mostVersions, mostFiles, mostBytes>>20)
 
 // Add stores a version that arrived at the given time. When it returns a
 // receipt, the version survives even a power cut.
 func (s *Store) Add(student string, content []byte, arrived time.Time) (*Receipt, error) {
+	receipt, _, err := s.add(student, []File{{s.source, content}}, arrived)
+	return receipt, err
+}
+
+// add returns all of the new version, which is files over the last one.
+func (s *Store) add(student string, files []File, arrived time.Time) (*Receipt, []File, error) {
 	d := s.drawer(student)
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if len(d.stamps) >= mostVersions || d.bytes+int64(len(content)) > mostBytes {
+	older, err := s.read(d)
+	if err != nil {
+		return nil, nil, err
+	}
+	files = over(files, older)
+	receipt, err := s.write(d, files, arrived)
+	return receipt, files, err
+}
+
+func (s *Store) write(d *drawer, files []File, arrived time.Time) (*Receipt, error) {
+	size := int64(0)
+	for _, file := range files {
+		size += int64(len(file.Content))
+	}
+	if len(d.stamps) >= mostVersions || d.bytes+size > mostBytes || len(files) > mostFiles {
 		return nil, errFull
 	}
 	// The last version must sort last, even if the clock has been set back.
@@ -140,17 +202,22 @@ func (s *Store) Add(student string, content []byte, arrived time.Time) (*Receipt
 	if err := errors.Join(os.RemoveAll(draft), os.MkdirAll(draft, 0o700)); err != nil {
 		return nil, err
 	}
-	if err := errors.Join(writeDurably(filepath.Join(draft, s.source), content), syncDir(draft)); err != nil {
+	for _, file := range files {
+		if err := writeDurably(filepath.Join(draft, file.Name), file.Content); err != nil {
+			return nil, err
+		}
+	}
+	if err := syncDir(draft); err != nil {
 		return nil, err
 	}
 	if err := os.Rename(draft, filepath.Join(d.dir, stamp.Format(lms.DeskStamp))); err != nil {
 		return nil, err
 	}
-	d.stamps, d.bytes = append(d.stamps, stamp), d.bytes+int64(len(content))
+	d.stamps, d.bytes = append(d.stamps, stamp), d.bytes+size
 	if err := errors.Join(syncDir(d.dir), syncDir(s.dir)); err != nil {
 		return nil, err
 	}
-	return newReceipt(len(d.stamps), stamp, content), nil
+	return newReceipt(len(d.stamps), stamp, files[0].Content), nil
 }
 
 func newReceipt(version int, stamp time.Time, content []byte) *Receipt {

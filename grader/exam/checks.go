@@ -13,6 +13,7 @@ import (
 	"grader/grader/suite"
 	"grader/grader/text"
 	"grader/internal/program"
+	"grader/internal/stream"
 	"grader/internal/words"
 )
 
@@ -38,7 +39,42 @@ func (e *Exam) checkModel(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return cmp.Or(e.checkWhereModelWrites(outcomes), e.checkModelReadsInput())
+	return cmp.Or(e.checkWhereModelWrites(outcomes), e.checkModelReadsInput(), e.checkModelFrees(ctx))
+}
+
+func (e *Exam) checkModelFrees(ctx context.Context) error {
+	if e.Deductions.Leak.Points == 0 {
+		return nil
+	}
+	runs := make([]program.Run, len(e.Cases))
+	for i, c := range e.Cases {
+		runs[i] = program.Run{Case: c, Verdict: result.Pass}
+	}
+	leaks, _, err := e.model.FindLeaks(ctx, runs)
+	if len(leaks) > 0 {
+		return fmt.Errorf("%s:%d: the model loses the memory that it allocates here, which students would pay for; free it, or remove the deduction for a leak", e.model.path(leaks[0].File), leaks[0].Line)
+	}
+	return err
+}
+
+// checkOutputFiles makes sure that each is expected to hold something.
+func (e *Exam) checkOutputFiles() error {
+	written := map[string]bool{}
+	for _, c := range e.Cases[:len(e.Cases)*min(len(e.OutputFiles), 1)] {
+		names, contents := stream.Split(c.Expected)
+		if len(names) == 0 || !slices.Equal(names[1:], e.OutputFiles) {
+			return fmt.Errorf("%s must hold each output under a heading: `==> stdout <==`, then `==> %s <==`", c.ExpectedPath, strings.Join(e.OutputFiles, " <==`, then `==> "))
+		}
+		for i, name := range names {
+			written[name] = written[name] || contents[i] != ""
+		}
+	}
+	for _, name := range e.OutputFiles {
+		if !written[name] && name != config.Stderr {
+			return fmt.Errorf("%s: no case of exam %q expects anything in %s; check its name under `output_files:`", e.Origin, e.Name, name)
+		}
+	}
+	return nil
 }
 
 // checkModelReadsInput catches a model that prints one thing for every case,
@@ -66,7 +102,7 @@ func (e *Exam) checkModelObeysBans(ctx context.Context) error {
 	inspection, err := e.model.Runners.Compiler.Inspect(ctx, e.model.Build, e.Bans)
 	if err == nil && len(inspection.Violations) > 0 {
 		v := inspection.Violations[0]
-		err = fmt.Errorf("%s:%d: the model breaks the exam's own ban (%s): %s; mend the model or lift the ban", e.Model.Path, v.Line, v.Rule, v.Message)
+		err = fmt.Errorf("%s:%d: the model breaks the exam's own ban (%s): %s; mend the model or lift the ban", e.model.path(v.File), v.Line, v.Rule, v.Message)
 	}
 	if clock := e.model.Clock(); clock != "" {
 		e.Warnings = append(e.Warnings, fmt.Sprintf("%s calls %s; if its output depends on that, marks will not repeat", e.model.name, clock))
@@ -130,15 +166,15 @@ func (e *Exam) checkModelIgnoresClock(ctx context.Context) error {
 
 // checkWhereModelWrites catches answers that go where nothing is judged.
 func (e *Exam) checkWhereModelWrites(outcomes []sandbox.Outcome) error {
-	if i := slices.IndexFunc(outcomes, func(o sandbox.Outcome) bool { return o.Made != "" }); i >= 0 {
-		writes := fmt.Sprintf("%s writes the file %s, and files are not marked", e.model.name, text.Line(outcomes[i].Made))
+	if i := slices.IndexFunc(outcomes, func(o sandbox.Outcome) bool { return o.Made != "" && !slices.Contains(e.OutputFiles, o.Made) }); i >= 0 {
+		writes := fmt.Sprintf("%s writes the file %s, which is not marked without `output_files: [%[2]s]`", e.model.name, text.Line(outcomes[i].Made))
 		if !slices.ContainsFunc(outcomes, func(o sandbox.Outcome) bool { return o.Stdout != outcomes[0].Stdout }) {
-			return fmt.Errorf("%s: %s; have it print its answers", e.Model.Origin, writes)
+			return fmt.Errorf("%s: %s; add that, or have it print its answers", e.Model.Origin, writes)
 		}
 		e.Warnings = append(e.Warnings, writes)
 	}
 	if i := slices.IndexFunc(outcomes, func(o sandbox.Outcome) bool { return o.Stderr != "" }); i >= 0 {
-		e.Warnings = append(e.Warnings, fmt.Sprintf("%s prints to standard error on %s, which is never compared: a student who leaves that out loses nothing, and one who prints it on standard output is wrong",
+		e.Warnings = append(e.Warnings, fmt.Sprintf("%s prints to standard error on %s, which is not compared without `output_files: [stderr]`: a student who leaves that out loses nothing, and one who prints it on standard output is wrong",
 			e.model.name, e.Cases[i].Path))
 	}
 	return nil

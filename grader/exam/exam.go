@@ -39,6 +39,8 @@ type Exam struct {
 	Warnings []string
 
 	judge judge.Judge
+	// given are the provided files, and data those among them that are not code.
+	given, data []sandbox.File
 	// What a paper in Go guarantees and an examiner's model does not.
 	inputsHaveOneSpelling, timeFollowsSize bool
 
@@ -82,6 +84,9 @@ func (l Loader) WithoutCases(ctx context.Context, settings *config.Exam) (*Exam,
 			e.Paper, e.inputsHaveOneSpelling, e.timeFollowsSize = paper, true, true
 		}
 	}
+	if err := e.readProvided(); err != nil {
+		return nil, err
+	}
 	if err := e.addTools(ctx, l.Machine); err != nil {
 		return nil, err
 	}
@@ -110,7 +115,7 @@ func (l Loader) LoadWith(ctx context.Context, settings *config.Exam, more []suit
 	if err := e.solveCases(ctx); err != nil {
 		return nil, err
 	}
-	return e, cmp.Or(e.checkSettings(), e.checkParts())
+	return e, cmp.Or(e.checkSettings(), e.checkOutputFiles(), e.checkParts())
 }
 
 // Save lets the next run reuse what the examiner's programs have worked out.
@@ -134,24 +139,24 @@ func (e *Exam) evidence(cases []suite.Case, solver *tool) (evidence judge.Eviden
 		evidence.Cases = append(evidence.Cases, judge.Answer{Input: c.Input, Expected: c.Expected})
 	}
 	if solver != nil {
-		evidence.Source = solver.Unit.Source
+		evidence.Source = solver.Unit.Text()
 	}
 	return evidence
 }
 
 // Terms returns what the exam holds every program to.
 func (e *Exam) Terms() program.Terms {
-	return program.Terms{Exam: e.Exam, Judge: e.callersJudge(), Parse: e.Paper.Parse, TimeFollowsSize: e.timeFollowsSize}
+	return program.Terms{Exam: e.Exam, Data: e.data, Judge: e.callersJudge(), Parse: e.Paper.Parse, TimeFollowsSize: e.timeFollowsSize}
 }
 
 // Unit returns source as the exam has it compiled.
 func (e *Exam) Unit(source string) cc.Unit {
-	return cc.Unit{Name: e.Source, Source: source, Flags: e.Flags}
+	return cc.Unit{Name: e.Source, Source: source, Flags: e.Flags, Given: e.given}
 }
 
 // Job returns the run of a compiled program on a case.
 func (e *Exam) Job(binary string, c suite.Case) sandbox.Job {
-	return program.CaseJob(e.Exam, binary, c)
+	return program.Terms{Exam: e.Exam, Data: e.data}.CaseJob(binary, c)
 }
 
 // Digest returns the SHA-256 of s, in hexadecimal.

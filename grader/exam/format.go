@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"grader/grader/suite"
+	"grader/grader/text"
 	"grader/internal/fuzz"
 	"grader/internal/probe"
 	"grader/reference"
@@ -58,8 +59,9 @@ const mutantsToGuide = 110
 // Fuzzer returns nil unless the exam has both an input_format and a model.
 func (e *Exam) Fuzzer() *fuzz.Fuzzer { return e.fuzzer }
 
-// Unreached returns the lines of the model, by number, that none of the cases runs.
-func (e *Exam) Unreached(ctx context.Context, cases []suite.Case) (map[int]string, error) {
+// Unreached returns the lines of the model that none of the cases runs, each as
+// PATH:LINE: TEXT.
+func (e *Exam) Unreached(ctx context.Context, cases []suite.Case) (lines []string, err error) {
 	if e.model == nil {
 		return nil, nil
 	}
@@ -73,14 +75,19 @@ func (e *Exam) Unreached(ctx context.Context, cases []suite.Case) (map[int]strin
 		traces[i].Events = t.Events
 		return err
 	})
-	numbers, errLines := watched.Unreached(traces)
-	source, lines := strings.Split(e.model.Unit.Source, "\n"), map[int]string{}
-	for _, number := range numbers {
-		if number <= len(source) && strings.Trim(source[number-1], "{} \t") != "" {
-			lines[number] = strings.TrimSpace(source[number-1])
+	for i, file := range e.model.Unit.Files() {
+		numbers, errLines := watched.Unreached(file.Name, traces)
+		if err = cmp.Or(err, errLines); err != nil {
+			return nil, err
+		}
+		source := strings.Split(file.Content, "\n")
+		for _, number := range numbers {
+			if number <= len(source) && strings.Trim(source[number-1], "{} \t") != "" {
+				lines = append(lines, fmt.Sprintf("%s:%d: %s", e.model.paths[i], number, text.Line(text.Clip(strings.TrimSpace(source[number-1]), 1, 80))))
+			}
 		}
 	}
-	return lines, cmp.Or(err, errLines)
+	return lines, nil
 }
 
 func (e *Exam) drawFromFormat(ctx context.Context, seed uint64, count int, taken []string) ([]suite.Case, error) {

@@ -13,6 +13,9 @@ import (
 // A Mutant is the model with one mechanical change.
 type Mutant struct {
 	csource.Mutant
+	// Path is that of the file that was changed.
+	Path  string
+	file  int
 	built *program.Program
 }
 
@@ -27,15 +30,19 @@ func (e *Exam) mutants(ctx context.Context, most int) ([]Mutant, error) {
 	if e.model == nil {
 		return nil, nil
 	}
-	changes := csource.Mutants(e.model.Unit.Source)
+	var changes []Mutant
+	for i, file := range e.model.Unit.Files() {
+		for _, change := range csource.Mutants(file.Content) {
+			changes = append(changes, Mutant{Mutant: change, Path: e.model.paths[i], file: i})
+		}
+	}
 	mutants := make([]Mutant, min(len(changes), most))
-	err := e.Each(len(mutants), func(i int) error {
-		change := changes[i*len(changes)/len(mutants)]
-		unit := e.model.Unit
+	err := e.Each(len(mutants), func(i int) (err error) {
+		mutants[i] = changes[i*len(changes)/len(mutants)]
+		unit := e.model.Unit.With(mutants[i].file, mutants[i].Source)
 		// A mutant that only draws a warning is a mutant still.
-		unit.Source, unit.Flags = change.Source, append(slices.Clone(unit.Flags), "-w")
-		built, err := program.Build(ctx, e.Terms(), e.mutantRunners(), unit)
-		mutants[i] = Mutant{change, built}
+		unit.Flags = append(slices.Clone(unit.Flags), "-w")
+		mutants[i].built, err = program.Build(ctx, e.Terms(), e.mutantRunners(), unit)
 		return err
 	})
 	return slices.DeleteFunc(mutants, func(m Mutant) bool { return m.built.Binary == "" || m.built.Binary == e.model.Binary }), err

@@ -6,8 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -33,17 +31,19 @@ import (
 type tool struct {
 	// name is its role and its path, for messages.
 	name string
+	// paths are those of its unit's Files.
+	paths []string
 	*program.Program
 }
 
 // addTools builds the examiner's programs and makes them the paper's functions.
 func (e *Exam) addTools(ctx context.Context, open func() (*machine.Machine, error)) error {
 	var problems []error
-	build := func(role string, file *config.Program, flags []string) *tool {
-		if file == nil {
+	build := func(role string, read unitReader, files ...*config.Program) *tool {
+		if files[0] == nil {
 			return nil
 		}
-		t, err := e.buildTool(ctx, open, role, file, flags)
+		t, err := e.buildTool(ctx, open, role, read, files)
 		if err != nil && !slices.Contains(problems, err) {
 			problems = append(problems, err)
 		} else if err == nil {
@@ -51,13 +51,11 @@ func (e *Exam) addTools(ctx context.Context, open func() (*machine.Machine, erro
 		}
 		return t
 	}
-	// A course's strict flags are for solutions, not for the examiner's helpers.
-	helperFlags := []string{"-std=gnu17", "-O1"}
-	e.model, e.checker = build("model", e.Model, e.Flags), build("checker", e.Checker, helperFlags)
-	validator, generator := build("validator", e.Validator, helperFlags), build("generator", e.Generator, helperFlags)
+	e.model, e.checker = build("model", e.solution, append([]*config.Program{e.Model}, e.ModelOthers...)...), build("checker", helper, e.Checker)
+	validator, generator := build("validator", helper, e.Validator), build("generator", helper, e.Generator)
 	e.Paper.Faults = slices.Clone(e.Paper.Faults)
 	for _, wrong := range e.WrongSolutions {
-		t := build("wrong solution", wrong.Program, e.Flags)
+		t := build("wrong solution", e.solution, e.withRestOfModel(wrong.Program)...)
 		fault := reference.Fault{Name: wrong.Name, Advice: wrong.Advice, Solve: func(input string) (string, error) { return t.runWrongSolution(ctx, input) }}
 		e.wrongSolutions[len(e.Paper.Faults)] = e.newWrongSolution(fault, t)
 		e.Paper.Faults = append(e.Paper.Faults, fault)
@@ -71,7 +69,7 @@ func (e *Exam) addTools(ctx context.Context, open func() (*machine.Machine, erro
 		}
 		e.mutantRunners = sync.OnceValue(func() machine.Runners {
 			m, _ := open() // it has built the model
-			runners := m.Runners("mutants" + e.model.Unit.Source)
+			runners := m.Runners("mutants" + e.model.Unit.Text())
 			e.saves = append(e.saves, runners.Save)
 			return runners
 		})
@@ -98,31 +96,46 @@ func (e *Exam) addTools(ctx context.Context, open func() (*machine.Machine, erro
 	return nil
 }
 
-func (e *Exam) buildTool(ctx context.Context, open func() (*machine.Machine, error), role string, file *config.Program, flags []string) (*tool, error) {
-	t := &tool{name: "the " + role + " " + file.Path}
-	data, err := os.ReadFile(file.Path)
-	if err != nil {
-		return nil, fmt.Errorf("%s: cannot read %s (%w); give a path from the folder of %s",
-			file.Origin, t.name, errors.Unwrap(err), config.FileName)
+// withRestOfModel returns the model's files with a wrong one in place of its
+// namesake, or else of the first.
+func (e *Exam) withRestOfModel(wrong *config.Program) []*config.Program {
+	files := append([]*config.Program{e.Model}, e.ModelOthers...)
+	if at := slices.IndexFunc(e.ModelOthers, func(file *config.Program) bool { return file.Name() == wrong.Name() }); at >= 0 {
+		files[at+1] = files[0]
 	}
-	source := cc.Normalise(data)
+	files[0] = wrong
+	return files
+}
+
+type unitReader func(role string, files []*config.Program) (unit cc.Unit, paths []string, err error)
+
+func (e *Exam) buildTool(ctx context.Context, open func() (*machine.Machine, error), role string, read unitReader, files []*config.Program) (*tool, error) {
+	unit, paths, err := read(role, files)
+	if err != nil {
+		return nil, err
+	}
 	m, err := open()
 	if err != nil {
 		return nil, err
 	}
-	name := strings.TrimLeft(strings.TrimSuffix(filepath.Base(file.Path), ".c"), "-@") + ".c"
-	if t.Program, err = program.Build(ctx, e.Terms(), m.Runners(role+source), cc.Unit{Name: name, Source: source, Flags: flags}); err != nil {
+	t := &tool{name: "the " + role + " " + paths[0], paths: paths}
+	if t.Program, err = program.Build(ctx, e.Terms(), m.Runners(role+unit.Text()), unit); err != nil {
 		return nil, err
 	}
 	if t.Failure != "" {
-		return nil, fmt.Errorf("%s: mend %s. %s\n%s", file.Origin, t.name, t.Failure, t.Output)
+		return nil, fmt.Errorf("%s: mend %s. %s\n%s", files[0].Origin, t.name, t.Failure, t.Output)
 	}
 	return t, nil
 }
 
+// path returns that of one of the tool's files, by its name in a message.
+func (t *tool) path(name string) string {
+	return t.paths[max(slices.IndexFunc(t.Unit.Files(), func(f sandbox.File) bool { return f.Name == name }), 0)]
+}
+
 // run returns an error if the tool crashed or met a limit.
 func (t *tool) run(ctx context.Context, run sandbox.Runner, job sandbox.Job) (sandbox.Outcome, error) {
-	outcome, err := run(ctx, job)
+	outcome, err := t.Do(ctx, run, job)
 	if err != nil {
 		return outcome, err
 	}

@@ -57,6 +57,7 @@ func (in *intake) candidates(v *version) []candidate {
 			}
 		}
 	}
+	in.placeSpare(found)
 	worst := max(best, relatedName)
 	if best <= unusable {
 		worst = closeName
@@ -69,7 +70,7 @@ func (in *intake) candidates(v *version) []candidate {
 func (in *intake) byName(f file, v *version) (found []candidate) {
 	c := candidate{file: f, version: v, fit: guessed, forExam: in.examNamed(f.exam)}
 	for i, exam := range in.Exams {
-		if f.exam == exam.Name && f.renamed || f.given == exam.Source && (f.exam == "" || f.exam == exam.Name) {
+		if f.exam == exam.Name && f.renamed || f.given == exam.Source && (f.exam == "" || f.exam == exam.Name || f.exam == exam.of) {
 			c.fit, c.forExam = rightName, i
 			if f.Kind != tree.File || f.Size > MaxSourceBytes {
 				c.fit = unusable
@@ -85,7 +86,7 @@ func (in *intake) byName(f file, v *version) (found []candidate) {
 		return []candidate{c}
 	}
 	stem, isSource := sourceStem(f.given)
-	if !isSource || f.Kind != tree.File || f.Size > MaxSourceBytes && !f.renamed {
+	if !isSource || in.isSupporting(f.given) || f.Kind != tree.File || f.Size > MaxSourceBytes && !f.renamed {
 		return nil
 	}
 	if !f.renamed {
@@ -111,6 +112,10 @@ func (f file) refused() bool {
 
 // resemble gives c the exam whose name is most like stem, if any is.
 func (in *intake) resemble(c *candidate, stem string) {
+	if q := in.questionOf(stem); q != unknownExam {
+		c.fit, c.forExam = closeName, q
+		return
+	}
 	fewest := 0
 	for i, exam := range in.Exams {
 		switch typos, close := exam.typos(stem); {
@@ -128,7 +133,7 @@ var mainFunction = sync.OnceValue(func() *regexp.Regexp { return regexp.MustComp
 func (in *intake) disguised(v *version) (found []candidate) {
 	const mostRead = 20
 	for _, f := range v.files[:min(len(v.files), mostRead)] {
-		if f.Kind != tree.File || f.Size > MaxSourceBytes || strings.HasSuffix(f.given, ".html") {
+		if f.Kind != tree.File || f.Size > MaxSourceBytes || strings.HasSuffix(f.given, ".html") || in.isSupporting(f.given) {
 			continue
 		}
 		if content := f.text(); !strings.Contains(content, "\x00") && mainFunction().MatchString(content) {

@@ -15,20 +15,21 @@ import (
 // enter makes the entries: for each student and exam, the file that counts.
 func (in *intake) enter() error {
 	work, usual := in.allCandidates()
-	sat := make([]bool, len(in.Exams))
+	sat := map[string]bool{}
 	for _, candidates := range work {
 		for _, c := range candidates {
-			sat[c.forExam] = true
+			sat[in.Exams[c.forExam].whole()] = true
 		}
 	}
-	if !slices.Contains(sat, true) {
-		sat[usual] = true
+	if len(sat) == 0 {
+		sat[in.Exams[usual].whole()] = true
 		in.warn("nobody handed in " + in.sourceNames() + " or anything like it; check the path")
 	}
 	var chosen []*tree.Node
+	versions := map[int]*version{} // by entry
 	for i, exam := range in.Exams {
-		wanted := in.Only == "" || in.Only == exam.Name
-		if !sat[i] && in.Only != exam.Name {
+		wanted := in.Only == "" || in.Only == exam.whole()
+		if !sat[exam.whole()] && in.Only != exam.whole() {
 			continue
 		}
 		if wanted {
@@ -40,16 +41,18 @@ func (in *intake) enter() error {
 		for _, s := range in.students {
 			candidates := slices.DeleteFunc(slices.Clone(work[s]), func(c candidate) bool { return c.forExam != i })
 			entry := Entry{Student: s.id, Name: s.name, Aliases: s.aliases, Exam: exam.Name, Folder: s.folder, Doubts: slices.Clone(s.doubts)}
+			satWhole := slices.ContainsFunc(work[s], func(c candidate) bool { return in.Exams[c.forExam].whole() == exam.whole() })
 			switch {
 			case !wanted:
 				for _, c := range candidates {
-					in.reasons[c.Node] = "for " + exam.Name + ", which --exam leaves out"
-					in.LeftOut[text.Line(c.Path)] = exam.Name
+					in.reasons[c.Node] = "for " + exam.whole() + ", which --exam leaves out"
+					in.LeftOut[text.Line(c.Path)] = exam.whole()
 				}
 				continue
 			case len(candidates) > 0:
-				chosen = append(chosen, in.choose(&entry, candidates, deadlines.of(s)))
-			case s.enrolled || len(work[s]) == 0 && i == usual:
+				chosen = append(chosen, in.choose(&entry, candidates, deadlines.of(s))...)
+				versions[len(in.Entries)] = candidates[0].version
+			case s.enrolled || satWhole || len(work[s]) == 0 && exam.whole() == in.Exams[usual].whole():
 				entry.Absent = absence(s, exam, len(work[s]) > 0)
 			default:
 				continue
@@ -62,6 +65,10 @@ func (in *intake) enter() error {
 			in.reasons[n] = ""
 		}
 	}
+	for i, v := range versions {
+		in.Entries[i].LeftOut = in.leftOut(v)
+	}
+	in.gatherQuestions()
 	return nil
 }
 
@@ -121,8 +128,20 @@ func absence(s *student, exam Exam, satAnother bool) string {
 	return "No file was handed in."
 }
 
-// choose fills in the entry from the candidate that counts, and returns its file.
-func (in *intake) choose(entry *Entry, candidates []candidate, due deadline) *tree.Node {
+const isCopy = "a copy of the file that was marked"
+
+// fill gives an entry a candidate and its time, and returns the files that it took.
+func (in *intake) fill(entry *Entry, c candidate, due deadline) []*tree.Node {
+	timing := due.judge(c.version)
+	entry.File, entry.Time, entry.Late, entry.LateBy = c.Path, timing.time, timing.late, timing.lateBy
+	entry.Doubts = append(entry.Doubts, timing.doubts...)
+	describe(entry, c, in.Exams[c.forExam])
+	return append(in.accompany(entry, due.student, c), c.Node)
+}
+
+// choose puts first the candidate that counts, fills in the entry from it, and
+// returns the files that it took.
+func (in *intake) choose(entry *Entry, candidates []candidate, due deadline) (taken []*tree.Node) {
 	lateness := func(c candidate) int {
 		if due.judge(c.version).late != "" {
 			return 1
@@ -143,10 +162,12 @@ func (in *intake) choose(entry *Entry, candidates []candidate, due deadline) *tr
 			cmp.Compare(a.rank(), b.rank()), cmp.Compare(b.upload, a.upload), a.depth-b.depth, strings.Compare(a.Path, b.Path))
 	})
 	best := candidates[0]
-	timing := due.judge(best.version)
-	entry.File, entry.Time, entry.Late = best.Path, timing.time, timing.late
-	entry.Doubts = append(entry.Doubts, timing.doubts...)
-	describe(entry, best, in.Exams[best.forExam])
+	if late := slices.IndexFunc(candidates, func(c candidate) bool { return lateness(c) > 0 }); late > 0 && due.exam.MarksLate {
+		other := *entry
+		other.Doubts = slices.Clone(entry.Doubts)
+		taken, entry.LateVersion = in.fill(&other, candidates[late], due), &other
+	}
+	taken = append(taken, in.fill(entry, best, due)...)
 	if best.renamed && best.fit == guessed && len(in.Exams) > 1 && in.Only == "" {
 		entry.Doubts = append(entry.Doubts, "Neither the file's name nor its text says which exam it is for.")
 	}
@@ -159,7 +180,7 @@ func (in *intake) choose(entry *Entry, candidates []candidate, due deadline) *tr
 		switch {
 		case c.version == best.version && best.fit == rightName && c.fit > unusable:
 		case c.version == best.version && best.sameAs(c):
-			in.reasons[c.Node] = "a copy of the file that was marked"
+			in.reasons[c.Node] = isCopy
 		case c.version == best.version:
 			in.reasons[c.Node] = "a second candidate for " + entry.Exam
 			rivals = append(rivals, c.Path)
@@ -181,7 +202,7 @@ func (in *intake) choose(entry *Entry, candidates []candidate, due deadline) *tr
 			entry.Doubts = append(entry.Doubts, fmt.Sprintf("%s %s, so it was not searched.", text.Line(f.Path), trouble(err)))
 		}
 	}
-	return best.Node
+	return taken
 }
 
 // rank is the fit, except that a student's broken archive gives way to any file

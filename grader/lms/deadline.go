@@ -38,6 +38,7 @@ type deadline struct {
 type timing struct {
 	time   time.Time
 	late   string
+	lateBy time.Duration
 	doubts []string
 }
 
@@ -64,7 +65,7 @@ func (in *intake) deadlines(exam Exam, wanted bool) *schedule {
 	}
 	if wanted && len(unknown) > 0 && !in.OneStudent {
 		in.warn(fmt.Sprintf("extensions: under %s in grader.yaml names %s, who is not in this class; check the id, or give a --roster that links it to the download's",
-			exam.Name, words.Some(unknown)))
+			exam.whole(), words.Some(unknown)))
 	}
 	if wanted && !exam.Deadline.IsZero() && !plan.timed {
 		consequence := "nobody is counted late"
@@ -72,7 +73,7 @@ func (in *intake) deadlines(exam Exam, wanted bool) *schedule {
 			consequence = "only Canvas's LATE counts"
 		}
 		in.warn(fmt.Sprintf("%s has a deadline, but there is no record of when work was handed in, so %s; give the times with --times FILE",
-			exam.Name, consequence))
+			exam.whole(), consequence))
 	}
 	return plan
 }
@@ -104,7 +105,7 @@ func (d deadline) zone() *time.Location {
 
 // missed is false throughout the deadline's own second.
 func (d deadline) missed(at time.Time) bool {
-	return !d.due.IsZero() && at.Truncate(time.Second).After(d.due)
+	return !d.due.IsZero() && at.Truncate(time.Second).After(d.due.Add(d.exam.Grace))
 }
 
 func (d deadline) show(at time.Time) string {
@@ -125,8 +126,8 @@ func (d deadline) judge(v *version) (t timing) {
 		if d.extended {
 			limit = "extended deadline"
 		}
-		t.late = fmt.Sprintf("Handed in at %s, %s after the %s of %s.",
-			d.show(t.time), t.time.Truncate(time.Second).Sub(d.due), limit, d.show(d.due))
+		t.lateBy = t.time.Truncate(time.Second).Sub(d.due)
+		t.late = fmt.Sprintf("Handed in at %s, %s after the %s of %s.", d.show(t.time), t.lateBy, limit, d.show(d.due))
 		if i := slices.IndexFunc(records, d.missed); len(records) > 0 && i != 0 {
 			t.doubts = []string{fmt.Sprintf("An earlier version was on time, at %s, but is not among these files.", d.show(records[0]))}
 		}

@@ -44,7 +44,7 @@ func (in *intake) level(folder *tree.Node) level {
 }
 
 func (in *intake) isExact(name string) bool {
-	return slices.ContainsFunc(in.Exams, func(exam Exam) bool { return exam.Source == name })
+	return slices.ContainsFunc(in.Exams, func(exam Exam) bool { return exam.Source == name }) || in.isSupporting(name) && isSourceName(name)
 }
 
 func (in *intake) holdsSource(folder *tree.Node, depth int) bool {

@@ -1,6 +1,7 @@
 package lms
 
 import (
+	"path"
 	"slices"
 	"strings"
 	"unicode"
@@ -28,7 +29,7 @@ func isSourceName(name string) bool {
 
 // worthKeeping reports whether intake is likely to read a file of this name.
 func worthKeeping(name string) bool {
-	return !isLitter(name) && (isSourceName(name) || strings.Contains(name, blackboardMarker))
+	return !isLitter(name) && (isCodeName(name) || strings.Contains(name, blackboardMarker))
 }
 
 // letterRuns are the runs of letters in s, in lower case.
@@ -39,7 +40,7 @@ func letterRuns(s string) []string {
 // titles are what people call the exam.
 func (e Exam) titles() []string {
 	stem, _ := sourceStem(e.Source)
-	return []string{stem, e.Name}
+	return []string{stem, path.Base(e.Name)}
 }
 
 // typos is how far stem is from the exam's titles, and close is whether slips
@@ -48,7 +49,7 @@ func (e Exam) typos(stem string) (distance int, close bool) {
 	stem, distance = words.Squash(stem), len(stem)+len(e.Source)
 	for _, title := range e.titles() {
 		title = words.Squash(title)
-		if len(stem) > 2*len(title) {
+		if len(stem) > 2*len(title) || e.of != "" && numberIn(stem) != numberIn(title) {
 			continue
 		}
 		if d := smetrics.WagnerFischer(stem, title, 1, 1, 1); d < distance {
@@ -67,6 +68,9 @@ func (in *intake) examCalled(stem string) string {
 	for _, exam := range in.Exams {
 		if _, close := exam.typos(stem); close {
 			return exam.Name
+		}
+		if exam.of != "" && words.Squash(stem) == words.Squash(exam.of) {
+			return exam.of
 		}
 	}
 	return ""

@@ -95,6 +95,7 @@ func Open(ctx context.Context, path string, opts Options) (*Class, error) {
 	if len(opts.Exams) == 0 {
 		return nil, errors.New("no exam is configured; add one under exams: in grader.yaml")
 	}
+	opts.Exams = flattened(opts.Exams)
 	if opts.Only != "" && opts.examNamed(opts.Only) < 0 {
 		return nil, fmt.Errorf("there is no exam %q; give --exam the name of one in grader.yaml", opts.Only)
 	}
@@ -126,7 +127,7 @@ func Open(ctx context.Context, path string, opts Options) (*Class, error) {
 }
 
 func (o Options) examNamed(name string) int {
-	return slices.IndexFunc(o.Exams, func(exam Exam) bool { return exam.Name == name })
+	return slices.IndexFunc(o.Exams, func(exam Exam) bool { return exam.Name == name || exam.whole() == name })
 }
 
 func unopened(path string, err error) error {
@@ -222,6 +223,8 @@ func (in *intake) evidentReason(n *tree.Node) string {
 		return "a link, which is never followed"
 	case n.Kind == tree.Special:
 		return "not a regular file"
+	case slices.ContainsFunc(in.Exams, func(e Exam) bool { return slices.Contains(e.Provided, n.Name) }):
+		return "" // the student's result names it
 	case n.Kind == tree.File && isSourceName(n.Name):
 		return "an extra source file"
 	case n.Kind == tree.File:

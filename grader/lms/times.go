@@ -29,7 +29,7 @@ func (in *intake) applyTimes(exam Exam) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w; head the one with the times of handing in Time, with entries like 2007-11-14 09:45:59", l.At(l.Rows[0]), err)
 	}
-	in.Notes = append(in.Notes, fmt.Sprintf("Times for %s: %s, column %s", exam.Name, l.Name, columnName(l.Sheet, columns[len(columns)-1])))
+	in.Notes = slices.Compact(append(in.Notes, fmt.Sprintf("Times for %s: %s, column %s", exam.whole(), l.Name, columnName(l.Sheet, columns[len(columns)-1]))))
 	// A student has a row for each time that they handed in.
 	var ids, names [][]string
 	var records [][]record
@@ -50,7 +50,8 @@ func (in *intake) applyTimes(exam Exam) error {
 			position[id] = len(ids)
 			ids, names, records = append(ids, l.IDs[i]), append(names, l.Names[i]), append(records, nil)
 		}
-		if r.exam = cmp.Or(r.exam, exam.Name); r.exam == exam.Name {
+		if r.exam == "" || r.exam == exam.Name || r.exam == exam.of {
+			r.exam = exam.Name
 			records[position[id]] = append(records[position[id]], r)
 		}
 	}

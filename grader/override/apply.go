@@ -52,11 +52,15 @@ func Facts(r *result.Result) result.Quoted {
 	automatic := *r
 	automatic.Settle(result.Ruling{})
 	facts := string(automatic.Status)
-	if earned := r.Findings.Earned; earned != nil {
+	if earned := automatic.Findings.Earned; earned != nil {
 		facts += " " + earned.String()
 	}
 	facts += " of " + r.MaxScore.String()
-	if doubts := r.Findings.Doubts; len(doubts) > 0 {
+	doubts := r.Findings.Doubts
+	if r.Questions != nil {
+		doubts = automatic.ReviewReasons
+	}
+	if len(doubts) > 0 {
 		digest := sha256.Sum256(fmt.Append(nil, slices.Sorted(slices.Values(doubts))))
 		facts += fmt.Sprintf(", %s (%.3x)", text.Count(len(doubts), "doubt"), digest)
 	}
@@ -97,9 +101,18 @@ func inForce(overrides []Override, s result.Summary) []Override {
 // and waivers add up. A decision written by hand names no source or facts, so it
 // is tied to those that it met first, which the last report remembers.
 func Apply(r *result.Result, overrides []Override, lastReport func() []result.Decision) {
+	Rule(r, overrides, func(string) []result.Decision { return lastReport() })
+}
+
+// Rule is Apply that tells the last report's decisions apart by exam or question,
+// and returns the ruling.
+func Rule(r *result.Result, overrides []Override, lastReport func(exam string) []result.Decision) (ruling result.Ruling) {
+	r.Questions = slices.Clone(r.Questions)
+	for i := range r.Questions {
+		ruling.Questions = append(ruling.Questions, Rule(&r.Questions[i], overrides, lastReport))
+	}
 	made := slices.DeleteFunc(slices.Clone(overrides), func(o Override) bool { return !o.Concerns(r.Summary) })
 	left := inForce(made, r.Summary)
-	var ruling result.Ruling
 	r.Decisions = nil
 	for i, o := range left {
 		tooHigh := o.Score != nil && *o.Score > r.MaxScore
@@ -128,6 +141,7 @@ func Apply(r *result.Result, overrides []Override, lastReport func() []result.De
 		}
 	}
 	r.Settle(ruling)
+	return ruling
 }
 
 // changesSince returns the reasons to look at a decision again.
@@ -149,13 +163,13 @@ func changesSince(d result.Decision, r *result.Result, markIsSet bool) []result.
 	return []result.Text{result.Text(change)}
 }
 
-func (o Override) decision(r *result.Result, lastReport func() []result.Decision) result.Decision {
+func (o Override) decision(r *result.Result, lastReport func(exam string) []result.Decision) result.Decision {
 	d := result.Decision{
 		Action: result.Text(o.Action()), Reason: result.Text(text.Safe(string(o.Reason))),
 		By: o.By, At: o.At, SourceSHA256: o.SourceSHA256, Standing: o.Standing, Facts: o.Facts,
 	}
 	if d.SourceSHA256 == "" || d.Facts == "" {
-		for _, old := range lastReport() {
+		for _, old := range lastReport(r.Exam) {
 			if old.Action == d.Action && old.Reason == d.Reason && old.At == d.At {
 				d.SourceSHA256, d.Standing, d.Facts = cmp.Or(d.SourceSHA256, old.SourceSHA256), cmp.Or(d.Standing, old.Standing), cmp.Or(d.Facts, old.Facts)
 			}

@@ -3,6 +3,8 @@
 package result
 
 import (
+	"fmt"
+
 	"gopkg.in/yaml.v3"
 
 	"grader/reference"
@@ -73,12 +75,18 @@ type Result struct {
 	// Findings are the facts from which Status, Score and Review follow.
 	Findings Findings `yaml:"findings"`
 
+	// Questions have the rest, for an exam that has them. A question's Name is its
+	// own, and its Exam is EXAM/QUESTION.
+	Questions []Result `yaml:"questions,omitempty"`
+
 	Violations           []Violation `yaml:"violations,omitempty"`
 	Diagnosis            []Diagnosis `yaml:"diagnosis,omitempty"`
 	SmallestFailingInput Quoted      `yaml:"smallest_failing_input,omitempty"`
 	// SmallestFailure is what the program does on SmallestFailingInput.
 	SmallestFailure    *Case     `yaml:"smallest_failure,omitempty"`
 	UndefinedBehaviour []Message `yaml:"undefined_behaviour,omitempty"`
+	// Leaks are the lines that allocate memory which is then lost.
+	Leaks []Message `yaml:"leaks,omitempty"`
 	// Notes are remarks that cost nothing.
 	Notes []Text `yaml:"notes,omitempty"`
 	// Behaviour is equal for programs whose wrong answers are all the same.
@@ -102,6 +110,8 @@ type Findings struct {
 	CompileError Text    `yaml:"compile_error,omitempty"`
 	Misnamed     Text    `yaml:"misnamed,omitempty"`
 	Late         Text    `yaml:"late,omitempty"`
+	// Penalty is what Late costs in full, where the exam gives late work credit.
+	Penalty *Step `yaml:"penalty,omitempty"`
 	// Doubts leave the mark standing but need the examiner's eye.
 	Doubts []Text `yaml:"doubts,omitempty"`
 }
@@ -133,7 +143,9 @@ type Decision struct {
 
 // A Violation is one use of a banned construct.
 type Violation struct {
-	Rule    string `yaml:"rule"`
+	Rule string `yaml:"rule"`
+	// File is empty if the program has only one.
+	File    string `yaml:"file,omitempty"`
 	Line    int    `yaml:"line"`
 	Message Text   `yaml:"message"`
 }
@@ -146,6 +158,8 @@ type Diagnosis struct {
 
 // A Message is a remark about a line of the source; line 0 is the whole file.
 type Message struct {
+	// File is empty if the program has only one.
+	File     string `yaml:"file,omitempty"`
 	Line     int    `yaml:"line"`
 	Severity string `yaml:"severity,omitempty"`
 	Message  Text   `yaml:"message"`
@@ -203,6 +217,29 @@ type Submission struct {
 	// Time is when it was handed in, in RFC 3339, if there is a record.
 	Time   Quoted `yaml:"time,omitempty"`
 	Source Source `yaml:"source,omitempty"`
+	// Name is what Source is built as, and Others are the student's further files,
+	// where the program has more than one.
+	Name   string       `yaml:"name,omitempty"`
+	Others []SourceFile `yaml:"others,omitempty"`
+}
+
+// A SourceFile is one of a program's, under the name that it is built with.
+type SourceFile struct {
+	Name   string `yaml:"name"`
+	Source Source `yaml:"source"`
+}
+
+// Files returns all of the student's files.
+func (s Submission) Files() []SourceFile {
+	return append([]SourceFile{{s.Name, s.Source}}, s.Others...)
+}
+
+// Place names a line, and its file if that is given.
+func Place(file string, line int) string {
+	if file == "" {
+		return fmt.Sprintf("line %d", line)
+	}
+	return fmt.Sprintf("line %d of %s", line, file)
 }
 
 // MarkedWith identifies everything that the mark depends on.

@@ -17,12 +17,21 @@ type Ruling struct {
 	Confirmed bool
 	// Doubts put it on the queue whatever else was decided.
 	Doubts []Text
+	// Questions are the rulings on each, in order, if there are any.
+	Questions []Ruling
 }
 
 // Settle works out Status, Score, WouldBeScore and Review from the findings
 // and a ruling. It can be done again with another ruling.
 func (r *Result) Settle(ruling Ruling) {
+	if r.Questions != nil {
+		r.addUp(ruling)
+	}
+	r.takePenalty(ruling)
 	f := r.Findings
+	if f.Penalty != nil {
+		f.Late = ""
+	}
 	r.Status, r.Score, r.WouldBeScore, r.ReviewReasons = Graded, f.Earned, nil, nil
 	// Later rules outrank earlier ones; all are reasons for review.
 	for _, rule := range []struct {
@@ -44,11 +53,14 @@ func (r *Result) Settle(ruling Ruling) {
 	case Banned, Misnamed, Late:
 		r.Score, r.WouldBeScore = new(Points), cmp.Or(f.Earned, new(Points))
 	case Graded:
-		if f.Earned != nil && *f.Earned == 0 {
+		if f.Earned != nil && *f.Earned == 0 && r.Questions == nil && f.Penalty == nil {
 			r.ReviewReasons = append(r.ReviewReasons, Text(strings.TrimSpace("It compiles, but earns nothing. "+string(r.explanation()))))
 		}
 	}
 	r.ReviewReasons = append(r.ReviewReasons, f.Doubts...)
+	if r.Questions != nil {
+		r.speakForQuestions()
+	}
 	if ruling.Score != nil {
 		r.Status, r.Score, r.WouldBeScore = Graded, ruling.Score, nil
 	}
@@ -58,6 +70,24 @@ func (r *Result) Settle(ruling Ruling) {
 	}
 	r.ReviewReasons = append(r.ReviewReasons, ruling.Doubts...)
 	r.Review = len(r.ReviewReasons) > 0
+}
+
+// takePenalty makes the last step of the arithmetic what lateness costs, unless
+// that is waived.
+func (r *Result) takePenalty(ruling Ruling) {
+	penalty := r.Findings.Penalty
+	if penalty == nil || r.Findings.Earned == nil {
+		return
+	}
+	earned, steps := *r.Findings.Earned, slices.Clone(r.Arithmetic)
+	if last := len(steps) - 1; last >= 0 && steps[last].For == penalty.For {
+		earned, steps = earned-steps[last].Points, steps[:last]
+	}
+	if !slices.Contains(ruling.Waived, Late) {
+		taken := max(penalty.Points, -earned)
+		earned, steps = earned+taken, append(steps, Step{penalty.For, taken})
+	}
+	r.Findings.Earned, r.Arithmetic = &earned, steps
 }
 
 func (r *Result) explanation() Text {
@@ -76,7 +106,7 @@ func (r *Result) BanEvidence() Text {
 		return ""
 	}
 	v := r.Violations[0]
-	return Text(fmt.Sprintf("It breaks a ban on line %d: %s.", v.Line, v.Message))
+	return Text(fmt.Sprintf("It breaks a ban on %s: %s.", Place(v.File, v.Line), v.Message))
 }
 
 // Mark returns the score as people read it: "87.5", or "none".

@@ -40,7 +40,7 @@ func Input(ctx context.Context, model *program.Program, sample string) ([]string
 	for _, place := range append(places, config.Args) {
 		settings := *model.Terms.Exam
 		settings.Input = []string{place}
-		with, err := model.Runners.Run(ctx, program.CaseJob(&settings, model.Binary, suite.Case{Input: sample}))
+		with, err := model.Runners.Run(ctx, program.Terms{Exam: &settings}.CaseJob(model.Binary, suite.Case{Input: sample}))
 		if err != nil || with.Succeeded() && (with.Stdout != without.Stdout || !without.Succeeded()) {
 			return settings.Input, err
 		}

@@ -3,7 +3,6 @@
 package explain
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -26,6 +25,8 @@ type explainer struct {
 func explainers() []explainer {
 	return []explainer{
 		{run: harmlessHabits},
+		{run: wrongSignature, ofFailedBuilds: true},
+		{run: wrongSignature},
 		{run: misplacedInput},
 		{run: knownFault},
 		{run: smallestInput},
@@ -46,7 +47,8 @@ const (
 // A Finding is something to tell the student.
 type Finding struct {
 	Kind Kind
-	// File and Line are the place in the student's source. Line 0 is all of it.
+	// File and Line are the place in the student's source. File is empty if there
+	// is only one, and line 0 is all of it.
 	File    string
 	Line    int
 	Message string
@@ -93,11 +95,7 @@ func All(ctx context.Context, e *exam.Exam, p *program.Program, runs []program.R
 			continue
 		}
 		found, err := x.run(ctx, shared)
-		for _, f := range found {
-			f.File = cmp.Or(f.File, p.Unit.Name)
-			shared.found = append(shared.found, f)
-		}
-		problems = append(problems, err)
+		shared.found, problems = append(shared.found, found...), append(problems, err)
 	}
 	return shared.found, errors.Join(problems...)
 }
@@ -122,6 +120,9 @@ func harmlessHabits(_ context.Context, p *pass) (notes []Finding, _ error) {
 	}
 	if p.anyRun(func(r program.Run) bool { return r.Verdict.Passed() && r.Outcome.Stderr != "" }) {
 		notes = append(notes, Finding{Message: "The program writes to standard error. That costs nothing."})
+	}
+	if p.program.Unit.HasSpareMain() {
+		notes = append(notes, Finding{Message: "The program has a main function of its own. The examiner's was used in its place, and that costs nothing."})
 	}
 	return notes, nil
 }

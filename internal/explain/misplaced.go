@@ -27,7 +27,7 @@ type misplacement struct {
 // If one of them changes the output for the better, that is where it reads.
 func misplacedInput(ctx context.Context, p *pass) ([]Finding, error) {
 	i := slices.IndexFunc(p.visible, func(r program.Run) bool { return !r.Judged.Right() })
-	if !p.ignoresInput || i < 0 {
+	if !p.ignoresInput || i < 0 || p.first(Diagnosis) != nil {
 		return nil, nil
 	}
 	before := p.visible[i]

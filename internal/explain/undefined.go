@@ -19,7 +19,7 @@ func undefinedBehaviour(ctx context.Context, p *pass) ([]Finding, error) {
 	messages, err := p.sanitize(ctx, p.suspects())
 	var found []Finding
 	for _, m := range messages {
-		found = append(found, Finding{Kind: Undefined, Line: m.Line, Message: string(m.Message)})
+		found = append(found, Finding{Kind: Undefined, File: m.File, Line: m.Line, Message: string(m.Message)})
 	}
 	return found, err
 }
@@ -56,7 +56,8 @@ func (p *pass) sanitize(ctx context.Context, runs []program.Run) ([]result.Messa
 	var found []result.Message
 	uninitialised := false
 	for _, plain := range runs {
-		outcome, err := p.program.Runners.Run(ctx, sanitized.Adapt(p.exam.Job(sanitized.Binary, plain.Case)))
+		job := sanitized.Adapt(p.exam.Job(sanitized.Binary, plain.Case))
+		outcome, err := p.program.Runners.Run(ctx, job)
 		if err != nil {
 			return nil, err
 		}
@@ -66,8 +67,8 @@ func (p *pass) sanitize(ctx context.Context, runs []program.Run) ([]result.Messa
 		}
 		found = append(found, findings...)
 		// With nothing else amiss, the builds differ only in what unset variables hold.
-		if len(findings) == 0 && plain.Outcome.Signal == 0 && !plain.Printed(outcome.Stdout) {
-			again, err := p.program.Runners.Rerun(ctx, p.program.Job(plain.Case))
+		if len(findings) == 0 && plain.Outcome.Signal == 0 && !plain.Printed(p.program.Terms.Collect(job, outcome).Stdout) {
+			again, err := p.program.Do(ctx, p.program.Runners.Rerun, p.program.Job(plain.Case))
 			if err != nil {
 				return nil, err
 			}
@@ -87,7 +88,7 @@ func (p *pass) sanitize(ctx context.Context, runs []program.Run) ([]result.Messa
 		}
 		found = append(found, lines...)
 	}
-	slices.SortStableFunc(found, func(a, b result.Message) int { return cmp.Compare(a.Line, b.Line) })
-	found = slices.CompactFunc(found, func(a, b result.Message) bool { return a.Line == b.Line })
+	slices.SortStableFunc(found, func(a, b result.Message) int { return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line) })
+	found = slices.CompactFunc(found, func(a, b result.Message) bool { return a.Line == b.Line && a.File == b.File })
 	return found[:min(len(found), mostUndefined)], nil
 }

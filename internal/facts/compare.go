@@ -82,6 +82,8 @@ func (r *Reading) stands(got, want *line) bool {
 // score pairs lines once the program's wording is known.
 func (r *Reading) score(want, got *line) float64 {
 	switch {
+	case want.file != got.file:
+		return 0
 	case want.cells != nil || got.cells != nil:
 		return r.scoreRows(want, got)
 	case r.stands(got, want):
@@ -184,7 +186,7 @@ func (r *Reading) findMoved(sh *sheet, used []bool) {
 		if !want.kind.steady || want.kind.count > want.kind.pages || taken[m.got] {
 			continue
 		}
-		at := slices.IndexFunc(labelled, func(l *line) bool { return !taken[l] && r.stands(l, want) })
+		at := slices.IndexFunc(labelled, func(l *line) bool { return !taken[l] && r.stands(l, want) && l.file == want.file })
 		if at < 0 {
 			continue
 		}

@@ -210,7 +210,7 @@ func (c *canvas) findRows(p *page, ofStudent bool) {
 		if cut := strings.LastIndexAny(l.text, ":?") + 1; cut > 0 && cut < len(l.text) && !c.alphabet[rune(l.text[cut-1])] && strings.ContainsFunc(l.text[:cut], isLetter) {
 			rest := strings.TrimPrefix(l.text[cut:], " ")
 			if cells := c.row(rest, ofStudent); cells != nil && c.inked(cells) == 1 && !isSigned(rest) && (i == 0 || len(cells) > 2) {
-				lines = append(lines, &line{number: l.number, text: l.text, tokens: tokenize(l.text[:cut]), part: -1})
+				lines = append(lines, &line{number: l.number, text: l.text, file: l.file, tokens: tokenize(l.text[:cut]), part: -1})
 				l.text = rest
 			}
 		}

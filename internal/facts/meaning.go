@@ -109,6 +109,9 @@ func (l *line) picture(ink string) []rune {
 // guess scores two lines when nothing is known of the program's wording.
 func (r *Reading) guess(want, got *line, alike map[link]float64) float64 {
 	w, g := want.kind, got.kind
+	if want.file != got.file {
+		return 0
+	}
 	if w.isRow() || g.isRow() {
 		return r.scoreRows(want, got)
 	}

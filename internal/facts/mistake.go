@@ -51,6 +51,8 @@ func (r *Reading) firstMistake(s *sheet) *mistake {
 	switch {
 	case strings.TrimSpace(s.Output) == "":
 		found.reason = "The program printed nothing."
+	case m.got == nil && m.want.file != "" && !slices.ContainsFunc(s.printed.lines, func(l *line) bool { return l.file == m.want.file }):
+		found.reason = fmt.Sprintf("Nothing was written to %s, which should have %s.", m.want.file, quote(m.want))
 	case m.got == nil && !later:
 		found.reason = fmt.Sprintf("The output ends where %s should follow.", quote(m.want))
 	case m.got == nil && reached > 0:

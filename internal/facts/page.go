@@ -3,6 +3,8 @@ package facts
 import (
 	"strings"
 	"unicode"
+
+	"grader/internal/stream"
 )
 
 // A page is one output, read into lines.
@@ -41,6 +43,8 @@ type line struct {
 	// number counts from 1, and text is all of the output's line.
 	number int
 	text   string
+	// file is the output file that it is in, or empty.
+	file   string
 	tokens []token
 	// cells are the squares, if it is a row of a drawing.
 	cells []rune
@@ -65,17 +69,21 @@ type datum struct {
 // readPage reads at most so many lines and bytes of an output.
 func readPage(output string, in *input, mostLines, mostBytes int) *page {
 	p := &page{input: in, whole: true, overflows: len(output) > mostBytes}
-	n := 0
+	n, file, inParts := 0, "", strings.HasPrefix(output, "==> "+stream.Stdout)
 	for text := range strings.Lines(legible(output[:min(len(output), mostBytes)])) {
 		n++
 		if text = strings.TrimRightFunc(text, unicode.IsSpace); text == "" {
+			continue
+		}
+		if name, ok := stream.Heading(text); ok && inParts {
+			file = name
 			continue
 		}
 		if len(p.lines) == mostLines {
 			p.overflows = true
 			break
 		}
-		p.lines = append(p.lines, &line{number: n, text: text, part: -1})
+		p.lines = append(p.lines, &line{number: n, text: text, file: file, part: -1})
 	}
 	return p
 }

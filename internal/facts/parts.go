@@ -154,7 +154,7 @@ func (m *Model) Survey() Survey {
 			s.Cases[part]++
 		}
 		for text := range strings.Lines(legible(c.Expected)) {
-			if text = strings.TrimSpace(text); text != "" && !stated[text] && !slices.Contains(s.Wording, text) {
+			if text = strings.TrimSpace(text); text != "" && !strings.HasPrefix(text, "==> ") && !stated[text] && !slices.Contains(s.Wording, text) {
 				s.Wording = append(s.Wording, text)
 			}
 		}

@@ -41,7 +41,7 @@ func reflow(expected, printed *page) []*line {
 	datum := 0
 	closeGap := func(withNext bool) {
 		b := before[datum]
-		if !b.starts && !slices.ContainsFunc(gap, func(l *line) bool { return l.cells != nil }) {
+		if !b.starts && !slices.ContainsFunc(gap, func(l *line) bool { return l.cells != nil || l.file != gap[0].file }) {
 			for _, piece := range gap[1:] {
 				gap[0].tokens = append(gap[0].tokens, piece.tokens...)
 			}
@@ -61,7 +61,7 @@ func reflow(expected, printed *page) []*line {
 		}
 	}
 	for _, l := range printed.lines {
-		gap = append(gap, &line{number: l.number, text: l.text, cells: l.cells, part: -1})
+		gap = append(gap, &line{number: l.number, text: l.text, file: l.file, cells: l.cells, part: -1})
 		for _, t := range l.tokens {
 			if t.data {
 				closeGap(true)

@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"grader/grader/cc"
+	"grader/grader/result"
 	"grader/grader/sandbox"
 	"grader/grader/suite"
 	"grader/grader/text"
@@ -48,8 +49,8 @@ func (f *Fuzzer) Flaw(ctx context.Context, input string) (string, error) {
 		case err != nil:
 			return "", err
 		case len(found) > 0:
-			return fmt.Sprintf("Line %d: %s", found[0].Line, found[0].Message), nil
-		case unsolved == nil && outcome.Succeeded() && outcome.Stdout != expected:
+			return "On " + result.Place(found[0].File, found[0].Line) + ": " + string(found[0].Message), nil
+		case unsolved == nil && outcome.Succeeded() && f.Model.Terms.Collect(job, outcome).Stdout != expected:
 			return "It reads a variable before giving it a value.", nil
 		}
 	}

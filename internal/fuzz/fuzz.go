@@ -97,7 +97,7 @@ const (
 
 func (f *Fuzzer) newSearch(ctx context.Context, seed uint64, taken []string) (*search, error) {
 	s := &search{Fuzzer: f, seen: map[string]bool{}, known: map[uint64]bool{}}
-	s.options = format.Options{Rand: rand.New(rand.NewPCG(seed, 0)), Constants: constantsOf(f.Model.Unit.Source)}
+	s.options = format.Options{Rand: rand.New(rand.NewPCG(seed, 0)), Constants: constantsOf(f.Model.Unit.Text())}
 	var given []format.Input
 	for _, text := range taken {
 		if in, err := f.Format.Read(text); err == nil && len(given) < 2*roundSize {

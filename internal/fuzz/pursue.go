@@ -20,7 +20,7 @@ func (f *Fuzzer) Pursue(ctx context.Context, p *program.Program, seed uint64, ru
 	} else if err != nil {
 		return err
 	}
-	o := format.Options{Rand: rand.New(rand.NewPCG(seed, 1)), Constants: constantsOf(p.Unit.Source)}
+	o := format.Options{Rand: rand.New(rand.NewPCG(seed, 1)), Constants: constantsOf(p.Unit.Text())}
 	var corpus []format.Input
 	known, seen := map[uint64]bool{}, map[string]bool{}
 	for run, work := 0, uint64(0); run < runs && work < mostWork/4; run++ {

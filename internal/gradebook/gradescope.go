@@ -41,7 +41,15 @@ func (x *exporter) gradescopeResults() ([]byte, error) {
 			text.Line(string(r.Student)), r.Status, text.Line(string(cmp.Or(r.Findings.Error, r.Findings.Absent))))
 	}
 	report := gradescopeReport{Score: r.Score.Float(), Output: gradescopeSummary(r), OutputFormat: "text", Tests: []gradescopeTest{}}
-	for _, c := range r.Cases {
+	cases := r.Cases
+	for _, q := range r.Questions {
+		report.Output += "\n\n" + gradescopeSummary(q)
+		for _, c := range q.Cases {
+			c.Name = string(q.Name) + "/" + c.Name
+			cases = append(cases, c)
+		}
+	}
+	for _, c := range cases {
 		test := gradescopeTest{Name: c.Name, Status: "failed", Output: string(c.Verdict), OutputFormat: "text"}
 		if c.Verdict.Passed() {
 			test.Status = "passed"
@@ -59,11 +67,11 @@ func (x *exporter) gradescopeResults() ([]byte, error) {
 
 func gradescopeSummary(r result.Result) string {
 	parts := []string{
-		fmt.Sprintf("%s: %s out of %s (%s)", r.Exam, r.Score, r.MaxScore, strings.ReplaceAll(string(r.Status), "_", " ")),
+		fmt.Sprintf("%s: %s out of %s (%s)", r.Exam, r.Mark(), r.MaxScore, strings.ReplaceAll(string(r.Status), "_", " ")),
 		string(r.Findings.Late), string(r.Findings.Misnamed), string(r.Findings.CompileError),
 	}
 	for _, v := range r.Violations {
-		parts = append(parts, fmt.Sprintf("Line %d: %s", v.Line, v.Message))
+		parts = append(parts, fmt.Sprintf("L%s: %s", result.Place(v.File, v.Line)[1:], v.Message))
 	}
 	for _, d := range r.Diagnosis {
 		parts = append(parts, string(d.Advice))

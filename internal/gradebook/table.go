@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/csv"
 	"errors"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -24,11 +25,24 @@ func (x *exporter) markRows() [][]string {
 		return p.String()
 	}
 	rows := [][]string{{"student", "exam", "status", "score", "max_score", "would_be_score", "review", "name"}}
+	questionHeading := func(q result.Result) string { return string(q.Name) + "_score" }
 	for _, r := range x.Results {
-		rows = append(rows, []string{
+		for _, q := range r.Questions {
+			if !slices.Contains(rows[0], questionHeading(q)) {
+				rows[0] = append(rows[0], questionHeading(q))
+			}
+		}
+	}
+	for _, r := range x.Results {
+		row := make([]string, len(rows[0]))
+		copy(row, []string{
 			string(r.Student), r.Exam, string(r.Status), points(r.Score), points(&r.MaxScore), points(r.WouldBeScore),
 			strconv.FormatBool(r.Review), string(r.Name),
 		})
+		for _, q := range r.Questions {
+			row[slices.Index(rows[0], questionHeading(q))] = points(q.Score)
+		}
+		rows = append(rows, row)
 	}
 	return rows
 }
@@ -71,7 +85,7 @@ func (x *exporter) workbook() ([]byte, error) {
 	rows := x.markRows()
 	for i, row := range rows {
 		for column, cell := range row {
-			place := string(rune('A'+column)) + strconv.Itoa(i+1)
+			place, _ := excelize.CoordinatesToCellName(column+1, i+1)
 			if mark, isMark := parseNumber(cell); isMark && isScore(rows[0][column]) {
 				err = book.SetCellFloat(sheet, place, mark, -1, 64)
 			} else if cell != "" {

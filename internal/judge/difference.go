@@ -2,16 +2,24 @@ package judge
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"grader/grader/text"
+	"grader/internal/stream"
 )
 
 // LookAlike reports whether two outputs differ only in what paper would not
 // show: blanks and CR at the ends of lines, and blank lines at either end.
 func LookAlike(a, b string) bool {
+	namesA, partsA := stream.Split(a)
+	namesB, partsB := stream.Split(b)
+	return slices.Equal(namesA, namesB) && slices.EqualFunc(partsA, partsB, partsLookAlike)
+}
+
+func partsLookAlike(a, b string) bool {
 	a, b = trimBlankLines(a), trimBlankLines(b)
 	for a != "" && b != "" {
 		var lineA, lineB string

@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"grader/internal/stream"
 )
 
 // inAnyOrder gives a judge each output with its lines in the expected order.
@@ -24,6 +26,14 @@ func inAnyOrder(j Judge) Judge {
 // reordered moves each line to the place of an expected one that is the same, or
 // else that has the same numbers. The other lines keep their places.
 func reordered(a Answer) Answer {
+	if names, printed := stream.Split(a.Output); names != nil {
+		_, expected := stream.Split(a.Expected)
+		for i := range min(len(printed), len(expected)) {
+			printed[i] = reordered(Answer{Expected: expected[i], Output: printed[i]}).Output
+		}
+		a.Output = stream.Join(names, printed)
+		return a
+	}
 	want, got := strings.Split(a.Expected, "\n"), strings.Split(a.Output, "\n")
 	if len(got) > 10*len(want)+100 {
 		return a

@@ -121,7 +121,7 @@ func addFindings(r *result.Result, findings []explain.Finding) {
 		case explain.Diagnosis:
 			r.Diagnosis = append(r.Diagnosis, result.Diagnosis{Fault: f.Fault, Advice: result.Text(f.Message)})
 		case explain.Undefined:
-			r.UndefinedBehaviour = append(r.UndefinedBehaviour, result.Message{Line: f.Line, Message: result.Text(f.Message)})
+			r.UndefinedBehaviour = append(r.UndefinedBehaviour, result.Message{File: f.File, Line: f.Line, Message: result.Text(f.Message)})
 		case explain.Example:
 			r.SmallestFailingInput = result.Quoted(text.Clip(f.Run.Input, 5000, 64<<10))
 			r.SmallestFailure = new(describe(*f.Run, inFull))

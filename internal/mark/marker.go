@@ -93,6 +93,7 @@ func Unmarked(settings *config.Exam, entry lms.Entry) record.Record {
 	}
 	rec := record.Record{Result: r}
 	rec.Doubt(entry.Doubts...)
+	noteLeftOut(settings, entry.LeftOut, r)
 	for _, alias := range entry.Aliases {
 		r.Submission.Aliases = append(r.Submission.Aliases, result.Quoted(alias))
 	}
@@ -118,20 +119,18 @@ func (m *Marker) markFile(ctx context.Context, entry lms.Entry, opts explain.Opt
 			err = fmt.Errorf("internal error: %v", cause)
 		}
 	}()
-	data, err := entry.Read()
+	files, digest, err := ReadFiles(entry, m.exam.Source)
 	if err != nil {
 		return err
 	}
-	r.MarkedWith.SourceSHA256 = result.Quoted(exam.Digest(string(data)))
-	source := cc.Normalise(data)
-	if !cc.IsBinary(source) {
-		r.Submission.Source = result.Source(source)
-	}
-	p, err := m.build(ctx, source, r)
+	r.MarkedWith.SourceSHA256 = result.Quoted(digest)
+	m.keepSources(files, &r.Submission)
+	p, err := m.build(ctx, files, r)
 	defer p.Runners.Save()
 	if err != nil {
 		return err
 	}
+	noteMissing(entry.Missing, r)
 	var runs []program.Run
 	if p.Failure == "" {
 		if p, runs, err = m.score(ctx, p, rec); err != nil {
@@ -153,9 +152,10 @@ func (m *Marker) markFile(ctx context.Context, entry lms.Entry, opts explain.Opt
 	return nil
 }
 
-// build compiles source, and records what gcc said and the bans that it breaks.
-func (m *Marker) build(ctx context.Context, source string, r *result.Result) (*program.Program, error) {
-	p, err := program.Build(ctx, m.exam.Terms(), m.machine.Runners(m.exam.Name+source), m.exam.Unit(source))
+// build compiles files, and records what gcc said and the bans that they break.
+func (m *Marker) build(ctx context.Context, files []result.SourceFile, r *result.Result) (*program.Program, error) {
+	unit := m.exam.UnitOf(files)
+	p, err := program.Build(ctx, m.exam.Terms(), m.machine.Runners(m.exam.Name+unit.Text()), unit)
 	if err != nil {
 		return p, err
 	}
@@ -194,6 +194,12 @@ func (m *Marker) score(ctx context.Context, p *program.Program, rec *record.Reco
 		p, runs, r.MarkedWith.Flags = plain, better, strings.Join(m.machine.Toolchain.Flags(plain.Unit.Flags), " ")
 	}
 	r.Cases, r.Behaviour = describeCases(m.exam.Exam, runs), behaviour(runs)
+	var looked bool
+	if r.Leaks, looked, err = p.FindLeaks(ctx, runs); err != nil {
+		return nil, nil, err
+	} else if !looked && m.exam.Deductions.Leak.Points > 0 {
+		addDoubts(r, "It could not be checked for lost memory, so nothing was taken off for that.")
+	}
 	r.Arithmetic, r.Findings.Earned = Score(p.Terms, runs)
 	if i := slices.IndexFunc(runs, func(r program.Run) bool { return r.Judged.Doubt != "" }); i >= 0 {
 		rec.Doubt(runs[i].Judged.Doubt)
@@ -224,21 +230,25 @@ func behaviour(runs []program.Run) result.Quoted {
 	return result.Quoted(exam.Digest(all.String())[:16])
 }
 
-// Replay runs source on some cases, hidden or not, for an appeal.
-// The result has no mark, and no cases if the source does not compile.
-func (m *Marker) Replay(ctx context.Context, source string, cases []suite.Case) (*result.Result, error) {
-	return m.replay(ctx, source, cases, true)
+// Replay runs a program on some cases, hidden or not, for an appeal.
+// The result has no mark, and no cases if it does not compile.
+func (m *Marker) Replay(ctx context.Context, files []result.SourceFile, cases []suite.Case) (*result.Result, error) {
+	return m.replay(ctx, files, cases, true)
 }
 
 // Check is Replay that runs nothing but the given cases, so that it is quick and
 // tells a student nothing of the others.
-func (m *Marker) Check(ctx context.Context, source string, cases []suite.Case) (*result.Result, error) {
-	return m.replay(ctx, source, cases, false)
+func (m *Marker) Check(ctx context.Context, files []result.SourceFile, cases []suite.Case) (*result.Result, error) {
+	return m.replay(ctx, files, cases, false)
 }
 
-func (m *Marker) replay(ctx context.Context, source string, cases []suite.Case, learn bool) (*result.Result, error) {
+func (m *Marker) replay(ctx context.Context, files []result.SourceFile, cases []suite.Case, learn bool) (*result.Result, error) {
 	r := &result.Result{MarkedWith: m.markedWith}
-	p, err := m.build(ctx, source, r)
+	p, err := m.build(ctx, files, r)
+	if err == nil && p.Failure != "" {
+		findings, _ := explain.All(ctx, m.exam, p, nil, explain.Options{})
+		addFindings(r, findings)
+	}
 	if err != nil || p.Failure != "" {
 		return r, err
 	}

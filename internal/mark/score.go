@@ -44,6 +44,7 @@ func Score(exam program.Terms, runs []program.Run) ([]result.Step, *result.Point
 	deduct("Blanks differ", exam.Deductions.Whitespace, printed(result.Whitespace))
 	deduct("Wording or layout differs", exam.Deductions.Format, printed(result.Misformat))
 	deduct("Crashed or met a limit", exam.Deductions.Crash, func(r program.Run) bool { return r.Verdict.Stopped() })
+	deduct("Memory is lost", exam.Deductions.Leak, func(r program.Run) bool { return r.Leaks })
 	deduct("A wrong answer", exam.Deductions.Wrong, func(r program.Run) bool { return !r.Judged.Right() })
 	if change := rounded(total, exam.RoundTo, exam.MaxScore) - total; change != 0 {
 		add("Rounded to a multiple of "+exam.RoundTo.String(), change)

@@ -94,7 +94,7 @@ func checkStability(ctx context.Context, p *program.Program, runs []program.Run,
 		return r.Verdict == result.Pass || r.Outcome.Ending != sandbox.Finished
 	})
 	for _, first := range imperfect[:min(len(imperfect), mostReruns)] {
-		second, err := p.Runners.Rerun(ctx, p.Job(first.Case))
+		second, err := p.Do(ctx, p.Runners.Rerun, p.Job(first.Case))
 		if err != nil {
 			return err
 		}

@@ -12,9 +12,9 @@ import (
 	"strings"
 )
 
-// Unreached returns the lines of the program's first file that hold code which
+// Unreached returns the lines of one of the program's files that hold code which
 // none of the traces ran.
-func (p *Probe) Unreached(traces []Trace) ([]int, error) {
+func (p *Probe) Unreached(name string, traces []Trace) ([]int, error) {
 	entered := map[uint64]bool{}
 	for _, t := range traces {
 		for _, e := range t.Events {
@@ -23,7 +23,7 @@ func (p *Probe) Unreached(traces []Trace) ([]int, error) {
 			}
 		}
 	}
-	blocks, err := p.blocksByLine()
+	blocks, err := p.blocksByLine(name)
 	var unreached []int
 	for _, line := range slices.Sorted(maps.Keys(blocks)) {
 		if !slices.ContainsFunc(blocks[line], func(block uint64) bool { return entered[block] }) {
@@ -34,7 +34,7 @@ func (p *Probe) Unreached(traces []Trace) ([]int, error) {
 }
 
 // blocksByLine names each block by where its opening call to the runtime returns.
-func (p *Probe) blocksByLine() (map[int][]uint64, error) {
+func (p *Probe) blocksByLine(name string) (map[int][]uint64, error) {
 	file, err := elf.NewFile(strings.NewReader(p.built.Binary))
 	if err != nil {
 		return nil, err
@@ -56,7 +56,7 @@ func (p *Probe) blocksByLine() (map[int][]uint64, error) {
 		for row := (dwarf.LineEntry{}); rows != nil && rows.Next(&row) == nil; {
 			// The row is in the last block that starts at or before it, in the same function.
 			i, _ := slices.BinarySearch(returns, row.Address+size+1)
-			if i == 0 || row.EndSequence || row.File == nil || filepath.Base(row.File.Name) != p.built.Unit.Name {
+			if i == 0 || row.EndSequence || row.File == nil || filepath.Base(row.File.Name) != name {
 				continue
 			}
 			if !slices.ContainsFunc(symbols, func(s elf.Symbol) bool { return returns[i-1] <= s.Value && s.Value <= row.Address }) {

@@ -74,10 +74,10 @@ const slowdown = 10
 func (p *Probe) Run(ctx context.Context, input string, mostOutput int64) (Trace, error) {
 	c := suite.Case{Input: input}
 	job := p.built.Job(c)
-	job.Wanted, job.Limits.Output = []string{"grader-events"}, mostOutput
+	job.Wanted, job.Limits.Output = append(job.Wanted, "grader-events"), mostOutput
 	job.Limits.CPU, job.Limits.Wall = slowdown*job.Limits.CPU, slowdown*job.Limits.Wall
 	// Traces are many, and are wanted only once.
-	outcome, err := p.built.Runners.Fresh(ctx, job)
+	outcome, err := p.built.Do(ctx, p.built.Runners.Fresh, job)
 	if err != nil {
 		return Trace{}, err
 	}

@@ -1,6 +1,7 @@
 package program
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -12,6 +13,7 @@ import (
 	"grader/grader/sandbox"
 	"grader/grader/suite"
 	"grader/grader/text"
+	"grader/internal/stream"
 )
 
 // Job returns the run of a binary. Its name, its folder and its environment are
@@ -25,13 +27,15 @@ func Job(binary string, limits sandbox.Limits, args ...string) sandbox.Job {
 	}
 }
 
-// CaseJob is Job with a valid case as its input, under the exam's limits.
-func CaseJob(settings *config.Exam, binary string, c suite.Case) sandbox.Job {
-	job := Job(binary, settings.Limits, settings.Args...)
+// CaseJob is Job with a valid case as its input, under the exam's limits. Its
+// outcome is to be given to Collect.
+func (t Terms) CaseJob(binary string, c suite.Case) sandbox.Job {
+	job := Job(binary, t.Limits, t.Args...)
+	job.Files, job.Wanted = slices.Clone(t.Data), slices.Clone(t.OutputFiles)
 	job.Limits.Output += 2 * int64(len(c.Expected))
-	contents, _ := suite.Unbundle(settings.Input, c.Input)
+	contents, _ := suite.Unbundle(t.Input, c.Input)
 	for i, content := range contents {
-		switch part := settings.Input[i]; part {
+		switch part := t.Input[i]; part {
 		case config.Stdin:
 			job.Stdin = content
 		case config.Args:
@@ -41,6 +45,33 @@ func CaseJob(settings *config.Exam, binary string, c suite.Case) sandbox.Job {
 		}
 	}
 	return job
+}
+
+// Collect makes the outcome's Stdout all that is judged of a CaseJob.
+func (t Terms) Collect(job sandbox.Job, outcome sandbox.Outcome) sandbox.Outcome {
+	if len(t.OutputFiles) == 0 || len(outcome.Files) < len(t.OutputFiles) {
+		return outcome
+	}
+	contents := []string{outcome.Stdout}
+	room := job.Limits.Output - int64(len(outcome.Stdout))
+	for i, name := range t.OutputFiles {
+		content := outcome.Files[i]
+		if name == config.Stderr {
+			content, outcome.Stderr = outcome.Stderr, ""
+		}
+		if int64(len(content)) > room {
+			content, outcome.Ending = content[:max(room, 0)], cmp.Or(outcome.Ending, sandbox.TooMuchDisk)
+		}
+		contents, room = append(contents, content), room-int64(len(content))
+	}
+	outcome.Stdout, outcome.Files = stream.Join(append([]string{stream.Stdout}, t.OutputFiles...), contents), outcome.Files[len(t.OutputFiles):]
+	return outcome
+}
+
+// Do runs a CaseJob, and collects its outputs.
+func (p *Program) Do(ctx context.Context, run sandbox.Runner, job sandbox.Job) (sandbox.Outcome, error) {
+	outcome, err := run(ctx, job)
+	return p.Terms.Collect(job, outcome), err
 }
 
 // TrySettings builds and runs a faultless program under the exam's flags and limits.

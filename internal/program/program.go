@@ -22,6 +22,8 @@ import (
 type Terms struct {
 	*config.Exam
 	Judge judge.Judge
+	// Data are the examiner's files that every run finds beside it.
+	Data []sandbox.File
 	// Parse reduces an output to the data that it states; see reference.Paper.
 	Parse func(output string) string
 	// TimeFollowsSize is true if a right program needs time in proportion to
@@ -51,7 +53,7 @@ func Build(ctx context.Context, terms Terms, runners machine.Runners, unit cc.Un
 }
 
 // Job returns the program's run on a case, under the exam's limits.
-func (p *Program) Job(c suite.Case) sandbox.Job { return CaseJob(p.Terms.Exam, p.Binary, c) }
+func (p *Program) Job(c suite.Case) sandbox.Job { return p.Terms.CaseJob(p.Binary, c) }
 
 // PacedJob is Job with less time, if the program has been seen to time out.
 func (p *Program) PacedJob(c suite.Case) sandbox.Job { return p.jobWithin(c, p.pace.limit(c)) }
@@ -66,7 +68,7 @@ func (p *Program) jobWithin(c suite.Case, limit time.Duration) sandbox.Job {
 // program was stopped.
 func (p *Program) Execute(ctx context.Context, c suite.Case, job sandbox.Job) (r Run, err error) {
 	r = Run{Case: c, Limit: job.Limits.Wall}
-	if r.Outcome, err = p.Runners.Run(ctx, job); err != nil {
+	if r.Outcome, err = p.Do(ctx, p.Runners.Run, job); err != nil {
 		return r, err
 	}
 	if r.Outcome.Stdout == c.Expected {

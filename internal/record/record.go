@@ -31,6 +31,17 @@ type Private struct {
 	Doubts   []result.Text `yaml:"doubts,omitempty"`
 	// Notes say what went wrong in explaining the mark.
 	Notes []result.Text `yaml:"notes,omitempty"`
+	// Questions are in the order of the result's.
+	Questions []Private `yaml:"questions,omitempty"`
+}
+
+// question returns the record of one, which shares the result's memory.
+func (r Record) question(i int) Record {
+	q := Record{Result: &r.Result.Questions[i]}
+	if i < len(r.Private.Questions) {
+		q.Private = r.Private.Questions[i]
+	}
+	return q
 }
 
 // What the student's files say in place of private text.
@@ -59,44 +70,62 @@ func (r *Record) Fail(err error) {
 // ForExaminer returns a copy of the result with the private text in it.
 func (r Record) ForExaminer() *result.Result {
 	full := *r.Result
-	reveal := func(texts []result.Text) (revealed []result.Text) {
-		for _, t := range texts {
-			switch {
-			case t == someDoubt && len(r.Private.Doubts) > 0:
-				revealed = append(revealed, r.Private.Doubts...)
-			case t == someError:
-				revealed = append(revealed, cmp.Or(r.Private.Error, t))
-			default:
-				revealed = append(revealed, t)
-			}
-		}
-		return revealed
-	}
-	full.Findings.Doubts, full.ReviewReasons = reveal(full.Findings.Doubts), reveal(full.ReviewReasons)
+	full.Findings.Doubts, full.ReviewReasons = r.reveal("", full.Findings.Doubts), r.reveal("", full.ReviewReasons)
 	full.Findings.Error = cmp.Or(r.Private.Error, full.Findings.Error)
 	full.Notes = slices.Concat(full.Notes, r.Private.Notes)
+	full.Questions = slices.Clone(full.Questions)
+	for i, q := range full.Questions {
+		full.Questions[i] = *r.question(i).ForExaminer()
+		full.ReviewReasons = r.question(i).reveal(result.Text(q.Name)+": ", full.ReviewReasons)
+	}
 	return &full
+}
+
+func (r Record) reveal(prefix result.Text, texts []result.Text) (revealed []result.Text) {
+	for _, t := range texts {
+		switch {
+		case t == prefix+someDoubt && len(r.Private.Doubts) > 0:
+			for _, doubt := range r.Private.Doubts {
+				revealed = append(revealed, prefix+doubt)
+			}
+		case t == prefix+someError:
+			revealed = append(revealed, prefix+cmp.Or(r.Private.Error, someError))
+		default:
+			revealed = append(revealed, t)
+		}
+	}
+	return revealed
 }
 
 // Settle applies the examiner's decisions. One that does not say what it was
 // made on is tied to what it met first, which the last record remembers.
 func (r *Record) Settle(decisions []override.Override, last func() Record) {
 	full := r.ForExaminer()
-	override.Apply(full, decisions, sync.OnceValue(func() []result.Decision {
-		earlier := last().ForExaminer()
+	before := sync.OnceValue(func() *result.Result { return last().ForExaminer() })
+	ruling := override.Rule(full, decisions, func(exam string) []result.Decision {
+		earlier := cmp.Or(before().Task(exam), &result.Result{})
 		met := slices.Clone(earlier.Decisions)
 		for i := range met {
 			met[i].Facts = cmp.Or(met[i].Facts, override.Facts(earlier))
 		}
 		return met
-	}))
-	for i, reason := range full.ReviewReasons {
-		if reason == r.Private.Error {
-			full.ReviewReasons[i] = someError
-		} else if slices.Contains(r.Private.Doubts, reason) {
-			full.ReviewReasons[i] = someDoubt
+	})
+	r.Result.Questions = slices.Clone(r.Result.Questions)
+	r.Result.Settle(r.adopt(full, ruling))
+}
+
+// adopt takes the decisions from the examiner's copy, and returns its ruling
+// without the private text.
+func (r Record) adopt(full *result.Result, ruling result.Ruling) result.Ruling {
+	r.Result.Decisions = full.Decisions
+	for i, doubt := range ruling.Doubts {
+		if slices.Contains(r.Private.Doubts, doubt) {
+			ruling.Doubts[i] = someDoubt
 		}
 	}
-	full.ReviewReasons = slices.Compact(full.ReviewReasons)
-	r.Result.Summary, r.Result.Decisions = full.Summary, full.Decisions
+	ruling.Doubts = slices.Compact(ruling.Doubts)
+	for i := range ruling.Questions {
+		ruling.Questions[i] = r.question(i).adopt(&full.Questions[i], ruling.Questions[i])
+	}
+	return ruling
 }

@@ -27,10 +27,24 @@ type row struct {
 	faults        []result.Diagnosis
 	behaviour     result.Quoted
 	markedWith    [2]result.Quoted
+	// page is the exam whose report has the row, and anchor its place there.
+	page, anchor string
+	questions    []*row
+}
+
+// tasks returns the rows that cases were run for.
+func (r *row) tasks() []*row {
+	if r.questions != nil {
+		return r.questions
+	}
+	return []*row{r}
 }
 
 // Link leads from the class's page to the student's.
-func (r *row) Link() string { return url.PathEscape(r.Exam) + "/" + url.PathEscape(r.stem) + ".html" }
+func (r *row) Link() string { return url.PathEscape(r.page) + "/" + url.PathEscape(r.stem) + ".html" }
+
+// Anchor is the row's place on that page, if it is a question's.
+func (r *row) Anchor() string { return r.anchor }
 
 type caseRate struct {
 	Name        string
@@ -44,8 +58,18 @@ func (c caseRate) Suspect() bool { return c.Ran >= 5 && c.Passed*5 <= c.Ran }
 
 // Add counts a result, whose files are called stem.
 func (c *Class) Add(r *result.Result, stem string) {
+	added := c.count(r, stem)
+	for i := range r.Questions {
+		q := c.count(&r.Questions[i], stem)
+		q.page, q.anchor = r.Exam, anchorOf(&r.Questions[i])
+		added.questions, added.Passed, added.Cases = append(added.questions, q), added.Passed+q.Passed, added.Cases+q.Cases
+	}
+	c.rows = append(c.rows, added)
+}
+
+func (c *Class) count(r *result.Result, stem string) *row {
 	added := &row{
-		Summary: r.Summary, stem: stem, Note: Headline(r), Cases: len(r.Cases),
+		Summary: r.Summary, stem: stem, page: r.Exam, Note: Headline(r), Cases: len(r.Cases),
 		faults: r.Diagnosis, behaviour: r.Behaviour, markedWith: [2]result.Quoted{r.MarkedWith.CasesSHA256, r.MarkedWith.SettingsSHA256},
 	}
 	if c.cases == nil {
@@ -62,7 +86,19 @@ func (c *Class) Add(r *result.Result, stem string) {
 			added.Passed++
 		}
 	}
-	c.rows = append(c.rows, added)
+	return added
+}
+
+// Marks returns each row with no more than its questions' marks, once Rows has put them in order.
+func (c *Class) Marks() []result.Result {
+	marks := make([]result.Result, len(c.rows))
+	for i, r := range c.rows {
+		marks[i].Summary = r.Summary
+		for _, q := range r.questions {
+			marks[i].Questions = append(marks[i].Questions, result.Result{Summary: q.Summary})
+		}
+	}
+	return marks
 }
 
 // Rows puts the class in order, and returns it.
@@ -79,21 +115,24 @@ func (c *Class) Rows() []result.Summary {
 func (c *Class) MixedExams() []string {
 	var mixed []string
 	markedWith := map[string][2]result.Quoted{}
-	for _, r := range c.rows {
-		if r.Cases == 0 {
-			continue
+	for _, whole := range c.rows {
+		for _, r := range whole.tasks() {
+			if r.Cases == 0 {
+				continue
+			}
+			if other, ok := markedWith[r.Exam]; ok && other != r.markedWith {
+				mixed = append(mixed, whole.Exam)
+			}
+			markedWith[r.Exam] = r.markedWith
 		}
-		if other, ok := markedWith[r.Exam]; ok && other != r.markedWith {
-			mixed = append(mixed, r.Exam)
-		}
-		markedWith[r.Exam] = r.markedWith
 	}
 	return slices.Compact(mixed)
 }
 
 type classPage struct {
 	Rows, Review []*row
-	Exams        []*examPart
+	// Exams has the marks of each exam and then of its questions; Tasks leaves out the totals.
+	Exams, Tasks []*examPart
 	Mixed        []string
 	HasNames     bool
 	NotMarked    []NotMarked
@@ -128,12 +167,35 @@ func (c *Class) Page(notMarked []NotMarked) ([]byte, error) {
 			page.Review = append(page.Review, r)
 		}
 		if i+1 == len(c.rows) || c.rows[i+1].Exam != r.Exam {
-			page.Exams, start = append(page.Exams, c.describeExam(c.rows[start:i+1])), i+1
+			c.addExam(&page, c.rows[start:i+1])
+			start = i + 1
 		}
 	}
 	urgency := []result.Status{result.Error, result.Banned, result.Misnamed, result.Late, result.CompileError, result.Graded, result.Absent}
 	slices.SortStableFunc(page.Review, func(a, b *row) int { return slices.Index(urgency, a.Status) - slices.Index(urgency, b.Status) })
 	return execute("class.html", page)
+}
+
+func (c *Class) addExam(page *classPage, rows []*row) {
+	var names []string
+	byTask := map[string][]*row{}
+	for _, r := range rows {
+		for _, task := range r.tasks() {
+			if byTask[task.Exam] == nil {
+				names = append(names, task.Exam)
+			}
+			byTask[task.Exam] = append(byTask[task.Exam], task)
+		}
+	}
+	page.Exams = append(page.Exams, c.describeExam(rows))
+	for _, name := range names {
+		if name != rows[0].Exam {
+			page.Exams = append(page.Exams, c.describeExam(byTask[name]))
+		} else if len(names) > 1 {
+			continue
+		}
+		page.Tasks = append(page.Tasks, page.Exams[len(page.Exams)-1])
+	}
 }
 
 func (c *Class) describeExam(rows []*row) *examPart {

@@ -18,14 +18,14 @@ const (
 )
 
 // sourceHTML highlights the lines from first to last, with remarks under them.
-func sourceHTML(r *result.Result, first, last int) template.HTML {
-	source := text.Safe(text.AsUTF8(text.Clip(string(r.Submission.Source), last, mostSourceBytes)))
+func sourceHTML(r *result.Result, file result.SourceFile, first, last int) template.HTML {
+	source := text.Safe(text.AsUTF8(text.Clip(string(file.Source), last, mostSourceBytes)))
 	lines := highlight(source)
 	first = max(first, 1)
 	if len(lines) < first {
 		return ""
 	}
-	remarks := remarksByLine(r)
+	remarks := remarksByLine(r, file.Name)
 	var out strings.Builder
 	out.WriteString(`<div class="source">`)
 	for i, line := range lines[first-1 : min(len(lines), last)] {
@@ -52,22 +52,27 @@ func numberedHTML(input result.Quoted) template.HTML {
 	return template.HTML(out.String() + "</div>")
 }
 
-func remarksByLine(r *result.Result) map[int]string {
+func remarksByLine(r *result.Result, name string) map[int]string {
 	remarks := map[int]string{}
-	add := func(line int, class, label string, message result.Text) {
-		remarks[line] += fmt.Sprintf("<aside class=%s><strong>%s:</strong> %s</aside>\n", class, label, html.EscapeString(string(message)))
+	add := func(class, label string, m result.Message) {
+		if m.File == name {
+			remarks[m.Line] += fmt.Sprintf("<aside class=%s><strong>%s:</strong> %s</aside>\n", class, label, html.EscapeString(string(m.Message)))
+		}
+	}
+	for _, m := range r.Leaks {
+		add("warn", "Leak", m)
 	}
 	for _, v := range r.Violations {
-		add(v.Line, "bad", "Banned", v.Message)
+		add("bad", "Banned", result.Message{File: v.File, Line: v.Line, Message: v.Message})
 	}
 	for _, m := range r.UndefinedBehaviour {
-		add(m.Line, "bad", "Fault", m.Message)
+		add("bad", "Fault", m)
 	}
 	for _, m := range r.Diagnostics {
 		if m.Severity == "error" {
-			add(m.Line, "bad", "Error", m.Message)
+			add("bad", "Error", m)
 		} else {
-			add(m.Line, "warn", "Warning", m.Message)
+			add("warn", "Warning", m)
 		}
 	}
 	return remarks

@@ -2,6 +2,7 @@ package render
 
 import (
 	"cmp"
+	"html"
 	"html/template"
 	"slices"
 	"strings"
@@ -21,19 +22,49 @@ type studentPage struct {
 	Rules                []rule
 	Failed, Passed       []result.Case
 	FailedCount, Unnamed int
-	Source               template.HTML
+	Sources              []sourceView
+	// ID starts the ids of a question's sections.
+	ID        string
+	Questions []studentPage
+}
+
+type sourceView struct {
+	Name string
+	HTML template.HTML
+	// IsCut is true if the page may lack the end of the file.
+	IsCut bool
 }
 
 // A rule is a reason, other than the cases, for the status.
 type rule struct {
 	Title, Text string
-	// Line is the place in the source that it is about, or 0.
-	Line int
+	// At is the place in the source that it is about, if it has a line.
+	At result.Message
 }
 
 // Page returns a student's report as one self-contained HTML file.
-func Page(r *result.Result) ([]byte, error) {
-	p := studentPage{Result: r, Steps: Arithmetic(r), Rules: rules(r), Source: sourceHTML(r, 1, mostSourceLines)}
+func Page(r *result.Result) (page []byte, err error) {
+	for shrink := 1; shrink <= 100 && err == nil && (page == nil || len(page) >= largestPage); shrink *= 10 {
+		page, err = execute("student.html", newStudentPage(r, shrink))
+	}
+	return page, err
+}
+
+func anchorOf(question *result.Result) string { return "question-" + string(question.Name) }
+
+// newStudentPage leaves out more as shrink grows from 1.
+func newStudentPage(r *result.Result, shrink int) studentPage {
+	p := studentPage{Result: r, Steps: Arithmetic(r), Rules: rules(r)}
+	for i := range r.Questions {
+		p.Questions = append(p.Questions, newStudentPage(&r.Questions[i], shrink))
+		p.Questions[i].ID = anchorOf(&r.Questions[i])
+	}
+	for _, file := range r.Submission.Files() {
+		if shown := sourceHTML(r, file, 1, mostSourceLines/shrink); shown != "" {
+			isCut := len(file.Source) > mostSourceBytes || strings.Count(string(file.Source), "\n") > strings.Count(string(shown), "<p ")
+			p.Sources = append(p.Sources, sourceView{file.Name, shown, isCut})
+		}
+	}
 	for _, c := range r.Cases {
 		if c.Verdict == result.Pass {
 			p.Passed = append(p.Passed, c)
@@ -45,15 +76,12 @@ func Page(r *result.Result) ([]byte, error) {
 	p.FailedCount = len(p.Failed)
 	p.Failed, p.Passed = p.Failed[:min(len(p.Failed), mostListed)], p.Passed[:min(len(p.Passed), mostListed)]
 	p.Unnamed = len(r.Cases) - len(p.Failed) - len(p.Passed)
-	page, err := execute("student.html", p)
-	if err == nil && len(page) >= largestPage {
+	if shrink > 1 {
 		for i := range p.Failed {
 			p.Failed[i].Diff, p.Failed[i].Stderr = "", ""
 		}
-		p.Source = sourceHTML(r, 1, mostSourceLines/10)
-		return execute("student.html", p)
 	}
-	return page, err
+	return p
 }
 
 // mostTellingFirst puts real failures before slips of whitespace, then those that
@@ -85,46 +113,49 @@ func (p studentPage) PassedCount() int { return len(p.Cases) - p.FailedCount }
 
 func rules(r *result.Result) []rule {
 	var found []rule
-	add := func(title string, evidence result.Text, line int) {
+	add := func(title string, evidence result.Text, at result.Message) {
 		if evidence != "" {
-			found = append(found, rule{title, string(evidence), line})
+			found = append(found, rule{title, string(evidence), at})
 		}
 	}
-	add("This is the grader's failure, not yours", r.Findings.Error, 0)
-	add("Nothing to mark", r.Findings.Absent, 0)
-	add("It came in after the deadline", r.Findings.Late, 0)
-	add("The file has the wrong name", r.Findings.Misnamed, 0)
+	var nowhere, firstError result.Message
+	add("This is the grader's failure, not yours", r.Findings.Error, nowhere)
+	add("Nothing to mark", r.Findings.Absent, nowhere)
+	// A cost of lateness is in the arithmetic, and a late question speaks for itself.
+	if r.Findings.Penalty == nil && r.Questions == nil {
+		add("It came in after the deadline", r.Findings.Late, nowhere)
+	}
+	add("The file has the wrong name", r.Findings.Misnamed, nowhere)
 	if len(r.Violations) > 0 {
-		add("It uses something that the paper bans", r.BanEvidence(), r.Violations[0].Line)
+		add("It uses something that the paper bans", r.BanEvidence(), result.Message{File: r.Violations[0].File, Line: r.Violations[0].Line})
 	}
-	line := 0
 	if i := slices.IndexFunc(r.Diagnostics, func(m result.Message) bool { return m.Severity == "error" }); i >= 0 {
-		line = r.Diagnostics[i].Line
+		firstError = r.Diagnostics[i]
 	}
-	add("There is no program to run", r.Findings.CompileError, line)
+	add("There is no program to run", r.Findings.CompileError, firstError)
 	return found
 }
 
 // Excerpt shows the source around a line, or nothing for line 0.
-func (p studentPage) Excerpt(line int) template.HTML {
-	if line <= 0 {
-		return ""
+func (p studentPage) Excerpt(at result.Message) template.HTML {
+	for _, file := range p.Submission.Files() {
+		if at.Line > 0 && at.File == file.Name {
+			title := ""
+			if file.Name != "" {
+				title = "<p class=soft>" + html.EscapeString(file.Name) + "</p>"
+			}
+			return template.HTML(title) + sourceHTML(p.Result, file, at.Line-2, at.Line+1)
+		}
 	}
-	return sourceHTML(p.Result, line-2, line+1)
+	return ""
 }
 
 // CrashExcerpt shows the first line at which the sanitizers found a fault.
 func (p studentPage) CrashExcerpt() template.HTML {
 	for _, m := range p.UndefinedBehaviour {
 		if m.Line > 0 {
-			return p.Excerpt(m.Line)
+			return p.Excerpt(m)
 		}
 	}
 	return ""
-}
-
-// SourceIsCut reports whether the page may lack the end of the source.
-func (p studentPage) SourceIsCut() bool {
-	source := string(p.Submission.Source)
-	return len(source) > mostSourceBytes || strings.Count(source, "\n") > strings.Count(string(p.Source), "<p ")
 }

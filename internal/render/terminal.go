@@ -16,6 +16,9 @@ const mostPrinted = 10
 // Print writes a result for a terminal, in the order of the student's page.
 func Print(w io.Writer, r *result.Result) {
 	who := strings.TrimSpace(string(r.Student + " " + r.Name))
+	if strings.Contains(r.Exam, "/") {
+		who = string(r.Student)
+	}
 	fmt.Fprintf(w, "%s, %s: %s of %s (%s)\n", text.Line(who), r.Exam, r.Mark(), r.MaxScore, StatusLabel(r.Status))
 	for _, step := range Arithmetic(r) {
 		fmt.Fprintf(w, "  %7s  %s\n", step.Points, step.For)
@@ -27,7 +30,7 @@ func Print(w io.Writer, r *result.Result) {
 		paragraph(w, fmt.Sprintf("The examiner %s: %s", d.Action, d.Reason))
 	}
 	// Violations are left to printBuild, which lists them all.
-	for _, rule := range rules(&result.Result{Findings: r.Findings}) {
+	for _, rule := range rules(&result.Result{Findings: r.Findings, Questions: r.Questions}) {
 		paragraph(w, rule.Text)
 	}
 	printBuild(w, r)
@@ -43,7 +46,10 @@ func Print(w io.Writer, r *result.Result) {
 		paragraph(w, fmt.Sprintf("Diagnosis (%s): %s", d.Fault, d.Advice))
 	}
 	for _, m := range r.UndefinedBehaviour {
-		paragraph(w, fmt.Sprintf("Undefined behaviour%s: %s", onLine(m.Line), m.Message))
+		paragraph(w, fmt.Sprintf("Undefined behaviour%s: %s", onLine(m.File, m.Line), m.Message))
+	}
+	for _, m := range r.Leaks {
+		paragraph(w, fmt.Sprintf("Leak%s: %s", onLine(m.File, m.Line), m.Message))
 	}
 	if r.SmallestFailure != nil {
 		smallest := *r.SmallestFailure
@@ -54,6 +60,10 @@ func Print(w io.Writer, r *result.Result) {
 		paragraph(w, string(note))
 	}
 	printFailures(w, r.Cases)
+	for i := range r.Questions {
+		fmt.Fprintln(w, "\n"+strings.Repeat("-", 60))
+		Print(w, &r.Questions[i])
+	}
 }
 
 func printFailures(w io.Writer, cases []result.Case) {
@@ -78,7 +88,14 @@ func printFailures(w io.Writer, cases []result.Case) {
 // PrintTrial writes whether a program compiles and keeps to the bans, and then
 // each of its cases in full.
 func PrintTrial(w io.Writer, r *result.Result) {
+	for i, q := range r.Questions {
+		paragraph(w, fmt.Sprintf("Question %s", q.Name))
+		PrintTrial(w, &r.Questions[i])
+	}
 	switch {
+	case r.Questions != nil:
+	case r.Findings.Absent != "":
+		paragraph(w, string(r.Findings.Absent))
 	case r.Findings.CompileError != "":
 		paragraph(w, string(r.Findings.CompileError))
 	case len(r.Violations) > 0:
@@ -90,6 +107,9 @@ func PrintTrial(w io.Writer, r *result.Result) {
 	for _, doubt := range r.Findings.Doubts {
 		paragraph(w, string(doubt))
 	}
+	for _, d := range r.Diagnosis {
+		paragraph(w, string(d.Advice))
+	}
 	for _, c := range r.Cases {
 		printCase(w, c)
 	}
@@ -98,7 +118,7 @@ func PrintTrial(w io.Writer, r *result.Result) {
 // printBuild writes the bans that a program breaks, and why it does not compile.
 func printBuild(w io.Writer, r *result.Result) {
 	for _, v := range r.Violations {
-		paragraph(w, fmt.Sprintf("Banned (%s)%s: %s.", v.Rule, onLine(v.Line), v.Message))
+		paragraph(w, fmt.Sprintf("Banned (%s)%s: %s.", v.Rule, onLine(v.File, v.Line), v.Message))
 	}
 	if r.Findings.CompileError != "" && r.CompilerOutput != "" {
 		block(w, "gcc says", text.Clip(string(r.CompilerOutput), 30, 4000))
@@ -115,11 +135,11 @@ func printCase(w io.Writer, c result.Case) {
 	block(w, "Standard error", string(c.Stderr))
 }
 
-func onLine(line int) string {
+func onLine(file string, line int) string {
 	if line == 0 {
 		return ""
 	}
-	return fmt.Sprintf(" on line %d", line)
+	return " on " + result.Place(file, line)
 }
 
 func paragraph(w io.Writer, s string) { fmt.Fprintf(w, "\n%s\n", text.Safe(s)) }

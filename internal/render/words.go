@@ -71,6 +71,8 @@ func Headline(r *result.Result) string {
 		return fmt.Sprintf("The examiner %s: %s", decision.Action, decision.Reason)
 	case len(rules) > 0:
 		return rules[0].Text
+	case r.Questions != nil:
+		return byQuestion(r)
 	case len(r.Diagnosis) > 0:
 		return r.Diagnosis[0].Fault
 	case r.SmallestFailure != nil:
@@ -81,8 +83,28 @@ func Headline(r *result.Result) string {
 		return string(r.ReviewReasons[0])
 	case len(r.UndefinedBehaviour) > 0:
 		return "Right output, but undefined behaviour."
+	case r.Findings.Penalty != nil:
+		return string(r.Findings.Late)
+	case len(r.Leaks) > 0:
+		return "Right output, but memory is lost."
 	}
 	return ""
+}
+
+// byQuestion gives each question's mark, and the first headline among them.
+func byQuestion(r *result.Result) string {
+	var marks []string
+	first := ""
+	for _, q := range r.Tasks() {
+		marks = append(marks, fmt.Sprintf("%s %s/%s", q.Name, q.Mark(), q.MaxScore))
+		if headline := Headline(q); first == "" && headline != "" {
+			first = fmt.Sprintf(". %s: %s", q.Name, headline)
+		}
+	}
+	if r.Findings.Penalty != nil {
+		marks = append(marks, "late")
+	}
+	return strings.Join(marks, ", ") + first
 }
 
 // Decisive returns the decision that the mark follows: the one that set it, or
@@ -113,6 +135,11 @@ func Arithmetic(r *result.Result) []result.Step {
 		result.CompileError: "No case could be run", result.Banned: "No credit when a ban is broken",
 		result.Misnamed: "No credit under another file name", result.Late: "No credit after the deadline",
 	}[r.Status]
+	if r.Questions != nil {
+		why = "" // each question's step has its own reason
+	} else if r.Status == result.Absent {
+		why = "Nothing was handed in"
+	}
 	if why == "" && (change != 0 || len(steps) == 0) {
 		why = "The examiner's decision"
 	}

@@ -43,10 +43,7 @@ func (f *Folder) Finish(summary Summary) (Summary, error) {
 	for _, exam := range f.class.MixedExams() {
 		f.warnings = append(f.warnings, fmt.Sprintf("the %s results were not all marked with the same cases and settings; run the whole class again", exam))
 	}
-	marks := gradebook.Export{Format: "csv"}
-	for _, row := range summary.Results {
-		marks.Results = append(marks.Results, result.Result{Summary: row})
-	}
+	marks := gradebook.Export{Format: "csv", Results: f.class.Marks()}
 	stored, errYAML := marshal(summary)
 	sheet, _, errCSV := marks.Render()
 	page, errHTML := f.class.Page(summary.NotMarked)

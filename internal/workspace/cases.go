@@ -7,12 +7,12 @@ import (
 	"fmt"
 	"slices"
 
-	"grader/grader/cc"
 	"grader/grader/config"
 	"grader/grader/exam"
 	"grader/grader/lms"
 	"grader/grader/suite"
 	"grader/internal/hunt"
+	"grader/internal/mark"
 	"grader/internal/program"
 )
 
@@ -125,12 +125,12 @@ func (a *Added) write(cases []suite.Case, withExpected bool) error {
 // hunt looks for inputs that expose the submissions which pass the exam's cases.
 func (w *Workspace) hunt(ctx context.Context, settings *config.Exam, asked CaseRequest, fresh []suite.Case) (int, []hunt.Catch, error) {
 	own := slices.DeleteFunc(slices.Clone(w.private), func(path string) bool { return path == asked.Against })
-	class, err := lms.Open(ctx, asked.Against, lms.Options{Exams: w.intakeExams(), Skip: own})
+	class, err := lms.Open(ctx, asked.Against, lms.Options{Exams: intakeExams(w.Exams), Skip: own})
 	if err != nil {
 		return 0, nil, Usage(err)
 	}
 	defer class.Close()
-	entries := slices.DeleteFunc(slices.Clone(class.Entries), func(e lms.Entry) bool { return e.Exam != settings.Name || e.Read == nil })
+	entries := readable(class.Entries, settings.Name)
 	m, err := w.Machine()
 	if err != nil || len(entries) == 0 {
 		return 0, nil, err
@@ -143,12 +143,12 @@ func (w *Workspace) hunt(ctx context.Context, settings *config.Exam, asked CaseR
 	h := &hunt.Hunt{Exam: e, Seed: asked.Seed, Old: e.Cases[:len(e.Cases)-len(fresh)], Fresh: fresh}
 	suspects := make([]hunt.Suspect, len(entries))
 	err = e.Each(len(entries), func(i int) error {
-		data, err := entries[i].Read()
+		files, _, err := mark.ReadFiles(entries[i], e.Source)
 		if err != nil {
 			return err
 		}
-		source := cc.Normalise(data)
-		p, err := program.Build(ctx, e.Terms(), m.Runners(e.Name+source), e.Unit(source))
+		unit := e.UnitOf(files)
+		p, err := program.Build(ctx, e.Terms(), m.Runners(e.Name+unit.Text()), unit)
 		if err != nil || p.Failure != "" {
 			return err
 		}

@@ -47,8 +47,8 @@ type Decided struct {
 	Result *result.Result
 }
 
-// Decide records a decision, and shows it in the reports. Its Exam may be empty
-// for a student who sat only one.
+// Decide records a decision, and shows it in the reports. Its Exam is as for
+// Question, and may be left out for a student who sat only one.
 func (w *Workspace) Decide(ctx context.Context, o override.Override) (*Decided, error) {
 	if _, err := store.ReadSummary(w.ReportsDir); err != nil {
 		return nil, Usage(err)
@@ -66,17 +66,25 @@ func (w *Workspace) Decide(ctx context.Context, o override.Override) (*Decided, 
 		return nil, Usage(fmt.Errorf("%q sat %s and %s; choose with --exam", o.Student, results[0].Result.Exam, results[1].Result.Exam))
 	}
 	rec := results[0]
-	r, earlier := rec.Result, record.Record{Result: rec.ForExaminer()}
-	o.Exam, o.SourceSHA256, o.Facts = r.Exam, override.Source(r), override.Facts(earlier.Result)
+	earlier := record.Record{Result: rec.ForExaminer()}
+	r, err := Question(earlier.Result, o.Exam)
+	if err != nil {
+		return nil, err
+	}
+	o.Exam, o.SourceSHA256, o.Facts = r.Exam, override.Source(r), override.Facts(r)
 	if err := cmp.Or(w.checkDecision(o), checkWaivers(o, r)); err != nil {
 		return nil, Usage(err)
 	}
 	counting := func() int {
 		return len(slices.DeleteFunc(slices.Clone(r.Decisions), func(d result.Decision) bool { return d.Void == "withdrawn" }))
 	}
-	rec.Settle(decisions, func() record.Record { return earlier })
+	settle := func(decisions []override.Override) {
+		rec.Settle(decisions, func() record.Record { return earlier })
+		r = rec.Result.Task(o.Exam)
+	}
+	settle(decisions)
 	was, counted := r.Summary, counting()
-	rec.Settle(append(decisions, o), func() record.Record { return earlier })
+	settle(append(decisions, o))
 	if len(o.Withdraw) > 0 && counting() > counted && r.Mark() == was.Mark() && r.Review == was.Review {
 		return nil, Usage(fmt.Errorf("%q has no such decision to withdraw; `grader show` lists those that there are", o.Student))
 	}
@@ -92,12 +100,17 @@ func (w *Workspace) Decide(ctx context.Context, o override.Override) (*Decided, 
 	}
 	after, err := folder.Finish(before)
 	w.warn(folder.Warnings()...)
-	return &Decided{Change{before.Results, after.Results}, rec.ForExaminer()}, err
+	return &Decided{Change{before.Results, after.Results}, rec.ForExaminer().Task(o.Exam)}, err
 }
 
 // checkWaivers catches a waiver meant for another student or another rule.
 func checkWaivers(o override.Override, r *result.Result) error {
-	evidence := map[result.Status]result.Text{result.Banned: r.BanEvidence(), result.Misnamed: r.Findings.Misnamed, result.Late: r.Findings.Late}
+	evidence := map[result.Status]result.Text{}
+	for _, task := range append(r.Tasks(), r) {
+		evidence[result.Banned] += task.BanEvidence()
+		evidence[result.Misnamed] += task.Findings.Misnamed
+		evidence[result.Late] += task.Findings.Late
+	}
 	for _, rule := range o.Waive {
 		if evidence[rule] == "" {
 			return fmt.Errorf("%q is not %s, so there is nothing to waive; the status is %s", o.Student, rule, r.Status)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"grader/grader/config"
 	"grader/grader/exam"
 	"grader/grader/override"
 	"grader/grader/result"
@@ -12,12 +13,13 @@ import (
 )
 
 // ResultsOf returns a student's results from the reports in dir: for one exam, or
-// with no name for all. It needs no settings.
+// with no name for all. A question stands for its exam. It needs no settings.
 func ResultsOf(dir, student, only string) (store.Summary, []record.Record, error) {
 	summary, err := store.ReadSummary(dir)
 	if err != nil {
 		return summary, nil, Usage(err)
 	}
+	only, _, _ = strings.Cut(only, "/")
 	var results []record.Record
 	for _, s := range summary.Results {
 		if string(s.Student) == student && (only == "" || s.Exam == only) {
@@ -32,6 +34,18 @@ func ResultsOf(dir, student, only string) (store.Summary, []record.Record, error
 		err = fmt.Errorf("%s has no %s for %q; give the id and the exam as marks.csv has them", dir, strings.TrimSpace(only+" result"), student)
 	}
 	return summary, results, Usage(err)
+}
+
+// Question returns the one that EXAM/QUESTION or /QUESTION names, or else the result itself.
+func Question(r *result.Result, name string) (*result.Result, error) {
+	_, question, ok := strings.Cut(name, "/")
+	if !ok {
+		return r, nil
+	}
+	if task := r.Task(r.Exam + "/" + question); task != nil {
+		return task, nil
+	}
+	return nil, Usage(fmt.Errorf("%q has no question %q in %s; `grader show` lists those that there are", r.Student, question, r.Exam))
 }
 
 // Results reads the reports as students may see them, and refuses them if the examiner has since
@@ -52,7 +66,7 @@ func (w *Workspace) Results() ([]result.Result, error) {
 			return nil, fmt.Errorf("%w; run the grader again to restore the reports", err)
 		}
 		r, decided := rec.Result, *rec.ForExaminer()
-		override.Apply(&decided, decisions, func() []result.Decision { return r.Decisions })
+		override.Rule(&decided, decisions, func(exam string) []result.Decision { return r.Task(exam).Decisions })
 		if exists(w.OverridesPath()) && decided.Mark() != r.Mark() {
 			return nil, fmt.Errorf("%s now gives %q %s where the reports say %s; run the grader again first",
 				w.OverridesPath(), r.Student, decided.Mark(), r.Mark())
@@ -65,11 +79,16 @@ func (w *Workspace) Results() ([]result.Result, error) {
 // checkAgainstSettings warns of marks that the next run could change, and
 // refuses reports that would give a hidden case away.
 func (w *Workspace) checkAgainstSettings(results []result.Result) error {
-	for _, settings := range w.Exams {
+	var tasks []*config.Exam
+	for _, e := range w.Exams {
+		tasks = append(tasks, e.Tasks()...)
+	}
+	for _, settings := range tasks {
 		current, changed := exam.SettingsDigest(settings), false
 		cases := map[result.Quoted]bool{}
-		for _, r := range results {
-			if r.Exam != settings.Name || len(r.Cases) == 0 {
+		for i := range results {
+			r := results[i].Task(settings.Name)
+			if r == nil || len(r.Cases) == 0 {
 				continue
 			}
 			cases[r.MarkedWith.CasesSHA256] = true

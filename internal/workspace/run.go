@@ -12,6 +12,7 @@ import (
 
 	"grader/grader"
 	"grader/grader/cc"
+	"grader/grader/config"
 	"grader/grader/exam"
 	"grader/grader/lms"
 	"grader/grader/override"
@@ -71,7 +72,7 @@ type run struct {
 	// superseded are the rows, by exam and id, of absentees who have come under another id.
 	superseded map[[2]string]bool
 	// markers has none for an exam to which no file was submitted.
-	markers map[string]*mark.Marker
+	markers mark.Markers
 	exams   []*exam.Exam
 }
 
@@ -81,7 +82,7 @@ func (w *Workspace) Mark(ctx context.Context, asked Request) (*Marked, error) {
 	if _, err := w.Decisions(); err != nil {
 		return nil, err
 	}
-	r := &run{Workspace: w, asked: asked, markers: map[string]*mark.Marker{}}
+	r := &run{Workspace: w, asked: asked, markers: mark.Markers{}}
 	defer r.close()
 	if err := r.openClass(ctx); err != nil {
 		return nil, Usage(err)
@@ -121,12 +122,14 @@ func (r *run) close() {
 func (r *run) openClass(ctx context.Context) (err error) {
 	if _, err := r.Chosen(r.asked.Exam); err != nil {
 		return err
+	} else if whole, _, ok := strings.Cut(r.asked.Exam, "/"); ok {
+		return fmt.Errorf("a run marks all of an exam's questions together; give --exam %s", whole)
 	}
 	// The lock is not held yet, but the summary is only ever replaced whole.
 	before, _ := store.ReadSummary(r.ReportsDir)
 	r.recall(before.Sources)
 	opts := lms.Options{Only: r.asked.Exam, Roster: r.list(r.asked.Roster, r.Roster, r.rememberedRoster(before.Sources)), Skip: r.private}
-	for _, e := range r.intakeExams() {
+	for _, e := range intakeExams(r.Exams) {
 		e.Times = r.list(r.asked.Times, r.Times, r.rememberedTimes(before.Sources, e.Name))
 		opts.Exams = append(opts.Exams, e)
 	}
@@ -154,8 +157,12 @@ func (r *run) prepare(ctx context.Context) error {
 		r.opts.Note(note)
 	}
 	r.warn(r.class.Warnings...)
-	for _, settings := range r.Exams {
-		if !slices.ContainsFunc(r.entries, func(e lms.Entry) bool { return e.Exam == settings.Name && e.Read != nil }) {
+	var tasks []*config.Exam
+	for _, e := range r.Exams {
+		tasks = append(tasks, e.Tasks()...)
+	}
+	for _, settings := range tasks {
+		if len(readable(r.entries, settings.Name)) == 0 {
 			continue
 		}
 		e, err := r.LoadExam(ctx, settings)
@@ -177,6 +184,21 @@ func (r *run) prepare(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+// readable returns the answers to an exam or question that have a file to mark.
+func readable(entries []lms.Entry, name string) (answers []lms.Entry) {
+	for _, entry := range entries {
+		for _, task := range entry.Tasks() {
+			if task.Read == nil && task.LateVersion != nil {
+				task = *task.LateVersion
+			}
+			if task.Exam == name && task.Read != nil {
+				answers = append(answers, task)
+			}
+		}
+	}
+	return answers
 }
 
 func (r *run) markAll(ctx context.Context, folder *store.Folder, decisions []override.Override) ([]Row, error) {
@@ -214,12 +236,8 @@ func (r *run) markAll(ctx context.Context, folder *store.Folder, decisions []ove
 }
 
 func (r *run) markOne(ctx context.Context, entry lms.Entry) (marked record.Record) {
-	if marker := r.markers[entry.Exam]; marker != nil {
-		marked = marker.Mark(ctx, entry, r.asked.Explain)
-	} else {
-		settings, _ := r.Exam(entry.Exam)
-		marked = mark.Unmarked(settings, entry)
-	}
+	settings, _ := r.Exam(entry.Exam)
+	marked = r.markers.Mark(ctx, settings, entry, r.asked.Explain)
 	marked.Result.Submission.Layout = r.class.Layout
 	return marked
 }
@@ -246,6 +264,7 @@ func (r *run) finish(folder *store.Folder, before store.Summary, decisions []ove
 	r.warn(folder.Warnings()...)
 	r.noteKept(kept)
 	for _, o := range decisions {
+		o.Exam, _, _ = strings.Cut(o.Exam, "/")
 		if !slices.ContainsFunc(summary.Results, o.Concerns) && r.isWholeClass() && (r.asked.Exam == "" || o.Exam == r.asked.Exam) {
 			r.warn(fmt.Sprintf("%s: there is no %s result for %q, so this decision has no effect; check the id", o.Origin, o.Exam, o.Student))
 		}

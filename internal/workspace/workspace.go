@@ -12,6 +12,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"strings"
 	"sync"
 
 	"grader/grader/cache"
@@ -89,8 +90,10 @@ func Open(ctx context.Context, opts Options) (*Workspace, error) {
 	w.Hide(w.CasesDir, w.ReportsDir, settings.Path, w.OverridesPath())
 	w.Hide(settings.Roster, settings.Times)
 	for _, e := range settings.Exams {
-		for _, program := range e.Programs() {
-			w.Hide(program.Path)
+		for _, task := range e.Tasks() {
+			for _, program := range task.Programs() {
+				w.Hide(program.Path)
+			}
 		}
 	}
 	return w, nil
@@ -139,26 +142,41 @@ func exists(path string) bool {
 	return !errors.Is(err, fs.ErrNotExist)
 }
 
-// Chosen returns the exam with the given name, or with no name all that are in
-// use. Beside an examiner's own, a built-in one is in use only if the settings
-// name it or it has a folder of cases.
-func (w *Workspace) Chosen(name string) ([]*config.Exam, error) {
-	if name == "" {
-		hasOwn := slices.ContainsFunc(w.Exams, func(e *config.Exam) bool {
-			return !slices.ContainsFunc(w.Papers, func(paper reference.Paper) bool { return paper.Name == e.Name })
-		})
-		return slices.DeleteFunc(slices.Clone(w.Exams), func(e *config.Exam) bool {
-			return hasOwn && e.Untouched && !exists(filepath.Join(w.CasesDir, e.Name))
-		}), nil
+// Chosen returns the exam or question with the given name, or with no name all
+// that are in use. An exam with questions stands for those, and /QUESTION for that
+// question of any exam. Beside an examiner's own, a built-in exam is in use only if
+// the settings name it or it has a folder of cases.
+func (w *Workspace) Chosen(name string) (tasks []*config.Exam, err error) {
+	hasOwn := slices.ContainsFunc(w.Exams, func(e *config.Exam) bool {
+		return !slices.ContainsFunc(w.Papers, func(paper reference.Paper) bool { return paper.Name == e.Name })
+	})
+	for _, e := range w.Exams {
+		for _, task := range e.Tasks() {
+			unused := hasOwn && e.Untouched && !exists(filepath.Join(w.CasesDir, e.Name))
+			if name == "" && !unused || name == e.Name || name == task.Name || e.Name+name == task.Name && name != "" {
+				tasks = append(tasks, task)
+			}
+		}
 	}
-	settings, err := w.Exam(name)
-	return []*config.Exam{settings}, Usage(err)
+	if question, ok := strings.CutPrefix(name, "/"); tasks == nil && ok {
+		err = fmt.Errorf("no exam has a question %q; name one as grader.yaml does", question)
+	} else if tasks == nil {
+		_, err = w.Exam(name)
+	}
+	return tasks, Usage(err)
 }
 
 // intakeExams returns what reading a download needs to know of each exam.
-func (w *Workspace) intakeExams() (exams []lms.Exam) {
-	for _, e := range w.Exams {
-		exams = append(exams, lms.Exam{Name: e.Name, Source: e.Source, Hints: e.InputFiles(), Deadline: e.Deadline, Extensions: e.Extensions})
+func intakeExams(all []*config.Exam) (exams []lms.Exam) {
+	for _, e := range all {
+		known := lms.Exam{
+			Name: e.Name, Source: e.Source, Others: e.OtherSources, Questions: intakeExams(e.Questions), Hints: e.InputFiles(),
+			Deadline: e.Deadline, Extensions: e.Extensions, Grace: e.Late.Grace, MarksLate: e.Late.Cost != nil,
+		}
+		for _, file := range e.Provided {
+			known.Provided = append(known.Provided, file.Name())
+		}
+		exams = append(exams, known)
 	}
 	return exams
 }

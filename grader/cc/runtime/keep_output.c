@@ -34,6 +34,7 @@ static void keep_output(int number, siginfo_t *info, void *context)
 	else if (errno == ENOMEM && (number == SIGABRT || (number == SIGSEGV && (uintptr_t)info->si_addr < NEAR_NULL)))
 		number = SIGUSR2;
 	fflush(stdout);
+	fflush(NULL);
 	killpg(0, number);
 	/* Only if the signal could not be sent. */
 	__builtin_trap();

@@ -1,0 +1,99 @@
+package config
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"gopkg.in/yaml.v3"
+
+	"grader/grader/result"
+)
+
+// Tasks returns what is marked for an exam: its questions, or else itself.
+func (e *Exam) Tasks() []*Exam {
+	if e.Questions != nil {
+		return e.Questions
+	}
+	return []*Exam{e}
+}
+
+// Sources returns the names of all the files that a student must write.
+func (e *Exam) Sources() []string { return slices.Concat([]string{e.Source}, e.OtherSources) }
+
+func (e *Exam) question(name string) (*Exam, error) {
+	var names []string
+	for _, q := range e.Questions {
+		if names = append(names, q.Name); q.Name == name {
+			return q, nil
+		}
+	}
+	if names == nil {
+		return nil, fmt.Errorf("exam %q has no questions; name it alone", e.Name)
+	}
+	return nil, fmt.Errorf("there is no question %q; choose from %s", name, strings.Join(names, ", "))
+}
+
+// readQuestions gives each question the exam's settings, and then its own.
+func (e *Exam) readQuestions(questions layer, defaults, own []layer) {
+	f, shared := questions.file, e.MaxScore
+	sharesMarks := slices.ContainsFunc(own, func(l layer) bool { return l.has("max_score") })
+	var unmarked []*Exam
+	e.MaxScore = 0
+	f.Pairs(questions.node, func(key, value *yaml.Node) {
+		q := &Exam{Name: e.Name + "/" + key.Value, Origin: f.Position(key)}
+		settings := layer{f, value}
+		if settings.has("questions") {
+			f.Fail(key, "a question cannot have questions of its own; list them all under the exam")
+		}
+		q.read(slices.Concat(defaults, own, []layer{settings}))
+		// Lateness is paid for once, on the total, unless the question has terms of its own.
+		q.Late.OnTotal = q.Late.Cost != nil && q.Late.same(e.Late)
+		if err := cmp.Or(CheckExamName(key.Value), q.complete()); err != nil {
+			f.Fail(key, fmt.Sprintf("question %q: %v", key.Value, err))
+		}
+		if sharesMarks && !settings.has("max_score") {
+			unmarked, q.MaxScore = append(unmarked, q), 0
+		}
+		e.Questions, e.MaxScore = append(e.Questions, q), e.MaxScore+q.MaxScore
+	})
+	for i, q := range unmarked {
+		q.MaxScore = max((shared-e.MaxScore)/result.Points(len(unmarked)-i), 1)
+		e.MaxScore += q.MaxScore
+	}
+	switch {
+	case e.Questions == nil:
+		f.Fail(questions.node, "there are no questions here; add one like `q1: {source: q1.c, model: model/q1.c, max_score: 20}`")
+	case sharesMarks && e.MaxScore != shared:
+		f.Fail(questions.node, fmt.Sprintf("the questions come to %s marks, but the exam's max_score is %s; mend one, or remove the exam's", e.MaxScore, shared))
+	}
+}
+
+func (l layer) has(name string) (found bool) {
+	l.file.Pairs(l.node, func(key, _ *yaml.Node) { found = found || key.Value == name })
+	return found
+}
+
+// checkAmong makes sure that every exam and question can be told from the earlier ones.
+func (e *Exam) checkAmong(earlier []*Exam) error {
+	var tasks []*Exam
+	for _, other := range earlier {
+		if strings.EqualFold(other.Name, e.Name) {
+			return fmt.Errorf("there is an exam %q already; spell it that way, or choose another name", other.Name)
+		}
+		tasks = append(tasks, other.Tasks()...)
+	}
+	for _, task := range e.Tasks() {
+		for _, other := range tasks {
+			if task.Source != "" && (slices.Contains(other.Sources(), task.Source) || slices.Contains(task.Sources(), other.Source)) {
+				return fmt.Errorf("exam %q has the source %s too; give each its own, or its own %s", other.Name, task.Source, FileName)
+			}
+			if strings.EqualFold(other.Name, task.Name) {
+				return fmt.Errorf("%q and %q differ only in letter case; rename one", other.Name, task.Name)
+			}
+		}
+		tasks = append(tasks, task)
+	}
+	return nil
+}

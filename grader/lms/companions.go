@@ -1,0 +1,107 @@
+package lms
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"grader/grader/csource"
+	"grader/grader/lms/tree"
+	"grader/grader/text"
+	"grader/internal/cover"
+)
+
+// mostCompanions is how many further files one program may have.
+const mostCompanions = 50
+
+func isCodeName(name string) bool {
+	return isSourceName(name) || strings.HasSuffix(strings.ToLower(name), ".h")
+}
+
+// isSupporting is true of a name that the settings give to a file which is no answer by itself.
+func (in *intake) isSupporting(name string) bool {
+	return slices.ContainsFunc(in.Exams, func(e Exam) bool { return slices.Contains(e.Others, name) || slices.Contains(e.Provided, name) })
+}
+
+// around returns the code that had been handed in by the time of c, nearest to it first.
+func (s *student) around(c candidate) (files []file) {
+	versions := slices.DeleteFunc(slices.Clone(s.versions), func(v *version) bool {
+		return v.stamp.After(c.version.stamp.Time) || v.flaggedLate && !c.version.flaggedLate
+	})
+	slices.SortStableFunc(versions, func(a, b *version) int {
+		return cmp.Or(cover.Bit(b == c.version)-cover.Bit(a == c.version), b.stamp.Compare(a.stamp.Time))
+	})
+	beside := func(f file) int { return cover.Bit(path.Dir(f.Path) == path.Dir(c.Path)) }
+	for _, v := range versions {
+		code := slices.DeleteFunc(slices.Clone(v.files), func(f file) bool { return f.Node == c.Node || f.Holds() || !isCodeName(f.given) })
+		slices.SortStableFunc(code, func(a, b file) int { return cmp.Or(beside(b)-beside(a), cmp.Compare(b.upload, a.upload)) })
+		files = append(files, code...)
+	}
+	return files
+}
+
+// accompany gives an entry the exam's further files, and whichever of the
+// student's own they include. It returns those that it took.
+func (in *intake) accompany(entry *Entry, s *student, c candidate) (taken []*tree.Node) {
+	exam, pool := in.Exams[c.forExam], s.around(c)
+	if entry.Read == nil || len(pool) == 0 {
+		entry.Missing = exam.Others
+		return nil
+	}
+	wanted := slices.Concat(exam.Others, csource.Includes(c.text()))
+	done := slices.Concat(exam.Provided, []string{exam.Source})
+	for i := 0; i < len(wanted) && len(taken) < mostCompanions; i++ {
+		name, required := wanted[i], i < len(exam.Others)
+		if slices.Contains(done, name) {
+			continue
+		}
+		done = append(done, name)
+		at := slices.IndexFunc(pool, func(f file) bool { return f.given == name })
+		if at < 0 && required {
+			at = slices.IndexFunc(pool, func(f file) bool { return !in.isExact(f.given) && isNearly(f.given, name) })
+		}
+		if at < 0 {
+			if required {
+				entry.Missing = append(entry.Missing, name)
+			}
+			continue
+		}
+		other := candidate{file: pool[at], fit: closeName}
+		if other.given == name {
+			other.fit = rightName
+		}
+		var found Entry
+		describe(&found, other, Exam{Source: name})
+		if entry.Misnamed = cmp.Or(entry.Misnamed, found.Misnamed); found.Read == nil {
+			entry.Unusable, entry.Read = found.Unusable, nil
+			break
+		}
+		entry.Others, taken = append(entry.Others, Companion{name, found.Read}), append(taken, other.Node)
+		wanted = append(wanted, csource.Includes(other.text())...)
+	}
+	return taken
+}
+
+func isNearly(given, name string) bool {
+	stem, isSource := sourceStem(given)
+	if !isSource || !isSourceName(name) {
+		return strings.EqualFold(given, name)
+	}
+	wanted := Exam{Name: name, Source: name}
+	_, close := wanted.typos(stem)
+	return close || wanted.namedIn(stem)
+}
+
+// leftOut names the code in a version that nothing has a use for.
+func (in *intake) leftOut(v *version) (names []string) {
+	const most = 20
+	for _, f := range v.files {
+		reason, known := in.reasons[f.Node]
+		_, ofAnother := in.LeftOut[text.Line(f.Path)]
+		if isCodeName(f.given) && !f.Holds() && !ofAnother && (!known || reason != "" && reason != isCopy) && len(names) < most {
+			names = append(names, f.given)
+		}
+	}
+	return names
+}

@@ -1,0 +1,134 @@
+package workspace
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"grader/grader/cc"
+	"grader/grader/config"
+	"grader/grader/csource"
+	"grader/grader/desk"
+	"grader/grader/exam"
+	"grader/grader/result"
+	"grader/grader/sandbox"
+	"grader/grader/suite"
+	"grader/internal/mark"
+)
+
+// A rehearsal is what the desk needs to check one exam or question.
+type rehearsal struct {
+	*exam.Exam
+	marker  *mark.Marker
+	samples []suite.Case
+}
+
+// Desk returns an exam's server, still without its store, deadline and log.
+// Shared is true if the desk takes other exams too.
+func (w *Workspace) Desk(ctx context.Context, name string, shared bool) (*desk.Server, error) {
+	settings, err := w.Exam(name)
+	if whole, _, ok := strings.Cut(name, "/"); ok && err == nil {
+		err = fmt.Errorf("a desk takes all of an exam's questions; give --exam %s", whole)
+	}
+	if err != nil {
+		return nil, Usage(err)
+	}
+	// Checks leave half the processors for submissions and the students' own work.
+	s := &desk.Server{Exam: name, Grace: settings.Late.Grace, LateCounts: settings.Late.Cost != nil, Checks: max(w.Jobs/2, 1)}
+	var rehearsals []rehearsal
+	for _, task := range settings.Tasks() {
+		t, err := w.newRehearsal(ctx, task)
+		if err != nil {
+			return nil, err
+		}
+		handouts, err := t.Handouts()
+		if err != nil {
+			return nil, Usage(err)
+		}
+		prefix := ""
+		if shared || task != settings {
+			prefix = path.Base(task.Name) + "-"
+		}
+		for _, file := range append(handouts, t.sampleFiles(prefix)...) {
+			if i := slices.IndexFunc(s.Sample, func(f desk.File) bool { return f.Name == file.Name }); i >= 0 && string(s.Sample[i].Content) == file.Content {
+				continue
+			} else if i >= 0 {
+				file.Name = prefix + file.Name
+			}
+			s.Sample = append(s.Sample, desk.File{Name: file.Name, Content: []byte(file.Content)})
+		}
+		for _, file := range task.Provided {
+			s.Provided = append(s.Provided, file.Name())
+		}
+		rehearsals, s.Others = append(rehearsals, t), append(s.Others, task.Sources()...)
+	}
+	s.Source, s.Others = s.Others[0], s.Others[1:]
+	s.Provided = slices.DeleteFunc(s.Provided, func(name string) bool { return name == s.Source || slices.Contains(s.Others, name) })
+	s.CheckFiles = func(ctx context.Context, files []desk.File, only string) (*result.Result, error) {
+		if settings.Questions == nil {
+			return rehearsals[0].check(ctx, files)
+		}
+		return checkQuestions(ctx, rehearsals, files, only)
+	}
+	return s, nil
+}
+
+func (w *Workspace) newRehearsal(ctx context.Context, settings *config.Exam) (t rehearsal, err error) {
+	if t.Exam, err = w.LoadExam(ctx, settings); err != nil {
+		return t, err
+	}
+	t.samples = slices.DeleteFunc(slices.Clone(t.Cases), func(c suite.Case) bool { return c.Name != exam.SampleName })
+	if len(t.samples) == 0 {
+		w.warn(fmt.Sprintf("students get no sample to try; add one as %s/sample.in", t.CasesFrom))
+	}
+	t.marker, err = w.Marker(ctx, t.Exam)
+	return t, err
+}
+
+func (t rehearsal) sampleFiles(prefix string) (files []sandbox.File) {
+	for _, sample := range t.samples {
+		contents, _ := suite.Unbundle(t.Input, sample.Input)
+		for i, part := range t.Input {
+			name := cmp.Or(map[string]string{config.Stdin: prefix + "sample.in", config.Args: prefix + "sample.args"}[part], part)
+			files = append(files, sandbox.File{Name: name, Content: contents[i]})
+		}
+		files = append(files, sandbox.File{Name: prefix + "sample.out", Content: sample.Expected})
+	}
+	return files
+}
+
+func checkQuestions(ctx context.Context, rehearsals []rehearsal, files []desk.File, only string) (*result.Result, error) {
+	whole := &result.Result{}
+	named := slices.ContainsFunc(rehearsals, func(t rehearsal) bool { return slices.Contains(t.Sources(), only) })
+	for _, t := range rehearsals {
+		if named && !slices.Contains(t.Sources(), only) {
+			continue
+		}
+		q, err := t.check(ctx, files)
+		if err != nil {
+			return nil, err
+		}
+		q.Name = result.Quoted(path.Base(t.Name))
+		whole.Questions = append(whole.Questions, *q)
+	}
+	return whole, nil
+}
+
+// check builds the files that a run would take from a version.
+func (t rehearsal) check(ctx context.Context, version []desk.File) (*result.Result, error) {
+	var files []result.SourceFile
+	for names, i := t.Sources(), 0; i < len(names); i++ {
+		at := slices.IndexFunc(version, func(f desk.File) bool { return f.Name == names[i] })
+		if at < 0 && i == 0 {
+			return &result.Result{Findings: result.Findings{Absent: result.Text("There is no " + t.Source + " yet.")}}, nil
+		} else if at < 0 || slices.Index(names, names[i]) < i {
+			continue
+		}
+		source := cc.Normalise(version[at].Content)
+		files, names = append(files, result.SourceFile{Name: names[i], Source: result.Source(source)}), append(names, csource.Includes(source)...)
+	}
+	return t.marker.Check(ctx, files, t.samples)
+}
