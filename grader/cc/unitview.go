@@ -57,7 +57,6 @@ func (c Compiler) examine(ctx context.Context, unit Unit, bans Bans) (*unitView,
 			}
 		}
 	}
-	view.findWrites()
 	view.undefined = slices.DeleteFunc(view.undefined, func(name string) bool { return view.defined[name] })
 	return view, nil
 }
@@ -88,6 +87,7 @@ func (c Compiler) examineFile(ctx context.Context, unit Unit, bans Bans, view *u
 		return errors.New("gcc could not check the bans: " + text.Clip(tidyOutput(outcome.Stderr), 3, 300))
 	}
 	view.readPreprocessed(outcome.Files[0])
+	view.findWrites()
 	view.readCallGraph(outcome.Files[2])
 	if err := view.readObject(outcome.Files[1]); err != nil {
 		return fmt.Errorf("read gcc's debugging data: %w", err)

@@ -95,9 +95,11 @@ func (a *app) submit(c *cli.Context) error {
 		files = append(files, desk.File{Name: filepath.Base(path), Content: content})
 	}
 	reply, err := client(c).SubmitAll(c.Context, files)
-	if err != nil && reply.Receipt != nil {
+	if reply.Late {
 		a.printReceipt("LATE: the desk keeps", reply)
-		return fmt.Errorf("NOT submitted on time: %w", err)
+	}
+	if reply.Late && reply.LateCounts {
+		return err
 	} else if err != nil {
 		return fmt.Errorf("NOT submitted: %w", err)
 	}

@@ -54,6 +54,8 @@ type Reply struct {
 	// Deadline is this student's, or zero. Late is true of a Receipt that missed it.
 	Deadline time.Time
 	Late     bool
+	// LateCounts is true if late work may get some credit.
+	LateCounts bool
 
 	Sample  []File
 	Receipt *Receipt

@@ -131,7 +131,7 @@ func (s *Server) serve(ctx context.Context, conn *net.UnixConn) Reply {
 			exam = other
 		}
 	}
-	reply := Reply{Student: u.name(), Exam: exam.Exam, Source: exam.Source, Sources: sources, Others: exam.Others, Provided: exam.Provided, Deadline: exam.Deadline(u.name())}
+	reply := Reply{Student: u.name(), Exam: exam.Exam, Source: exam.Source, Sources: sources, Others: exam.Others, Provided: exam.Provided, LateCounts: exam.LateCounts, Deadline: exam.Deadline(u.name())}
 	switch req.Op {
 	case opSetup:
 		reply.Sample = exam.Sample

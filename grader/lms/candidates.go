@@ -92,6 +92,11 @@ func (in *intake) byName(f file, v *version) (found []candidate) {
 	if !f.renamed {
 		in.resemble(&c, stem)
 	}
+	if c.fit == guessed && slices.ContainsFunc(in.Exams, func(e Exam) bool {
+		return slices.ContainsFunc(e.Others, func(name string) bool { return isNearly(f.given, name) })
+	}) && !f.renamed {
+		return nil
+	}
 	return []candidate{c}
 }
 
