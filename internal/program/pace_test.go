@@ -59,7 +59,7 @@ func TestPace(t *testing.T) {
 		name        string
 		habit       habit
 		right       int
-		mostSeconds time.Duration
+		most time.Duration
 	}{
 		{"quick", always(0, ms, ms), 30, 1},
 		{"silent loop", always(forever, forever, forever), 0, 4},
@@ -73,8 +73,8 @@ func TestPace(t *testing.T) {
 		for _, followsSize := range []bool{true, false} {
 			runs, spent := paced(t, Terms{Exam: &config.Exam{}, TimeFollowsSize: followsSize}, test.habit)
 			right := len(slices.DeleteFunc(runs, func(r Run) bool { return r.Outcome.Stdout != r.Expected }))
-			if right != test.right || spent > test.mostSeconds*time.Second {
-				t.Errorf("%s (time follows size: %v): %d right in %v, want %d within %ds", test.name, followsSize, right, spent, test.right, test.mostSeconds)
+			if right != test.right || spent > test.most*time.Second {
+				t.Errorf("%s (time follows size: %v): %d right in %v, want %d within %ds", test.name, followsSize, right, spent, test.right, test.most)
 			}
 		}
 	}
