@@ -56,10 +56,10 @@ func TestPace(t *testing.T) {
 		return 0, 300 * ms, 300 * ms
 	}
 	for _, test := range []struct {
-		name        string
-		habit       habit
-		right       int
-		most time.Duration
+		name  string
+		habit habit
+		right int
+		most  time.Duration
 	}{
 		{"quick", always(0, ms, ms), 30, 1},
 		{"silent loop", always(forever, forever, forever), 0, 4},
