@@ -16,6 +16,16 @@ defaults:
     crash: 10%      # a crash or a limit; what was printed still earns its credit
     wrong: 0        # any wrong answer, on top of the credit that its cases lose
 
+  # A repair is the smallest change that mends a program. It counts, less its cost,
+  # where you accept it; `accept: true` accepts them all.
+  repairs: {cost: 10%, accept: false}
+
+  # What a marker judges by reading, in `grader review`.
+  # rubric:
+  #   marks: 10     # beside max_score; without it, items change the automatic mark
+  #   items:
+  #     names: {marks: -2, text: Names do not say what they hold}
+
   # The step that marks are rounded to, such as 0.5; 0 leaves them at hundredths.
   round_to: 0
 

@@ -39,7 +39,7 @@ func (m *Marker) LacksSanitizers() bool { return m.marker.LacksSanitizers() }
 // If ctx ends first, the result is to be thrown away. Its doubts and error are
 // worded for the examiner.
 func (m *Marker) Mark(ctx context.Context, entry lms.Entry) *result.Result {
-	return m.marker.Mark(ctx, entry, explain.Options{Sanitize: m.Sanitize}).ForExaminer()
+	return m.marker.Mark(ctx, entry, mark.Options{Options: explain.Options{Sanitize: m.Sanitize}}).ForExaminer()
 }
 
 // Replay runs source on some cases, hidden or not. The result has no mark.

@@ -63,6 +63,14 @@ func (c Compiler) Compile(ctx context.Context, unit Unit) (Build, error) {
 	return build, nil
 }
 
+// Attempt is Compile with one run of gcc, for programs that may well not compile.
+func (c Compiler) Attempt(ctx context.Context, unit Unit) (Build, error) {
+	if unit.mentions("math.h") || unit.mentions("sqrt") || unit.mentions("pow") {
+		return c.link(ctx, unit, mathsLibrary)
+	}
+	return c.link(ctx, unit)
+}
+
 // Flags returns all that gcc is given for an exam's flags, which come last and win.
 func (t *Toolchain) Flags(exam []string) []string {
 	options := slices.Clone(t.Options)

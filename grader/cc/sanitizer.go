@@ -24,7 +24,7 @@ var ErrNoSanitizers = errors.New("gcc's sanitizer libraries are missing or do no
 // variables hold a pattern instead of zero.
 type Sanitized struct {
 	Binary string
-	unit   Unit
+	unit   *Unit
 	debug  *dwarf.Data
 }
 
@@ -45,7 +45,7 @@ func (c Compiler) Sanitize(ctx context.Context, unit Unit) (*Sanitized, error) {
 		return nil, errors.New("the program does not build with the sanitizers")
 	}
 	debug, err := debugData(outcome.Files[0])
-	return &Sanitized{Binary: outcome.Files[0], unit: unit, debug: debug}, err
+	return &Sanitized{Binary: outcome.Files[0], unit: &unit, debug: debug}, err
 }
 
 // Adapt gives a job the room and the settings that the sanitizers need.

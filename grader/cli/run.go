@@ -2,13 +2,17 @@ package cli
 
 import (
 	"errors"
+	"fmt"
 	"path/filepath"
 	"slices"
 
 	"github.com/urfave/cli/v2"
 
 	"grader/grader/result"
+	"grader/grader/yamlfile"
 	"grader/internal/explain"
+	"grader/internal/mark"
+	"grader/internal/repair"
 	"grader/internal/store"
 	"grader/internal/workspace"
 )
@@ -25,6 +29,7 @@ func (a *app) runCommand() *cli.Command {
 			&cli.StringFlag{Name: "roster", Usage: "give everyone in `FILE` (CSV or xlsx) a row and a name", TakesFile: true},
 			&cli.StringFlag{Name: "times", Usage: "read when each student submitted from `FILE` (CSV or xlsx)", TakesFile: true},
 			switchFlag("retire", "move aside every result that PATH does not hold, wherever it came from"),
+			&cli.StringFlag{Name: "repair", Value: string(repair.Quick), Usage: "search for the smallest change that mends each program: `HOW` is off, quick or deep"},
 			switchFlag("sanitize", "look for undefined behaviour in every program and case"),
 			switchFlag("no-cache", "build and run every program again"),
 			outFlag(), casesFlag(), configFlag(), jobsFlag(), sandboxFlag(),
@@ -37,6 +42,10 @@ func (a *app) runClass(c *cli.Context) error {
 	if err := needArguments(c, 1, 1); err != nil {
 		return err
 	}
+	effort, err := yamlfile.OneOf(repair.Off, repair.Quick, repair.Deep)(c.String("repair"))
+	if err != nil {
+		return usage(fmt.Errorf("--repair: %w", err))
+	}
 	w, err := a.workspace(c)
 	if err != nil {
 		return err
@@ -45,7 +54,7 @@ func (a *app) runClass(c *cli.Context) error {
 	marked, err := w.Mark(c.Context, workspace.Request{
 		Path: c.Args().First(), Exam: c.String("exam"), Student: c.String("student"),
 		Roster: givenFlag(c, "roster"), Times: givenFlag(c, "times"), Retire: c.Bool("retire"),
-		Explain: explain.Options{Sanitize: c.Bool("sanitize")}, Progress: a.progress,
+		Explain: mark.Options{Options: explain.Options{Sanitize: c.Bool("sanitize")}, Repair: effort}, Progress: a.progress,
 	})
 	if err != nil {
 		return err

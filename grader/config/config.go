@@ -100,6 +100,10 @@ type Exam struct {
 	Extensions map[string]time.Time `json:"-"`
 	Late       Late                 `json:",omitzero"`
 
+	// Repairs and Rubric are applied with the decisions, so a change needs no new run.
+	Repairs Repairs        `json:"-"`
+	Rubric  *result.Rubric `json:"-"`
+
 	Compare   Comparison
 	Tolerance Tolerance
 	Pattern   *regexp.Regexp

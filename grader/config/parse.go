@@ -45,6 +45,10 @@ func Parse(builtIn []byte, path string, data []byte) (*Config, error) {
 			"roster":     yamlfile.Value(file, &c.Roster, pathFrom(file)),
 			"times":      yamlfile.Value(file, &c.Times, pathFrom(file)),
 			"defaults":   func(node *yaml.Node) { defaults = append(defaults, layer{file, node}) },
+			"repairs": func(node *yaml.Node) {
+				key := &yaml.Node{Kind: yaml.ScalarNode, Value: "repairs"}
+				defaults = append(defaults, layer{file, &yaml.Node{Kind: yaml.MappingNode, Content: []*yaml.Node{key, node}}})
+			},
 			"exams": func(node *yaml.Node) {
 				file.Pairs(node, func(key, value *yaml.Node) {
 					if own[key.Value] == nil {
@@ -95,6 +99,8 @@ func (e *Exam) fields(f *yamlfile.File, extensions map[string]layer) yamlfile.Fi
 		"handouts":     programsField(f, &e.Handouts),
 		"output_files": yamlfile.Values(f, &e.OutputFiles, parseOutputName),
 		"late":         func(node *yaml.Node) { f.Mapping(node, e.Late.fields(f)) },
+		"repairs":      func(node *yaml.Node) { f.Mapping(node, e.Repairs.fields(f)) },
+		"rubric":       func(node *yaml.Node) { e.Rubric = readRubric(f, node) },
 		"input":        yamlfile.Values(f, &e.Input, parseInputName),
 		"args":         yamlfile.Values(f, &e.Args, yamlfile.String),
 		"input_format": func(node *yaml.Node) { e.InputFormat = readFormat(f, node) },

@@ -48,6 +48,9 @@ func (e *Exam) readQuestions(questions layer, defaults, own []layer) {
 			f.Fail(key, "a question cannot have questions of its own; list them all under the exam")
 		}
 		q.read(slices.Concat(defaults, own, []layer{settings}))
+		if !settings.has("rubric") {
+			q.Rubric = nil // the exam's is filled in once, for the whole
+		}
 		// Lateness is paid for once, on the total, unless the question has terms of its own.
 		q.Late.OnTotal = q.Late.Cost != nil && q.Late.same(e.Late)
 		if err := cmp.Or(CheckExamName(key.Value), q.complete()); err != nil {

@@ -82,6 +82,15 @@ func firstLines(s string, n int) (lines []string, rest string) {
 
 // lineEdits gives each distinct line a rune, which spares go-diff invalid bytes.
 func lineEdits(want, got []string) []edit {
+	// Outputs such as boards repeat their lines, and the shortest diff slides
+	// them about. Where lines match in place, that is the truer picture.
+	if edits, ok := inPlace(want, got); ok {
+		return edits
+	}
+	return shortestEdits(want, got)
+}
+
+func shortestEdits(want, got []string) []edit {
 	var lines []string
 	runes := map[string]rune{}
 	encode := func(side []string) []rune {
@@ -93,11 +102,6 @@ func lineEdits(want, got []string) []edit {
 			encoded[i] = runes[line]
 		}
 		return encoded
-	}
-	// Outputs such as boards repeat their lines, and the shortest diff slides
-	// them about. Where lines match in place, that is the truer picture.
-	if edits, ok := inPlace(want, got); ok {
-		return edits
 	}
 	var edits []edit
 	for _, d := range differ().DiffMainRunes(encode(want), encode(got), false) {

@@ -5,6 +5,7 @@ package machine
 import (
 	"context"
 	"fmt"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
@@ -36,6 +37,7 @@ type Machine struct {
 	tools, runs         *cache.Cache
 	identity            string
 	compilers, programs *sandbox.Jail
+	objects             *sync.Map
 }
 
 type tools struct {
@@ -52,7 +54,7 @@ func Open(ctx context.Context, opts Options) (*Machine, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &Machine{Toolchain: toolchain, tools: cache.Open(opts.CacheDir, opts.CacheSize)}
+	m := &Machine{Toolchain: toolchain, tools: cache.Open(opts.CacheDir, opts.CacheSize), objects: &sync.Map{}}
 	m.runs, m.identity = m.tools, toolchain.Identity+sandbox.Version()
 	if opts.NoCache {
 		m.runs = cache.Open("", 0)
@@ -104,6 +106,8 @@ type Runners struct {
 	Rerun sandbox.Runner
 	// Fresh always runs the job, and remembers nothing.
 	Fresh sandbox.Runner
+	// Object is the Compiler's, done once for all programs.
+	Object func(ctx context.Context, name, source string) (sandbox.File, error)
 	// Save keeps the outcomes so far for the next time.
 	Save func()
 }
@@ -117,6 +121,20 @@ func (m *Machine) Runners(name string) Runners {
 		Run:      log.Runner("run", m.programs.Run, sandbox.Outcome.Repeatable),
 		Rerun:    log.Runner("rerun", m.programs.Run, sandbox.Outcome.Repeatable),
 		Fresh:    m.programs.Run,
+		Object:   m.object,
 		Save:     log.Save,
 	}
+}
+
+func (m *Machine) object(ctx context.Context, name, source string) (sandbox.File, error) {
+	if made, ok := m.objects.Load(source); ok {
+		return made.(sandbox.File), nil
+	}
+	made, err := cache.Keep(m.tools, m.identity+source, func() (sandbox.File, error) {
+		return cc.Compiler{Toolchain: m.Toolchain, Run: m.compilers.Run}.Object(ctx, name, source)
+	})
+	if err == nil {
+		m.objects.Store(source, made)
+	}
+	return made, err
 }

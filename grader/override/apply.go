@@ -15,7 +15,10 @@ import (
 func (o Override) Action() string {
 	var actions []string
 	for _, kind := range o.Withdraw {
-		what := map[string]string{"score": "the set mark", "waive": "the waiver", "confirm": "the confirmation", "all": "the earlier decisions"}
+		what := map[string]string{
+			"score": "the set mark", "waive": "the waiver", "confirm": "the confirmation", "all": "the earlier decisions",
+			"repair": "the repair", "adjust": "the adjustments", "rubric": "the rubric", "comment": "the comments",
+		}
 		actions = append(actions, "withdrew "+what[kind])
 	}
 	if o.Score != nil {
@@ -24,6 +27,22 @@ func (o Override) Action() string {
 	for _, status := range o.Waive {
 		rule := map[result.Status]string{result.Banned: "the ban", result.Misnamed: "the file name", result.Late: "the deadline"}
 		actions = append(actions, "waived "+rule[status])
+	}
+	if o.AcceptRepair {
+		actions = append(actions, "accepted the repair")
+	} else if o.Edits != nil {
+		actions = append(actions, "marked a mended copy")
+	}
+	if o.Adjust != nil && *o.Adjust < 0 {
+		actions = append(actions, "took off "+(-*o.Adjust).String())
+	} else if o.Adjust != nil {
+		actions = append(actions, "added "+o.Adjust.String())
+	}
+	if o.Rubric != nil {
+		actions = append(actions, "filled in the rubric")
+	}
+	if o.Comment != "" {
+		actions = append(actions, "commented")
 	}
 	if o.Confirm {
 		actions = append(actions, "confirmed the result")
@@ -53,7 +72,7 @@ func Facts(r *result.Result) result.Quoted {
 	automatic.Settle(result.Ruling{})
 	facts := string(automatic.Status)
 	if earned := automatic.Findings.Earned; earned != nil {
-		facts += " " + earned.String()
+		facts += " " + cmp.Or(automatic.WouldBeScore, automatic.Score, earned).String()
 	}
 	facts += " of " + r.MaxScore.String()
 	doubts := r.Findings.Doubts
@@ -76,11 +95,53 @@ func (o Override) without(kinds []string) Override {
 	if gone("waive") {
 		o.Waive = nil
 	}
+	if gone("repair") {
+		o.AcceptRepair, o.Edits = false, nil
+	}
+	if gone("adjust") {
+		o.Adjust = nil
+	}
+	if gone("rubric") {
+		o.Rubric = nil
+	}
+	if gone("comment") {
+		o.Comment = ""
+	}
 	o.Confirm = o.Confirm && !gone("confirm")
 	return o
 }
 
-func (o Override) decides() bool { return o.Score != nil || len(o.Waive) > 0 || o.Confirm }
+func (o Override) mends() bool { return o.AcceptRepair || o.Edits != nil }
+
+// settles is true of a decision that answers a reason for review.
+func (o Override) settles() bool { return o.Score != nil || len(o.Waive) > 0 || o.Confirm || o.mends() }
+
+// decides is true of one that a report lists. Comments and the rubric have places of their own.
+func (o Override) decides() bool { return o.settles() || o.Adjust != nil }
+
+// EditsToMark returns those that count for r but have not been marked, or nil.
+func EditsToMark(r *result.Result, overrides []Override) []result.Edit {
+	for _, o := range slices.Backward(inForce(overrides, r.Summary)) {
+		if o.mends() && o.mended(r) == nil && cmp.Or(o.SourceSHA256, Source(r)) == Source(r) {
+			return o.Edits
+		} else if o.mends() {
+			break
+		}
+	}
+	return nil
+}
+
+// mended returns what the decision's edits earn, if r knows that.
+func (o Override) mended(r *result.Result) *result.Repair {
+	for _, known := range []*result.Repair{r.Repair, r.Mended} {
+		if known != nil && (slices.Equal(known.Edits, o.Edits) || o.Edits == nil && known == r.Repair) {
+			mended := *known
+			mended.Cost, mended.Automatic = *cmp.Or(o.Cost, &known.Cost), false
+			return &mended
+		}
+	}
+	return nil
+}
 
 // inForce returns the decisions about a result, less what has been withdrawn.
 // One that has been withdrawn wholly keeps its place, and decides nothing.
@@ -97,8 +158,9 @@ func inForce(overrides []Override, s result.Summary) []Override {
 	return left
 }
 
-// Apply settles r under the decisions that concern it. The last mark set wins,
-// and waivers add up. A decision written by hand names no source or facts, so it
+// Apply settles r under the decisions that concern it. The last mark, repair and
+// rubric win; waivers and adjustments add up.
+// A decision written by hand names no source or facts, so it
 // is tied to those that it met first, which the last report remembers.
 func Apply(r *result.Result, overrides []Override, lastReport func() []result.Decision) {
 	Rule(r, overrides, func(string) []result.Decision { return lastReport() })
@@ -111,37 +173,66 @@ func Rule(r *result.Result, overrides []Override, lastReport func(exam string) [
 	for i := range r.Questions {
 		ruling.Questions = append(ruling.Questions, Rule(&r.Questions[i], overrides, lastReport))
 	}
-	made := slices.DeleteFunc(slices.Clone(overrides), func(o Override) bool { return !o.Concerns(r.Summary) })
-	left := inForce(made, r.Summary)
-	r.Decisions = nil
-	for i, o := range left {
-		tooHigh := o.Score != nil && *o.Score > r.MaxScore
-		if o.Score != nil {
-			if ruling.Score = o.Score; tooHigh {
-				ruling.Score = nil
-			}
+	var made []Override
+	for _, o := range overrides {
+		if o.Concerns(r.Summary) {
+			made = append(made, o)
 		}
-		ruling.Waived = append(ruling.Waived, o.Waive...)
+	}
+	left, marked := inForce(made, r.Summary), *r
+	r.Decisions, r.Comments = nil, nil
+	for i, o := range left {
+		void := o.addTo(&ruling, &marked, left[i+1:])
 		r.Settle(ruling)
 		d := made[i].decision(r, lastReport)
-		switch {
-		case made[i].decides() && !o.decides():
+		if d.Void = void; made[i].decides() && !o.decides() {
 			d.Void = "withdrawn"
-		case o.Score != nil && slices.ContainsFunc(left[i+1:], func(later Override) bool { return later.Score != nil }):
-			d.Void = "replaced"
-		case tooHigh:
-			d.Void = "above the maximum"
-		default:
+		} else if void == "" {
 			d.Score = o.Score
 		}
-		if r.Decisions = append(r.Decisions, d); o.decides() {
+		if made[i].decides() || o.Withdraw != nil {
+			r.Decisions = append(r.Decisions, d)
+		}
+		if o.Comment != "" {
+			r.Comments = append(r.Comments, result.Comment{File: o.File, Line: o.Line, Text: result.Text(text.Safe(string(o.Comment))), By: o.By})
+		}
+		if o.settles() {
 			// A later decision on today's facts shows that the examiner has looked.
 			ruling.Doubts = changesSince(d, r, ruling.Score != nil)
 			ruling.Confirmed = o.Confirm && ruling.Doubts == nil && d.Standing == Standing(r)
+		} else if d.Stale && void == "" && ruling.Doubts == nil && (o.Adjust != nil || o.Rubric != nil || o.Comment != "") {
+			ruling.Doubts = changesSince(d, r, false)
 		}
 	}
 	r.Settle(ruling)
 	return ruling
+}
+
+// addTo makes the decision part of a ruling on r, and says why it is void, if it is.
+func (o Override) addTo(ruling *result.Ruling, r *result.Result, later []Override) (void string) {
+	ruling.Waived = append(ruling.Waived, o.Waive...)
+	if o.Rubric != nil {
+		ruling.Rubric = o.Rubric
+	}
+	if o.mends() {
+		if ruling.Mended = o.mended(r); ruling.Mended == nil {
+			void = "not for this program"
+		}
+	}
+	if o.Score != nil {
+		if ruling.Score, ruling.Adjustments = o.Score, nil; *o.Score > r.MaxScore {
+			ruling.Score, void = nil, "above the maximum"
+		}
+	}
+	if o.Adjust != nil {
+		ruling.Adjustments = append(ruling.Adjustments, result.Step{For: text.Line(string(o.Reason)), Points: *o.Adjust})
+	}
+	if slices.ContainsFunc(later, func(l Override) bool {
+		return l.Score != nil && (o.Score != nil || o.Adjust != nil) || l.mends() && o.mends() || l.Rubric != nil && o.Rubric != nil && !o.decides()
+	}) {
+		return "replaced"
+	}
+	return void
 }
 
 // changesSince returns the reasons to look at a decision again.

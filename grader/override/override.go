@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"strconv"
 	"strings"
 
 	"gopkg.in/yaml.v3"
@@ -20,18 +21,29 @@ import (
 // FileName is the file of decisions, which lies beside grader.yaml.
 const FileName = "overrides.yaml"
 
-// An Override is one decision. It does at least one of Score, Waive, Confirm
-// and Withdraw.
+// An Override is one decision. It does at least one thing that Action can say.
 type Override struct {
 	Student result.Quoted   `yaml:"student"`
 	Exam    string          `yaml:"exam"`
 	Score   *result.Points  `yaml:"score,omitempty"`
 	Waive   []result.Status `yaml:"waive,flow,omitempty"`
 	Confirm bool            `yaml:"confirm,omitempty"`
-	// Withdraw names the kinds of earlier decision that stop counting: score,
-	// waive, confirm or all.
+	// AcceptRepair has the grader's repair count. Edits are that repair as it was
+	// accepted, or by themselves the marker's own. Cost is nil for the exam's.
+	AcceptRepair bool           `yaml:"accept_repair,omitempty"`
+	Edits        []result.Edit  `yaml:"edits,omitempty"`
+	Cost         *result.Points `yaml:"cost,omitempty"`
+	// Adjust is added to whatever the mark otherwise is.
+	Adjust *result.Points `yaml:"adjust,omitempty"`
+	// Rubric names all the items that apply, in place of any named before.
+	Rubric *[]string `yaml:"rubric,flow,omitempty"`
+	// Comment is on a Line of a File, or on the whole.
+	Comment result.Quoted `yaml:"comment,omitempty"`
+	File    string        `yaml:"file,omitempty"`
+	Line    int           `yaml:"line,omitempty"`
+	// Withdraw names the kinds of earlier decision that stop counting; see ParseKind.
 	Withdraw []string      `yaml:"withdraw,flow,omitempty"`
-	Reason   result.Quoted `yaml:"reason"`
+	Reason   result.Quoted `yaml:"reason,omitempty"`
 	By       result.Quoted `yaml:"by,omitempty"`
 	At       result.Quoted `yaml:"at,omitempty"`
 	// SourceSHA256 is the file that was decided on, or NoSource.
@@ -56,7 +68,7 @@ func ParseWaiver(s string) (result.Status, error) {
 
 // ParseKind reads the name of what can be withdrawn.
 func ParseKind(s string) (string, error) {
-	return yamlfile.OneOf("score", "waive", "confirm", "all")(s)
+	return yamlfile.OneOf("score", "waive", "confirm", "repair", "adjust", "rubric", "comment", "all")(s)
 }
 
 // ParseScore reads a mark.
@@ -66,6 +78,28 @@ func ParseScore(s string) (*result.Points, error) {
 		err = fmt.Errorf("%s is below zero; give 0 or more", s)
 	}
 	return &points, err
+}
+
+// ParseAdjustment reads marks to add, or with a minus sign to take.
+func ParseAdjustment(s string) (*result.Points, error) {
+	points, err := result.ParsePoints(strings.Replace(s, "−", "-", 1))
+	return &points, err
+}
+
+func parseLine(s string) (int, error) {
+	line, err := strconv.Atoi(s)
+	if err != nil || line < 1 {
+		return 0, fmt.Errorf("%q is not a line; give its number, from 1", s)
+	}
+	return line, nil
+}
+
+func quoted(s string) (result.Quoted, error) { return result.Quoted(s), nil }
+
+// LacksReason is never true of a comment or a rubric, which speak for themselves.
+func (o Override) LacksReason() bool {
+	speaks := (o.Comment != "" || o.Rubric != nil) && !o.settles() && o.Adjust == nil && o.Withdraw == nil
+	return !speaks && strings.TrimSpace(string(o.Reason)) == ""
 }
 
 // Load reads the decisions at path, oldest first. A missing file holds none.
@@ -100,13 +134,25 @@ func load(path string) ([]Override, *yamlfile.File, error) {
 
 func read(f *yamlfile.File, node *yaml.Node) Override {
 	o := Override{Origin: f.Position(node)}
-	quoted := func(s string) (result.Quoted, error) { return result.Quoted(s), nil }
 	f.Mapping(node, yamlfile.Fields{
 		"student":       yamlfile.Value(f, &o.Student, quoted),
 		"exam":          yamlfile.Value(f, &o.Exam, yamlfile.String),
 		"score":         yamlfile.Value(f, &o.Score, ParseScore),
 		"waive":         yamlfile.Values(f, &o.Waive, ParseWaiver),
 		"confirm":       yamlfile.Value(f, &o.Confirm, yamlfile.Bool),
+		"accept_repair": yamlfile.Value(f, &o.AcceptRepair, yamlfile.Bool),
+		"edits": func(node *yaml.Node) {
+			f.List(node, func(item *yaml.Node) { o.Edits = append(o.Edits, readEdit(f, item)) })
+		},
+		"cost":   yamlfile.Value(f, &o.Cost, ParseScore),
+		"adjust": yamlfile.Value(f, &o.Adjust, ParseAdjustment),
+		"rubric": func(node *yaml.Node) {
+			o.Rubric = &[]string{}
+			yamlfile.Values(f, o.Rubric, yamlfile.String)(node)
+		},
+		"comment":       yamlfile.Value(f, &o.Comment, quoted),
+		"file":          yamlfile.Value(f, &o.File, yamlfile.String),
+		"line":          yamlfile.Value(f, &o.Line, parseLine),
 		"withdraw":      yamlfile.Values(f, &o.Withdraw, ParseKind),
 		"facts":         yamlfile.Value(f, &o.Facts, quoted),
 		"reason":        yamlfile.Value(f, &o.Reason, quoted),
@@ -115,12 +161,26 @@ func read(f *yamlfile.File, node *yaml.Node) Override {
 		"standing":      yamlfile.Value(f, &o.Standing, quoted),
 		"source_sha256": yamlfile.Value(f, &o.SourceSHA256, quoted),
 	})
-	if o.Student == "" || o.Exam == "" || strings.TrimSpace(string(o.Reason)) == "" {
+	if o.Student == "" || o.Exam == "" || o.LacksReason() {
 		f.Fail(node, "a decision needs `student:`, `exam:` and `reason:`; add what is missing")
 	} else if o.Action() == "" && f.Err() == nil {
-		f.Fail(node, "this decides nothing; add `score:`, `waive:` or `confirm: true`")
+		f.Fail(node, "this decides nothing; add `score:`, `adjust:`, `waive:` or `confirm: true`")
 	}
 	return o
+}
+
+func readEdit(f *yamlfile.File, node *yaml.Node) (e result.Edit) {
+	// Blanks are part of a line.
+	whole := func(into *result.Quoted) func(*yaml.Node) {
+		return func(node *yaml.Node) { *into = result.Quoted(node.Value) }
+	}
+	f.Mapping(node, yamlfile.Fields{
+		"file": yamlfile.Value(f, &e.File, yamlfile.String), "line": yamlfile.Value(f, &e.Line, parseLine), "was": whole(&e.Was), "now": whole(&e.Now),
+	})
+	if e.Line == 0 {
+		f.Fail(node, "an edit needs its `line:`; add it")
+	}
+	return e
 }
 
 const newFile = `# The examiner's decisions, oldest first. Edit or delete any, then run the grader again.

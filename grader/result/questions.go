@@ -52,7 +52,7 @@ func (r *Result) addUp(ruling Ruling) {
 		}
 		if q.Score != nil {
 			total += *q.Score
-			r.Arithmetic = append(r.Arithmetic, Step{fmt.Sprintf("%s (out of %s)", q.Name, q.MaxScore), *q.Score})
+			r.Arithmetic = append(r.Arithmetic, Step{For: fmt.Sprintf("%s (out of %s)", q.Name, q.MaxScore), Points: *q.Score})
 		}
 	}
 	if r.Findings.Earned = &total; !attempted || failed {
@@ -65,16 +65,13 @@ func (r *Result) addUp(ruling Ruling) {
 func (r *Result) speakForQuestions() {
 	counts := map[Status]int{}
 	var reasons []Text
-	var withheld Points
 	for _, q := range r.Tasks() {
 		for _, reason := range q.ReviewReasons {
 			reasons = append(reasons, Text(q.Name)+": "+reason)
 		}
-		if counts[q.Status]++; q.WouldBeScore != nil {
-			withheld += *q.WouldBeScore
-		}
+		counts[q.Status]++
 	}
-	r.Status, r.Score, r.WouldBeScore, r.ReviewReasons = Graded, r.Findings.Earned, nil, slices.Clone(r.Findings.Doubts)
+	r.Status, r.ReviewReasons = Graded, slices.Clone(r.Findings.Doubts)
 	switch {
 	case counts[Absent] == len(r.Questions):
 		r.Status, reasons = Absent, []Text{r.Findings.Absent}
@@ -83,8 +80,15 @@ func (r *Result) speakForQuestions() {
 	case counts[Late]+counts[Absent] == len(r.Questions):
 		r.Status, reasons = Late, []Text{r.Findings.Late}
 	}
-	if withheld > 0 && r.Score != nil || r.Status == Late {
-		r.WouldBeScore = new(*r.Score + withheld)
-	}
 	r.ReviewReasons = append(reasons, r.ReviewReasons...)
+}
+
+// withheld is what rules have taken from the questions.
+func (r *Result) withheld() (sum Points) {
+	for _, q := range r.Questions {
+		if q.WouldBeScore != nil {
+			sum += *q.WouldBeScore
+		}
+	}
+	return sum
 }

@@ -68,12 +68,20 @@ type Result struct {
 	Format  int `yaml:"format"`
 	Summary `yaml:",inline"`
 
-	// Arithmetic leads from the cases to the mark that the program earned.
+	// Arithmetic leads from the cases to the mark that the program earned, and on
+	// through the steps that have a Kind.
 	Arithmetic []Step `yaml:"arithmetic,omitempty"`
 	// Decisions are the examiner's, oldest first.
 	Decisions []Decision `yaml:"decisions,omitempty"`
 	// Findings are the facts from which Status, Score and Review follow.
 	Findings Findings `yaml:"findings"`
+
+	// Repair is the smallest change found that mends the program. Mended is the one
+	// that the examiner has accepted or made.
+	Repair   *Repair   `yaml:"repair,omitempty"`
+	Mended   *Repair   `yaml:"mended,omitempty"`
+	Rubric   *Rubric   `yaml:"rubric,omitempty"`
+	Comments []Comment `yaml:"comments,omitempty"`
 
 	// Questions have the rest, for an exam that has them. A question's Name is its
 	// own, and its Exam is EXAM/QUESTION.
@@ -116,11 +124,22 @@ type Findings struct {
 	Doubts []Text `yaml:"doubts,omitempty"`
 }
 
-// A Step is one line of the arithmetic. The steps add up to Findings.Earned.
+// A Step is one line of the arithmetic. Those with no Kind add up to Findings.Earned.
 type Step struct {
-	For    string `yaml:"for"`
-	Points Points `yaml:"points"`
+	For    string   `yaml:"for"`
+	Points Points   `yaml:"points"`
+	Kind   StepKind `yaml:"kind,omitempty"`
 }
+
+// A StepKind tells apart the steps that Settle adds.
+type StepKind string
+
+const (
+	RepairStep     StepKind = "repair"
+	RubricStep     StepKind = "rubric"
+	LateStep       StepKind = "late"
+	AdjustmentStep StepKind = "adjustment"
+)
 
 // A Decision is an entry of overrides.yaml as it bears on this result.
 type Decision struct {
@@ -250,4 +269,6 @@ type MarkedWith struct {
 	Compiler       string `yaml:"compiler,omitempty"`
 	Flags          string `yaml:"flags,omitempty"`
 	Sandbox        string `yaml:"sandbox,omitempty"`
+	// Grader is its version and commit.
+	Grader string `yaml:"grader,omitempty"`
 }

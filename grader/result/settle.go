@@ -1,7 +1,6 @@
 package result
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -13,6 +12,12 @@ type Ruling struct {
 	Score *Points
 	// Waived holds any of Banned, Misnamed and Late.
 	Waived []Status
+	// Adjustments are added last, also to Score.
+	Adjustments []Step
+	// Rubric names the items that apply, or is nil until it is filled in.
+	Rubric *[]string
+	// Mended is the changed program that counts, if any.
+	Mended *Repair
 	// Confirmed takes the result off the review queue.
 	Confirmed bool
 	// Doubts put it on the queue whatever else was decided.
@@ -24,15 +29,50 @@ type Ruling struct {
 // Settle works out Status, Score, WouldBeScore and Review from the findings
 // and a ruling. It can be done again with another ruling.
 func (r *Result) Settle(ruling Ruling) {
-	if r.Questions != nil {
+	if r.Mended = ruling.Mended; r.Questions != nil {
 		r.addUp(ruling)
 	}
-	r.takePenalty(ruling)
+	if r.Rubric != nil {
+		r.Rubric = r.Rubric.filledWith(ruling.Rubric)
+	}
+	t := r.work(ruling)
+	r.chooseStatus(ruling)
+	switch r.WouldBeScore = nil; {
+	case ruling.Score != nil:
+		r.Status, t.mark = Graded, *ruling.Score
+	case r.Questions != nil:
+		if withheld := r.withheld(); withheld > 0 && r.Status != Error || r.Status == Late {
+			r.WouldBeScore = new(t.mark + withheld)
+		}
+	case r.Status == Banned, r.Status == Misnamed, r.Status == Late:
+		r.WouldBeScore, t.mark = new(t.mark), 0
+	}
+	if r.Score = nil; r.Status != Absent && r.Status != Error {
+		for _, step := range ruling.Adjustments {
+			t.add(AdjustmentStep, step.For, step.Points)
+		}
+		t.keepWithin(AdjustmentStep, 0, r.MaxScore)
+		r.Score = &t.mark
+	}
+	// The grader's own failure cannot be confirmed away.
+	if ruling.Score != nil || ruling.Confirmed && r.Status != Error {
+		r.ReviewReasons = nil
+	}
+	r.Arithmetic, r.ReviewReasons = t.steps, append(r.ReviewReasons, ruling.Doubts...)
+	r.Review = len(r.ReviewReasons) > 0
+}
+
+// chooseStatus also gives the reasons for review.
+func (r *Result) chooseStatus(ruling Ruling) {
 	f := r.Findings
 	if f.Penalty != nil {
 		f.Late = ""
 	}
-	r.Status, r.Score, r.WouldBeScore, r.ReviewReasons = Graded, f.Earned, nil, nil
+	repaired := r.Counting() != nil && r.Counting().Score > 0
+	if repaired {
+		f.CompileError = ""
+	}
+	r.Status, r.ReviewReasons = Graded, nil
 	// Later rules outrank earlier ones; all are reasons for review.
 	for _, rule := range []struct {
 		status   Status
@@ -45,49 +85,12 @@ func (r *Result) Settle(ruling Ruling) {
 			r.Status, r.ReviewReasons = rule.status, slices.Insert(r.ReviewReasons, 0, rule.evidence)
 		}
 	}
-	switch r.Status {
-	case Absent, Error:
-		r.Score = nil
-	case CompileError:
-		r.Score = new(Points)
-	case Banned, Misnamed, Late:
-		r.Score, r.WouldBeScore = new(Points), cmp.Or(f.Earned, new(Points))
-	case Graded:
-		if f.Earned != nil && *f.Earned == 0 && r.Questions == nil && f.Penalty == nil {
-			r.ReviewReasons = append(r.ReviewReasons, Text(strings.TrimSpace("It compiles, but earns nothing. "+string(r.explanation()))))
-		}
+	if r.Status == Graded && f.Earned != nil && *f.Earned == 0 && r.Questions == nil && f.Penalty == nil && !repaired {
+		r.ReviewReasons = append(r.ReviewReasons, Text(strings.TrimSpace("It compiles, but earns nothing. "+string(r.explanation()))))
 	}
-	r.ReviewReasons = append(r.ReviewReasons, f.Doubts...)
-	if r.Questions != nil {
+	if r.ReviewReasons = append(r.ReviewReasons, f.Doubts...); r.Questions != nil {
 		r.speakForQuestions()
 	}
-	if ruling.Score != nil {
-		r.Status, r.Score, r.WouldBeScore = Graded, ruling.Score, nil
-	}
-	// The grader's own failure cannot be confirmed away.
-	if ruling.Score != nil || ruling.Confirmed && r.Status != Error {
-		r.ReviewReasons = nil
-	}
-	r.ReviewReasons = append(r.ReviewReasons, ruling.Doubts...)
-	r.Review = len(r.ReviewReasons) > 0
-}
-
-// takePenalty makes the last step of the arithmetic what lateness costs, unless
-// that is waived.
-func (r *Result) takePenalty(ruling Ruling) {
-	penalty := r.Findings.Penalty
-	if penalty == nil || r.Findings.Earned == nil {
-		return
-	}
-	earned, steps := *r.Findings.Earned, slices.Clone(r.Arithmetic)
-	if last := len(steps) - 1; last >= 0 && steps[last].For == penalty.For {
-		earned, steps = earned-steps[last].Points, steps[:last]
-	}
-	if !slices.Contains(ruling.Waived, Late) {
-		taken := max(penalty.Points, -earned)
-		earned, steps = earned+taken, append(steps, Step{penalty.For, taken})
-	}
-	r.Findings.Earned, r.Arithmetic = &earned, steps
 }
 
 func (r *Result) explanation() Text {

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -32,6 +33,8 @@ type Marker struct {
 	exam       *exam.Exam
 	machine    *machine.Machine
 	markedWith result.MarkedWith
+	// fresh returns generated cases that are not the exam's, for testing repairs.
+	fresh func() ([]suite.Case, error)
 	// noSanitizers is set once gcc has shown that it lacks them.
 	noSanitizers atomic.Bool
 	// partlyRight counts the programs that `compare: partial` would give more.
@@ -53,7 +56,14 @@ func NewMarker(ctx context.Context, m *machine.Machine, e *exam.Exam) (*Marker, 
 		m.Share(c.Input)
 		m.Share(c.Expected)
 	}
-	return &Marker{exam: e, machine: m, markedWith: result.MarkedWith{
+	fresh := sync.OnceValues(func() ([]suite.Case, error) {
+		cases, err := drawFresh(ctx, e)
+		for _, c := range cases {
+			m.Share(c.Expected)
+		}
+		return cases, err
+	})
+	return &Marker{exam: e, machine: m, fresh: fresh, markedWith: result.MarkedWith{
 		CasesSHA256: result.Quoted(e.CasesDigest()), SettingsSHA256: result.Quoted(exam.SettingsDigest(e.Exam)),
 		Compiler: m.Toolchain.Version, Flags: strings.Join(m.Toolchain.Flags(e.Flags), " "), Sandbox: string(m.Sandbox),
 	}}, nil
@@ -67,7 +77,7 @@ func (m *Marker) PartlyRight() int { return int(m.partlyRight.Load()) }
 
 // Mark never fails: what the grader could not do is a result with status Error.
 // If ctx ends first, the record is to be thrown away.
-func (m *Marker) Mark(ctx context.Context, entry lms.Entry, opts explain.Options) record.Record {
+func (m *Marker) Mark(ctx context.Context, entry lms.Entry, opts Options) record.Record {
 	rec := Unmarked(m.exam.Exam, entry)
 	rec.Result.MarkedWith = m.markedWith
 	if entry.Read != nil {
@@ -75,6 +85,7 @@ func (m *Marker) Mark(ctx context.Context, entry lms.Entry, opts explain.Options
 			rec.Fail(err)
 		}
 	}
+	record.UseTerms(rec.Result, m.exam.Exam)
 	rec.Result.Settle(result.Ruling{})
 	return rec
 }
@@ -111,7 +122,7 @@ func addDoubts(r *result.Result, doubts ...string) {
 	}
 }
 
-func (m *Marker) markFile(ctx context.Context, entry lms.Entry, opts explain.Options, rec *record.Record) (err error) {
+func (m *Marker) markFile(ctx context.Context, entry lms.Entry, opts Options, rec *record.Record) (err error) {
 	r := rec.Result
 	// No submission may stop the class, not even by finding a bug of ours.
 	defer func() {
@@ -137,8 +148,9 @@ func (m *Marker) markFile(ctx context.Context, entry lms.Entry, opts explain.Opt
 			return err
 		}
 	}
-	findings, err := explain.All(ctx, m.exam, p, runs, opts)
+	findings, err := explain.All(ctx, m.exam, p, runs, opts.Options)
 	addFindings(r, findings)
+	err = errors.Join(err, m.findRepair(ctx, p, runs, findings, opts.Repair, r))
 	if errors.Is(err, cc.ErrNoSanitizers) {
 		m.noSanitizers.Store(true)
 	}

@@ -12,7 +12,6 @@ import (
 	"grader/grader/config"
 	"grader/grader/lms"
 	"grader/grader/result"
-	"grader/internal/explain"
 	"grader/internal/record"
 )
 
@@ -21,7 +20,7 @@ type Markers map[string]*Marker
 
 // Mark gives a student's one result for an exam, with its questions and its
 // terms for late work. It never fails; see Marker.Mark.
-func (ms Markers) Mark(ctx context.Context, settings *config.Exam, entry lms.Entry, opts explain.Options) record.Record {
+func (ms Markers) Mark(ctx context.Context, settings *config.Exam, entry lms.Entry, opts Options) record.Record {
 	if settings.Questions == nil {
 		return betterVersion(settings, ms.versions(ctx, settings, entry, opts))
 	}
@@ -54,7 +53,7 @@ type version struct {
 }
 
 // versions marks an entry, and then any late version of it.
-func (ms Markers) versions(ctx context.Context, settings *config.Exam, entry lms.Entry, opts explain.Options) (all []version) {
+func (ms Markers) versions(ctx context.Context, settings *config.Exam, entry lms.Entry, opts Options) (all []version) {
 	for e := &entry; e != nil; e = e.LateVersion {
 		v := version{Unmarked(settings, *e), e.Late, e.LateBy}
 		if marker := ms[settings.Name]; marker != nil {

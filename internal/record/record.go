@@ -8,6 +8,7 @@ import (
 	"slices"
 	"sync"
 
+	"grader/grader/config"
 	"grader/grader/override"
 	"grader/grader/result"
 	"grader/grader/text"
@@ -117,7 +118,7 @@ func (r *Record) Settle(decisions []override.Override, last func() Record) {
 // adopt takes the decisions from the examiner's copy, and returns its ruling
 // without the private text.
 func (r Record) adopt(full *result.Result, ruling result.Ruling) result.Ruling {
-	r.Result.Decisions = full.Decisions
+	r.Result.Decisions, r.Result.Comments = full.Decisions, full.Comments
 	for i, doubt := range ruling.Doubts {
 		if slices.Contains(r.Private.Doubts, doubt) {
 			ruling.Doubts[i] = someDoubt
@@ -128,4 +129,24 @@ func (r Record) adopt(full *result.Result, ruling result.Ruling) result.Ruling {
 		ruling.Questions[i] = r.question(i).adopt(&full.Questions[i], ruling.Questions[i])
 	}
 	return ruling
+}
+
+// UseTerms gives a result the settings that need no new run: the rubric, and the
+// terms for repairs. It is then to be settled.
+func UseTerms(r *result.Result, settings *config.Exam) {
+	r.MaxScore += settings.Rubric.OwnMarks() - r.Rubric.OwnMarks()
+	r.Rubric, r.Questions = settings.Rubric, slices.Clone(r.Questions)
+	for _, repair := range []**result.Repair{&r.Repair, &r.Mended} {
+		if *repair != nil {
+			*repair = new(**repair)
+			(*repair).Cost, (*repair).Automatic = settings.Repairs.Cost.Of(settings.MaxScore), settings.Repairs.Accept
+		}
+	}
+	for _, own := range settings.Questions {
+		if q := r.Task(own.Name); q != nil {
+			r.MaxScore -= q.MaxScore
+			UseTerms(q, own)
+			r.MaxScore += q.MaxScore
+		}
+	}
 }

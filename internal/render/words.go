@@ -126,10 +126,11 @@ func Arithmetic(r *result.Result) []result.Step {
 	if r.Score == nil {
 		return nil
 	}
-	steps := slices.Clone(r.Arithmetic)
-	change := *r.Score
-	if r.Findings.Earned != nil {
-		change -= *r.Findings.Earned
+	change, at := *r.Score, 0
+	for i, step := range r.Arithmetic {
+		if change -= step.Points; step.Kind != result.AdjustmentStep && r.Status != result.CompileError {
+			at = i + 1
+		}
 	}
 	why := map[result.Status]string{
 		result.CompileError: "No case could be run", result.Banned: "No credit when a ban is broken",
@@ -140,11 +141,11 @@ func Arithmetic(r *result.Result) []result.Step {
 	} else if r.Status == result.Absent {
 		why = "Nothing was handed in"
 	}
-	if why == "" && (change != 0 || len(steps) == 0) {
+	if why == "" && (change != 0 || len(r.Arithmetic) == 0) {
 		why = "The examiner's decision"
 	}
-	if why != "" {
-		steps = append(steps, result.Step{For: why, Points: change})
+	if why == "" {
+		return slices.Clone(r.Arithmetic)
 	}
-	return steps
+	return slices.Insert(slices.Clone(r.Arithmetic), at, result.Step{For: why, Points: change})
 }

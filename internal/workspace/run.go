@@ -18,7 +18,6 @@ import (
 	"grader/grader/override"
 	"grader/grader/result"
 	"grader/grader/text"
-	"grader/internal/explain"
 	"grader/internal/mark"
 	"grader/internal/record"
 	"grader/internal/render"
@@ -34,7 +33,7 @@ type Request struct {
 	Roster, Times *string
 	// Retire moves aside every result that the path does not hold, wherever it came from.
 	Retire  bool
-	Explain explain.Options
+	Explain mark.Options
 	// Progress is told how many results are done, one call at a time.
 	Progress func(done, total int)
 }
@@ -238,6 +237,7 @@ func (r *run) markAll(ctx context.Context, folder *store.Folder, decisions []ove
 func (r *run) markOne(ctx context.Context, entry lms.Entry) (marked record.Record) {
 	settings, _ := r.Exam(entry.Exam)
 	marked = r.markers.Mark(ctx, settings, entry, r.asked.Explain)
+	record.UseTerms(marked.Result, settings)
 	marked.Result.Submission.Layout = r.class.Layout
 	return marked
 }

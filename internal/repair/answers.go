@@ -1,0 +1,127 @@
+package repair
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"grader/grader/cc"
+	"grader/grader/result"
+	"grader/internal/cover"
+	"grader/internal/program"
+	"grader/internal/trial"
+)
+
+// A candidate is a changed program that the sieve has seen.
+type candidate struct {
+	unit  cc.Unit
+	depth int
+	fitness
+	oddness int
+}
+
+func likelierFirst(a, b candidate) int {
+	return cmp.Or(b.right-a.right, b.closeness-a.closeness, a.oddness-b.oddness)
+}
+
+// mendAnswers tries every edit, and then every edit of the programs that came closest.
+func (s *search) mendAnswers(ctx context.Context) error {
+	tests, err := s.tests()
+	open := []candidate{{unit: s.Unit}}
+	for ; err == nil && len(open) > 0 && s.left.rounds > 0 && !s.done(); s.left.rounds-- {
+		from := open[0]
+		var better []candidate
+		for i, file := range from.unit.Files() {
+			if err == nil && (i == 0 || strings.HasSuffix(file.Name, ".c")) {
+				var more []candidate
+				more, err = s.round(ctx, from, i, &tests)
+				better = append(better, more...)
+			}
+		}
+		slices.SortStableFunc(better, likelierFirst)
+		if err == nil {
+			err = s.confirm(ctx, better)
+		}
+		if open = open[1:]; from.depth+1 < s.left.depth {
+			// Programs that behave alike would lead to the same places.
+			better = slices.CompactFunc(better, func(a, b candidate) bool { return a.fitness == b.fitness })
+			open = append(open, better[:min(len(better), 3)]...)
+		}
+		slices.SortStableFunc(open, likelierFirst)
+	}
+	if err != nil || s.best == nil {
+		return err
+	}
+	return s.trim(ctx)
+}
+
+// confirm marks the candidates that the sieve found no fault with, and the best of
+// the rest, which the judge may find right where the sieve sees other wording.
+func (s *search) confirm(ctx context.Context, candidates []candidate) error {
+	for i, c := range candidates {
+		if s.done() || i >= 3 || c.wrong > 0 && (i > 0 || !s.hasOwnWording()) {
+			break
+		} else if c.endless || !s.isNew("mark", c.unit) {
+			continue
+		}
+		f, err := s.try(ctx, c.unit)
+		if err != nil {
+			return err
+		}
+		if f.isRight() && f.Score > s.Score && (s.best == nil || f.Score > s.best.Score) {
+			s.best = f
+		}
+	}
+	return nil
+}
+
+// hasOwnWording is false of a program that has shown it can print what is expected.
+func (s *search) hasOwnWording() bool {
+	has := func(holds func(result.Verdict) bool) bool {
+		return slices.ContainsFunc(s.Runs, func(r program.Run) bool { return holds(r.Verdict) })
+	}
+	return !has(result.Verdict.Passed) || has(func(v result.Verdict) bool { return v == result.Misformat })
+}
+
+// trim takes back the edits that the repair does as well without.
+func (s *search) trim(ctx context.Context) error {
+	edits := Between(s.Unit, s.best.Unit)
+	for i := min(len(edits), 6) - 1; i >= 0 && len(edits) > 1; i-- {
+		fewer := slices.Delete(slices.Clone(edits), i, i+1)
+		unit, _ := Apply(s.Unit, fewer)
+		if right, err := s.sieves(ctx, unit); err != nil {
+			return err
+		} else if !right {
+			continue
+		}
+		f, err := s.try(ctx, unit)
+		if err != nil {
+			return err
+		}
+		if f.isRight() && f.Score >= s.best.Score {
+			s.best, edits = f, fewer
+		}
+	}
+	return nil
+}
+
+// sieves is a cheap sign that a program may do as well as the best, and will not
+// use up its time on every case.
+func (s *search) sieves(ctx context.Context, unit cc.Unit) (bool, error) {
+	bench, err := trial.NewBoard(trial.Parse(unit, 0)).Build(ctx, s.changed(unit), 0)
+	if bench == nil {
+		return false, err
+	}
+	var cases []trial.Case
+	for _, r := range s.best.Runs {
+		cases = append(cases, trial.Case{Case: r.Case, Steps: ampleSteps(r.Case), Floor: cover.Bit(r.Verdict.Passed()) * trial.Alike})
+	}
+	results, err := bench.Run(ctx, []trial.Pick{{}}, cases)
+	return err == nil && keptFloors(results[0], cases) && !weigh(results[0]).endless, err
+}
+
+// changed returns the program with other files, for trials only.
+func (s *search) changed(unit cc.Unit) *program.Program {
+	return &program.Program{Build: cc.Build{Unit: unit}, Terms: s.Terms, Runners: s.Runners}
+}

@@ -1,0 +1,121 @@
+package repair
+
+import (
+	"context"
+	"regexp"
+	"slices"
+
+	"grader/internal/program"
+	"grader/internal/trial"
+)
+
+// round returns the programs, one edit of one file away, that are closer to right.
+// It drops the tests on which a trial does not fail or pass as the real run did.
+func (s *search) round(ctx context.Context, from candidate, file int, tests *[]test) (better []candidate, err error) {
+	p, tree := s.changed(from.unit), trial.Parse(from.unit, file)
+	watched, err := trial.Watch(ctx, p, file, tree)
+	if watched == nil {
+		return nil, err
+	}
+	v, err := s.watch(ctx, watched, tests, from.depth == 0)
+	if v == nil {
+		return nil, err
+	}
+	keep := func(e edit, f fitness) {
+		if unit := from.unit.With(file, tree.Changed(e.changes...)); s.isNew("sieve", unit) {
+			better = append(better, candidate{unit, from.depth + 1, f, from.oddness + e.oddness})
+		}
+	}
+	d := s.newEditor(tree, v.suspicion(watched.Statements))
+	if v.failing != nil {
+		kept, err := s.trySwitched(ctx, p, file, d, v)
+		if err != nil {
+			return nil, err
+		}
+		for _, k := range kept {
+			keep(k.edit, k.fitness)
+		}
+	}
+	alone := d.declarations(s.symptoms())
+	for _, e := range alone[:min(len(alone), s.left.alone)] {
+		if len(better) > 0 && slices.ContainsFunc(better, func(c candidate) bool { return c.wrong == 0 && c.oddness-from.oddness <= e.oddness }) {
+			break
+		}
+		if v.failing == nil {
+			// A fault of memory that trials do not feel can only be tried in earnest.
+			keep(e, weigh(v.base))
+			continue
+		}
+		unit := from.unit.With(file, tree.Changed(e.changes...))
+		bench, err := trial.NewBoard(trial.Parse(unit, file)).Build(ctx, s.changed(unit), file)
+		var kept []sifted
+		if bench != nil {
+			kept, err = v.sift(ctx, bench, []edit{e}, s.left.work)
+		}
+		if err != nil {
+			return nil, err
+		} else if len(kept) > 0 {
+			keep(e, kept[0].fitness)
+		}
+	}
+	return better, nil
+}
+
+func (s *search) watch(ctx context.Context, watched *trial.Watched, tests *[]test, isOwn bool) (*sieve, error) {
+	cases := make([]trial.Case, len(*tests))
+	for i, t := range *tests {
+		cases[i] = trial.Case{Case: t.Case, Steps: ampleSteps(t.Case)}
+	}
+	results, err := watched.Run(ctx, []trial.Pick{{}}, cases)
+	if err != nil || len(results[0]) < len(cases) {
+		return nil, err
+	}
+	var faithful []test
+	var base []trial.Result
+	for i, t := range *tests {
+		if r := results[0][i]; !isOwn || !(t.verdict.Passed() && r.Closeness < trial.Alike || t.right && r.Endless || r.Endless && t.verdict == "" && !s.isEndless()) {
+			faithful, base = append(faithful, t), append(base, r)
+		}
+	}
+	*tests = faithful
+	return newSieve(faithful, base), nil
+}
+
+func (s *search) isEndless() bool {
+	return slices.ContainsFunc(s.Runs, func(r program.Run) bool { return r.Verdict.Stopped() })
+}
+
+// trySwitched builds as many of the likeliest edits as fit into one program.
+func (s *search) trySwitched(ctx context.Context, p *program.Program, file int, d *editor, v *sieve) ([]sifted, error) {
+	board := trial.NewBoard(d.File)
+	var edits []edit
+	for _, e := range d.switchable() {
+		if e.pick.Switch = board.Add(e.switched, min(s.left.code-board.Size, s.left.code/16)); e.pick.Switch > 0 {
+			edits = append(edits, e)
+		}
+	}
+	bench, err := board.Build(ctx, p, file)
+	if bench == nil {
+		return nil, err
+	}
+	return v.sift(ctx, bench, edits, s.left.work)
+}
+
+// symptoms say which kinds of declaration are worth their compilations.
+type symptoms struct{ crashes, decimals, largeNumbers bool }
+
+var (
+	decimal     = regexp.MustCompile(`\d\.\d`)
+	largeNumber = regexp.MustCompile(`\d{10}`)
+)
+
+func (s *search) symptoms() (seen symptoms) {
+	for _, r := range s.Runs {
+		if !r.Verdict.Passed() {
+			seen.crashes = seen.crashes || r.Verdict.Stopped()
+			seen.decimals = seen.decimals || decimal.MatchString(r.Expected) || decimal.MatchString(r.Input)
+			seen.largeNumbers = seen.largeNumbers || largeNumber.MatchString(r.Expected) || largeNumber.MatchString(r.Input)
+		}
+	}
+	return seen
+}

@@ -1,0 +1,344 @@
+/* Runs a program's main many times in one process: once for each candidate edit and
+ * case. Between runs it puts the program's variables back, and it keeps the program's
+ * files and heap in memory. A run ends by a jump, also on a crash or after its steps.
+ *
+ * It reads grader-plan, and writes to grader-results a line for each candidate. It is
+ * only a sieve: a program can upset it, and whatever passes is built and run afresh. */
+#define _GNU_SOURCE
+#include <errno.h>
+#include <fcntl.h>
+#include <setjmp.h>
+#include <signal.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdio_ext.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/syscall.h>
+#include <ucontext.h>
+#include <unistd.h>
+
+enum { WHOLE = 1000000, MOST_FILES = 16, MOST_PLACES = 1 << 14, BUCKETS = 1 << 12, HEAP = 32 << 20, STACK = 2 << 20 };
+enum ending { RUNNING, ENDED, CRASHED, ENDLESS };
+
+struct text { long size; char *bytes; };
+struct file { struct text name, content; };
+struct output { char *bytes; long size, room; };
+
+struct trial_case {
+	long floor, steps, argc, files, tokens;
+	char **argv;
+	struct file *file; /* the first is standard input */
+	struct text expected;
+	int grams[BUCKETS];
+};
+
+/* All of it lives apart from the program's variables, out of reach of an overrun. */
+static __thread struct state {
+	char *plan, *saved, *heap, *stack;
+	long heap_used, steps, half, outputs, opened, exit_matters, ending, status, touches;
+	struct text output_name[MOST_FILES];
+	struct output output[MOST_FILES];
+	FILE *open[MOST_FILES * 4];
+	struct trial_case *now;
+	sigjmp_buf back;
+	ucontext_t program;
+	int counts[MOST_PLACES], used[BUCKETS], touched[BUCKETS];
+} *s;
+
+/* The switched program reads these. */
+int grader_pick, grader_number;
+const char *grader_text;
+
+extern char __data_start[], _end[];
+int __real_main(int, char **);
+FILE *__real_fopen(const char *, const char *);
+int __real_fclose(FILE *);
+void *__real_realloc(void *, size_t);
+
+static void *reserve(size_t size) { return mmap64(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0); }
+
+static void stop(enum ending ending)
+{
+	s->ending = ending;
+	siglongjmp(s->back, 1);
+}
+
+static void crashed(int number)
+{
+	if (s->ending != RUNNING)
+		_exit(number);
+	stop(CRASHED);
+}
+
+void grader_step(void)
+{
+	if (--s->steps < 0)
+		stop(ENDLESS);
+	/* What is still counted at the end is what goes on for ever. */
+	if (s->steps == s->half)
+		memset(s->counts, 0, sizeof s->counts);
+}
+
+void grader_at(int place) { s->counts[place % MOST_PLACES]++; }
+
+int grader_compare(double a, double b)
+{
+	return (int[]){a < b, a <= b, a > b, a >= b, a == b, a != b}[grader_number];
+}
+
+void __wrap_exit(int status)
+{
+	s->status = status;
+	stop(ENDED);
+}
+
+void *__wrap_malloc(size_t size)
+{
+	size_t taken = (size + 47) & ~(size_t)15;
+	if (size > HEAP || s->heap_used + taken > HEAP)
+		return NULL;
+	size_t *block = (size_t *)(s->heap + s->heap_used);
+	s->heap_used += taken;
+	block[0] = size + 1;
+	return block + 2;
+}
+
+static int in_heap(void *memory) { return (char *)memory > s->heap && (char *)memory < s->heap + HEAP; }
+
+void *__wrap_calloc(size_t count, size_t size) { return __wrap_malloc(count * size); }
+
+void __wrap_free(void *memory)
+{
+	if (in_heap(memory) && !((size_t *)memory)[-2])
+		stop(CRASHED);
+	if (in_heap(memory))
+		((size_t *)memory)[-2] = 0;
+}
+
+void *__wrap_realloc(void *memory, size_t size)
+{
+	if (memory && !in_heap(memory))
+		return __real_realloc(memory, size);
+	void *moved = __wrap_malloc(size);
+	size_t old = memory ? ((size_t *)memory)[-2] - 1 : 0;
+	return moved && memory ? memcpy(moved, memory, old < size ? old : size) : moved;
+}
+
+static ssize_t capture(void *cookie, const char *bytes, size_t size)
+{
+	struct output *out = cookie;
+	if (out->size + (long)size <= out->room) {
+		memcpy(out->bytes + out->size, bytes, size);
+		out->size += size;
+	} else if (out->room && s->ending == RUNNING && s->half < 0) {
+		stop(ENDLESS);
+	}
+	return size;
+}
+
+static FILE *track(FILE *file)
+{
+	if (s->opened == MOST_FILES * 4) {
+		__real_fclose(file);
+		stop(ENDLESS);
+	}
+	if (file)
+		__fsetlocking(file, FSETLOCKING_BYCALLER);
+	return s->open[s->opened++] = file;
+}
+
+static FILE *writer(const char *name)
+{
+	long i = 0;
+	while (i < s->outputs && strcmp(s->output_name[i].bytes, name))
+		i++;
+	return track(fopencookie(&s->output[i], "w", (cookie_io_functions_t){.write = capture}));
+}
+
+static FILE *reader(struct text content) { return track(fmemopen(content.bytes, content.size, "r")); }
+
+FILE *__wrap_fopen(const char *name, const char *mode)
+{
+	name += strncmp(name, "./", 2) ? 0 : 2;
+	for (long i = 1; *mode == 'r' && i < s->now->files; i++)
+		if (!strcmp(s->now->file[i].name.bytes, name))
+			return reader(s->now->file[i].content);
+	errno = ENOENT;
+	return *mode == 'r' ? NULL : writer(name);
+}
+
+FILE *__wrap_freopen(const char *name, const char *mode, FILE *old)
+{
+	FILE *file = __wrap_fopen(name, mode);
+	return file ? *(old == stdin ? &stdin : old == stdout ? &stdout : &stderr) = file : NULL;
+}
+
+int __wrap_fclose(FILE *file)
+{
+	for (long i = 0; file && i < s->opened; i++)
+		if (s->open[i] == file) {
+			s->open[i] = NULL;
+			return __real_fclose(file);
+		}
+	stop(CRASHED);
+	return EOF;
+}
+
+/* Nothing that is tried may wait. */
+int __wrap_system(const char *command) { return !command; }
+unsigned __wrap_sleep(unsigned seconds) { return seconds * 0; }
+
+static long number(void) { return strtol(s->plan, &s->plan, 10); }
+
+static struct text text(void)
+{
+	struct text t = {number(), NULL};
+	t.bytes = s->plan + 1;
+	s->plan = t.bytes + t.size + 1;
+	t.bytes[t.size] = 0;
+	return t;
+}
+
+/* each_gram visits a hash of each word, number, symbol and line break, and of each
+ * together with the one before. It returns how many there were. */
+static long each_gram(struct text t, void (*visit)(unsigned bucket))
+{
+	long count = 0;
+	unsigned before = 0;
+	for (unsigned char *at = (unsigned char *)t.bytes, *end = at + t.size; at < end; at++) {
+		if (*at == ' ' || *at == '\t' || *at == '\r' || (*at == '\n' && (at + 1 == end || at[1] == '\n')))
+			continue;
+		unsigned hash = *at * 2654435761u;
+		while (*at >= '0' && at + 1 < end && at[1] >= '0' && (*at <= '9' ? at[1] <= '9' : *at >= 'A' && at[1] >= 'A'))
+			hash = (hash ^ *++at) * 16777619u;
+		visit((hash >> 16) % BUCKETS);
+		visit(((hash + before * 31) * 2654435761u >> 16) % BUCKETS);
+		before = hash, count += 2;
+	}
+	return count;
+}
+
+static void expect(unsigned bucket) { s->now->grams[bucket]++; }
+
+static void match(unsigned bucket)
+{
+	if (s->used[bucket] < s->now->grams[bucket]) {
+		if (!s->used[bucket]++)
+			s->touched[s->touches++] = bucket;
+	}
+}
+
+/* closeness is WHOLE for the expected output itself, and nearly that if only blanks differ. */
+static long closeness(struct text printed)
+{
+	struct trial_case *c = s->now;
+	long same = 0, matched = 0;
+	while (same < printed.size && same < c->expected.size && printed.bytes[same] == c->expected.bytes[same])
+		same++;
+	if (same == printed.size && same == c->expected.size)
+		return WHOLE;
+	s->touches = 0;
+	long count = each_gram(printed, match);
+	for (long i = 0; i < s->touches; i++)
+		matched += s->used[s->touched[i]], s->used[s->touched[i]] = 0;
+	/* Bags of grams miss some changes of order, so being right for longer counts too. */
+	return (WHOLE - 1000) * (2 * matched + 1) / (count + c->tokens + 1) + 999 * same / (c->expected.size + printed.size - same);
+}
+
+static void call_main(void) { __wrap_exit(__real_main(s->now->argc, s->now->argv)); }
+
+static long run(struct trial_case *c, int pick, int value, const char *string, int watching)
+{
+	memcpy(__data_start, s->saved, _end - __data_start);
+	memset(s->heap, 0, s->heap_used);
+	memset(s->stack + STACK - 4096, 0, 4096);
+	grader_pick = pick, grader_number = value, grader_text = string;
+	s->now = c, s->steps = c->steps, s->half = watching ? c->steps / 2 : -1;
+	s->heap_used = s->opened = s->status = 0, s->ending = RUNNING;
+	for (long i = 0; i < s->outputs; i++)
+		s->output[i].size = 0, s->output[i].room = 4 * c->expected.size + 5000;
+	stdin = reader(c->file[0].content), stdout = writer(""), stderr = writer("stderr");
+	if (!sigsetjmp(s->back, 0)) {
+		s->program.uc_stack = (stack_t){s->stack, 0, STACK};
+		makecontext(&s->program, call_main, 0);
+		setcontext(&s->program);
+	}
+	for (long i = 0; i < s->opened; i++)
+		if (s->open[i])
+			__real_fclose(s->open[i]);
+	struct text all = {s->output[0].size, s->output[0].bytes};
+	for (long i = 1; i < s->outputs; i++)
+		all.size = (char *)mempcpy(all.bytes + all.size, s->output[i].bytes, s->output[i].size) - all.bytes;
+	long score = closeness(all);
+	return s->ending == ENDED && !(s->status && s->exit_matters) ? score : score / 10 * 9;
+}
+
+static long read_case(struct trial_case *c)
+{
+	c->floor = number(), c->steps = number(), c->argc = number();
+	c->argv = reserve((c->argc + 1) * sizeof *c->argv);
+	for (long i = 0; i < c->argc; i++)
+		c->argv[i] = text().bytes;
+	c->files = number();
+	c->file = reserve(c->files * sizeof *c->file);
+	for (long i = 0; i < c->files; i++)
+		c->file[i].name = text(), c->file[i].content = text();
+	s->now = c, c->expected = text(), c->tokens = each_gram(c->expected, expect);
+	return c->expected.size;
+}
+
+/* Students name their own functions read, write and open, so none of those is called. */
+static void prepare(void)
+{
+	s = reserve(sizeof *s);
+	int plan = syscall(SYS_openat, AT_FDCWD, "grader-plan", O_RDONLY);
+	s->plan = mmap64(NULL, lseek64(plan, 0, SEEK_END), PROT_READ | PROT_WRITE, MAP_PRIVATE, plan, 0);
+	s->heap = reserve(HEAP), s->saved = reserve(_end - __data_start), s->ending = ENDED;
+	s->stack = (char *)reserve(STACK + (2 << 16)) + (1 << 16);
+	mprotect(s->stack - (1 << 16), 1 << 16, PROT_NONE);
+	mprotect(s->stack + STACK, 1 << 16, PROT_NONE);
+	memcpy(s->saved, __data_start, _end - __data_start);
+	getcontext(&s->program);
+	struct sigaction action = {.sa_handler = crashed, .sa_flags = SA_ONSTACK | SA_NODEFER};
+	const int numbers[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT};
+	for (unsigned i = 0; i < sizeof numbers / sizeof *numbers; i++)
+		sigaction(numbers[i], &action, NULL);
+}
+
+int __wrap_main(void)
+{
+	prepare();
+	int results = syscall(SYS_openat, AT_FDCWD, "grader-results", O_WRONLY | O_CREAT, 0600);
+	long places = number(), longest = 0;
+	s->exit_matters = number(), s->outputs = number();
+	for (long i = 0; i < s->outputs; i++)
+		s->output_name[i] = text();
+	long cases = number();
+	struct trial_case *all = reserve(cases * sizeof *all);
+	for (long i = 0; i < cases; i++) {
+		long size = read_case(&all[i]);
+		longest = size > longest ? size : longest;
+	}
+	for (long i = 0; i < s->outputs; i++)
+		s->output[i].bytes = reserve((4 * longest + 5000) * s->outputs);
+	char *line = reserve(cases * (40 + 12 * places) + 1);
+	for (long candidates = number(); candidates > 0; candidates--) {
+		int pick = number(), value = number();
+		const char *string = text().bytes;
+		char *end = line;
+		for (long i = 0; i < cases; i++) {
+			memset(s->counts, 0, places * sizeof *s->counts);
+			long score = run(&all[i], pick, value, string, places > 0);
+			end += sprintf(end, "%ld %ld %ld ", score, s->ending, all[i].steps - s->steps);
+			for (long place = 0; place < places; place++)
+				end += sprintf(end, "%d ", s->counts[place]);
+			if (score < all[i].floor)
+				break;
+		}
+		*end++ = '\n';
+		syscall(SYS_write, results, line, end - line);
+	}
+	_exit(0);
+}
