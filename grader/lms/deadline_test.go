@@ -52,6 +52,8 @@ func TestTimesFiles(t *testing.T) {
 	for _, times := range []string{
 		moodleSheet,
 		"Date;Time;ID\n14.11.2007;09:41;70412\n14.11.2007;09:46;70413\n",
+		"id,date,time\n70412,2007-11-14 00:00:00,09:41:00\n70413,2007-11-14T00:00:00Z,09:46:00\n",
+		"ID;Datum;Uhrzeit\n70412;14. Nov. 2007;09:41\n70413;14. Nov. 2007;09:46\n",
 		"id,exam,submitted\n70412,checkers,2007-11-14 11:00\n70412,Scrabble,2007-11-14 09:41\n70413,,2007-11-14 09:46\n",
 	} {
 		class := opened(t, root, Options{Exams: timed(nil), Times: saved(t, "times.csv", times)})
@@ -74,6 +76,8 @@ func TestParseTime(t *testing.T) {
 		"14/11/2007 09:45", "11/14/2007 9:45\u202fAM", "14.11.2007, 09:45:00", "Wednesday, 14 November 2007, 9:45 AM",
 		"Nov 14th, 2007 at 9:45 a.m.", "Wed Nov 14 01:45:00 UTC 2007", "14-Nov-2007 09:45 GMT+8", "2007-11-13 8:45 pm -05",
 		"2007-11-14-09-45-00", "20071114T014500Z", "1195004700", "2007-11-14 09:45:00 +0800 SGT", "09:45 2007-11-14",
+		"Mittwoch, 14. November 2007, 09:45", "mercredi 14 novembre 2007, 09:45", "miércoles, 14 de noviembre de 2007, 09:45",
+		"quarta-feira, 14 nov. 2007, 09:45", "2007年 11月 14日(水曜日) 09:45", "2007年11月14日 星期三 09:45",
 	} {
 		if got, err := ParseTime(s, singapore()); err != nil || !got.Equal(at(45, 0)) {
 			t.Errorf("%s: got %v, %v", s, got, err)
@@ -83,6 +87,7 @@ func TestParseTime(t *testing.T) {
 		"05/11/2007 09:45": "ambiguous", "2007-11-14": "no time of day", "09:45": "one day", "14/11/07 09:45": "four digits",
 		"2007-02-30 09:45": "impossible date", "2007-11-14 24:00": "impossible time", "2007-11-14 09:45 CST": `"cst"`,
 		"39400.40625": "spreadsheet", "": "no time of day", "2007-11-14 09:45:5": "one day",
+		"14 jui 2007 09:45": `"jui"`, "mar. 13 nov. 2007 09:45": `"nov"`, "2007年11月14日 下午 9:45": `"下午"`,
 	} {
 		_, err := ParseTime(s, singapore())
 		fails(t, err, want)

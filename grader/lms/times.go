@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"grader/grader/table"
 	"grader/grader/text"
@@ -155,6 +156,10 @@ func (in *intake) readRecord(s roster.Sheet, row table.Row, columns []int) (r re
 	var parts []string
 	for _, column := range columns {
 		parts = append(parts, row.Cell(column))
+	}
+	// A program that has no type for a date alone saves it with its midnight.
+	if day, err := stamp.Parse(parts[0]); err == nil && len(parts) == 2 && parts[1] != "" {
+		parts[0] = day.Format(time.DateOnly)
 	}
 	written := strings.TrimSpace(strings.Join(parts, " "))
 	if strings.Trim(written, "- ") == "" {

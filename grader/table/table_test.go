@@ -75,6 +75,30 @@ func TestWorkbookKeepsDigitsAndSeconds(t *testing.T) {
 	}
 }
 
+func TestWorkbookKeepsDatesAndTimesApart(t *testing.T) {
+	const day = 45940 // 10 October 2025
+	for _, test := range []struct {
+		value        float64
+		format, want string
+	}{
+		{day, "mm-dd-yy", "2025-10-10"}, {day, "dd.mm.yyyy", "2025-10-10"}, {day, "dddd, d mmmm yyyy", "2025-10-10"}, {day, "d-mmm", "2025-10-10"},
+		{day + 0.5, "dd.mm.yyyy", "2025-10-10 12:00:00"}, {day, "yyyy-mm-dd hh:mm", "2025-10-10 00:00:00"},
+		{11.0 / 24, "h:mm", "11:00:00"}, {13.0 / 24, "h:mm AM/PM", "13:00:00"}, {0, "hh:mm:ss", "00:00:00"}, {43201.0 / 86400, "h:mm", "12:00:01"},
+		{day, "#,##0", "45940"}, {day, "00-000", "45940"}, {10, "0.00", "10"}, {12.5, "0.00 €", "12.5"},
+	} {
+		book := excelize.NewFile()
+		style, err := book.NewStyle(&excelize.Style{CustomNumFmt: &test.format})
+		err = errors.Join(err, book.SetCellFloat("Sheet1", "A1", test.value, -1, 64), book.SetCellStyle("Sheet1", "A1", "A1", style))
+		data, writeErr := book.WriteToBuffer()
+		if err := errors.Join(err, writeErr); err != nil {
+			t.Fatal(err)
+		}
+		if _, got := parsed(t, data.String()); got[0][0] != test.want {
+			t.Errorf("%v as %s is %q, want %q", test.value, test.format, got[0][0], test.want)
+		}
+	}
+}
+
 func FuzzCSV(f *testing.F) {
 	f.Add("a,b\r\n\"x\"\"y\",\"1\n2\"\n")
 	f.Add("sep=;\na;b\r1")

@@ -111,13 +111,30 @@ func cellText(stored, shown string, from1904 bool) string {
 	if whole && shown != "" && strings.Trim(shown, "0123456789") == "" {
 		return shown
 	}
-	if strings.Contains(shown, ":") || !whole && number > 1 && strings.ContainsAny(shown, "/- ") {
-		if date, err := excelize.ExcelDateToTime(number, from1904); err == nil {
-			return date.Format(time.DateTime)
-		}
+	switch date, err := excelize.ExcelDateToTime(number, from1904); {
+	case err != nil:
+	case strings.Contains(shown, ":") && number < 1:
+		return date.Format(time.TimeOnly)
+	case strings.Contains(shown, ":"), !whole && showsDate(shown, date):
+		return date.Format(time.DateTime)
+	case showsDate(shown, date):
+		return date.Format(time.DateOnly)
 	}
 	if whole {
 		return strconv.FormatInt(int64(number), 10)
 	}
 	return stored
+}
+
+// showsDate tells a date's format from a number's: it shows the day, and no
+// figure that is not a part of the date.
+func showsDate(shown string, date time.Time) bool {
+	var figures []int
+	for _, run := range strings.FieldsFunc(shown, func(r rune) bool { return r < '0' || r > '9' }) {
+		figure, _ := strconv.Atoi(run)
+		figures = append(figures, figure)
+	}
+	parts := []int{date.Day(), int(date.Month()), date.Year(), date.Year() % 100}
+	return date.Year() >= 1970 && slices.Contains(figures, date.Day()) &&
+		!slices.ContainsFunc(figures, func(figure int) bool { return !slices.Contains(parts, figure) })
 }

@@ -42,9 +42,10 @@ func roleOf(heading string) Role {
 	case "lastname", "last", "surname", "familyname", "nachname", "nom", "nomdefamille", "apellido", "apellidos", "cognome", "achternaam":
 		return LastNameColumn
 	case "time", "timestamp", "stamp", "datetime", "dateandtime", "when", "submitted", "submittedat", "submittedon",
-		"submissiontime", "timesubmitted", "submittime", "received", "receivedat", "handedin", "createdat", "lastmodifiedsubmission":
+		"submissiontime", "timesubmitted", "submittime", "received", "receivedat", "handedin", "createdat", "lastmodifiedsubmission",
+		"submissiontimestamp", "uhrzeit", "zeit", "heure", "hora", "ora", "tijd":
 		return TimeColumn
-	case "date", "day", "submissiondate", "datesubmitted":
+	case "date", "day", "submissiondate", "datesubmitted", "datum", "fecha", "data":
 		return DateColumn
 	case "exam", "paper", "file", "filename":
 		return ExamColumn

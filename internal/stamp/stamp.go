@@ -12,6 +12,8 @@ import (
 	"time"
 	"unicode"
 
+	"golang.org/x/text/unicode/norm"
+
 	"grader/internal/words"
 )
 
@@ -58,12 +60,17 @@ func Parse(written string) (Stamp, error) {
 	if seconds, err := strconv.ParseInt(s, 10, 64); err == nil && words.IsDigits(s) && len(s) == unixDigits && s[0] == '1' {
 		return Stamp{time.Unix(seconds, 0).UTC(), true}, nil
 	}
-	at, err := parseWords(strings.ToLower(s))
+	at, err := parseWords(eastAsianDate().ReplaceAllString(strings.ToLower(norm.NFC.String(s)), "$1-$2-$3 "))
 	if err != nil {
 		return Stamp{}, fmt.Errorf("%q %w; write it like 2007-11-14 09:45:59", written, err)
 	}
 	return at, nil
 }
+
+// eastAsianDate takes in the weekday, but no word for morning or afternoon.
+var eastAsianDate = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(\d{4}) ?[年년] ?(\d\d?) ?[月월] ?(\d\d?) ?[日일] ?(?:[(（]?(?:.曜日|星期.|.요일)[)）]?)?`)
+})
 
 var clockPattern = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?:^|[ t,_])(\d\d?):(\d\d)(?::(\d\d)(?:[.,](\d{1,9}))?)? ?(?:([ap])\.?m\b\.?)?` +
@@ -118,15 +125,15 @@ func parseDate(s string, hasOffset bool) (year, month, day int, err error) {
 	for _, part := range strings.FieldsFunc(s, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
 		digits := strings.TrimRightFunc(part, unicode.IsLetter)
 		switch suffix := part[len(digits):]; {
-		case words.IsDigits(digits) && slices.Contains([]string{"", "st", "nd", "rd", "th"}, suffix):
+		case words.IsDigits(digits) && slices.Contains([]string{"", "st", "nd", "rd", "th", "er"}, suffix):
 			numbers = append(numbers, digits)
 		case month == 0 && monthNamed(part) != 0:
 			month = monthNamed(part)
-		case isWeekday(part), part == "at", part == "of":
+		case saysNothing(part):
 		case hasOffset && digits == "":
 			hasOffset = false
 		default:
-			return 0, 0, 0, fmt.Errorf("has %q, which is neither an English month nor a zone such as +08:00", part)
+			return 0, 0, 0, fmt.Errorf("has %q, which is neither a known month nor a zone such as +08:00", part)
 		}
 	}
 	at := slices.IndexFunc(numbers, func(digits string) bool { return len(digits) == 4 })
@@ -147,26 +154,4 @@ func parseDate(s string, hasOffset bool) (year, month, day int, err error) {
 		return 0, 0, 0, errors.New("is ambiguous: either the day or the month could be first")
 	}
 	return number(numbers[2]), min(first, second), max(first, second), nil
-}
-
-func abbreviates(word, name string) bool {
-	return len(word) >= 3 && strings.HasPrefix(strings.ToLower(name), word)
-}
-
-func monthNamed(word string) int {
-	for month := time.January; month <= time.December; month++ {
-		if abbreviates(word, month.String()) {
-			return int(month)
-		}
-	}
-	return 0
-}
-
-func isWeekday(word string) bool {
-	for day := time.Sunday; day <= time.Saturday; day++ {
-		if abbreviates(word, day.String()) {
-			return true
-		}
-	}
-	return false
 }
