@@ -20,10 +20,12 @@ import (
 func (a *app) exportCommand() *cli.Command {
 	return &cli.Command{
 		Name: "export", Category: "Marking", Usage: "write marks or feedback for an LMS",
-		Description: "canvas and moodle fill in the gradebook or worksheet that you downloaded (--sheet).\n" +
-			"moodle-feedback is a zip of the students' pages, and gradescope one student's results.json.",
+		Description: "Marks, in a copy of the sheet that you downloaded (--sheet): canvas, moodle, brightspace, github\n" +
+			"Feedback, as one zip for that system: canvas-feedback, moodle-feedback, brightspace-feedback, github-feedback\n" +
+			"For any system: pages (a zip with a folder for each student), xlsx, csv\n" +
+			"One student's results.json: gradescope",
 		Flags: []cli.Flag{
-			&cli.StringFlag{Name: "format", Usage: "write `FORMAT`: canvas, moodle, moodle-feedback, gradescope, xlsx or csv (required)"},
+			&cli.StringFlag{Name: "format", Usage: "write `FORMAT`, one of those above (required)"},
 			&cli.StringFlag{Name: "to", Usage: "write to `FILE`", DefaultText: "standard output", TakesFile: true},
 			&cli.StringFlag{Name: "sheet", Usage: "fill in a copy of `FILE`, as the LMS exported it", TakesFile: true},
 			&cli.StringFlag{Name: "column", Usage: "put the marks under `HEADING`, if the sheet leaves a choice"},
@@ -41,9 +43,9 @@ func (a *app) export(c *cli.Context) error {
 	}
 	format, to := c.String("format"), c.String("to")
 	if format == "" {
-		return usage(errors.New("choose a --format: canvas, moodle, moodle-feedback, gradescope, xlsx or csv"))
+		return usage(errors.New("choose a --format: " + gradebook.Formats()))
 	}
-	if to == "" && (format == "xlsx" || format == "moodle-feedback") && term.IsTerminal(int(os.Stdout.Fd())) {
+	if to == "" && gradebook.IsBinary(format) && term.IsTerminal(int(os.Stdout.Fd())) {
 		return usage(fmt.Errorf("%s is not text; name a file with --to", format))
 	}
 	if _, err := os.Stat(to); err == nil && slices.Contains([]string{".yaml", ".yml", ".html", ".c", ".in"}, filepath.Ext(to)) {

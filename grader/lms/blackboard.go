@@ -1,6 +1,7 @@
 package lms
 
 import (
+	"regexp"
 	"strings"
 	"time"
 
@@ -9,7 +10,30 @@ import (
 	"grader/internal/stamp"
 )
 
-const blackboardMarker = "_attempt_"
+// An attemptWord is "attempt" in the language of a download.
+type attemptWord string
+
+// firstStamp gives the word before a name's first stamp, and all that follows it.
+var firstStamp = regexp.MustCompile(`(?s)_([^_]+)_\d{4}(?:-\d\d){5}(.*)`)
+
+func isBlackboardReceipt(name string) bool {
+	m := firstStamp.FindStringSubmatch(name)
+	return m != nil && m[2] == ".txt"
+}
+
+// blackboardWord takes another word only from a receipt that names the user before
+// it. Without one, that word could as well be the user.
+func blackboardWord(nodes []*tree.Node) attemptWord {
+	for _, n := range nodes {
+		if isBlackboardReceipt(n.Name) {
+			m := firstStamp.FindStringSubmatch(n.Name)
+			if _, user := readReceipt(n); user != "" && strings.HasSuffix(n.Name, "_"+user+m[0]) {
+				return attemptWord(m[1])
+			}
+		}
+	}
+	return "attempt"
+}
 
 // A blackboardName is <title>_<user>_attempt_<stamp>_<file>. A receipt has .txt
 // in place of _<file>. Title and user may both hold underscores.
@@ -19,13 +43,14 @@ type blackboardName struct {
 	file         string
 }
 
-func parseBlackboardName(s string) (b blackboardName, ok bool) {
+func (w attemptWord) parse(s string) (b blackboardName, ok bool) {
+	marker := "_" + string(w) + "_"
 	for from := 0; ; {
-		i := strings.Index(s[from:], blackboardMarker)
-		if i < 0 || len(s)-from-i < len(blackboardMarker+stamp.Dashed) {
+		i := strings.Index(s[from:], marker)
+		if i < 0 || len(s)-from-i < len(marker+stamp.Dashed) {
 			return b, false
 		}
-		before, after := s[:from+i], s[from+i+len(blackboardMarker):]
+		before, after := s[:from+i], s[from+i+len(marker):]
 		at, err := time.Parse(stamp.Dashed, after[:len(stamp.Dashed)])
 		rest := after[len(stamp.Dashed):]
 		if err == nil && strings.Contains(before, "_") && !strings.HasSuffix(before, "_") {
@@ -40,20 +65,20 @@ func parseBlackboardName(s string) (b blackboardName, ok bool) {
 	}
 }
 
-func madeByBlackboard(n *tree.Node) bool {
-	_, ok := parseBlackboardName(n.Name)
+func (w attemptWord) made(n *tree.Node) bool {
+	_, ok := w.parse(n.Name)
 	return ok
 }
 
-func (in *intake) readBlackboard(nodes []*tree.Node) {
+func (in *intake) readBlackboard(attempt attemptWord, nodes []*tree.Node) {
 	in.saw(layoutBlackboard, "a Blackboard download")
 	// The title is what a receipt leaves over, or else what all names share.
-	first, _ := parseBlackboardName(nodes[0].Name)
+	first, _ := attempt.parse(nodes[0].Name)
 	shared := first.titleAndUser
 	type owner struct{ name, user string }
 	owners := map[string]owner{}
 	for _, n := range nodes {
-		b, _ := parseBlackboardName(n.Name)
+		b, _ := attempt.parse(n.Name)
 		for shared != "" && !(strings.HasSuffix(shared, "_") && strings.HasPrefix(b.titleAndUser, shared)) {
 			shared = shared[:len(shared)-1]
 		}
@@ -67,7 +92,7 @@ func (in *intake) readBlackboard(nodes []*tree.Node) {
 		}
 	}
 	for _, n := range nodes {
-		b, _ := parseBlackboardName(n.Name)
+		b, _ := attempt.parse(n.Name)
 		who, known := owners[b.titleAndUser]
 		switch {
 		case known:

@@ -5,62 +5,16 @@ import (
 	"path"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
 	"grader/grader/lms/tree"
+	"grader/internal/canvas"
 	"grader/internal/stamp"
 )
 
-// A canvasName is one reading of <name>[_LATE]_<user>_<attachment>_<file>.
-type canvasName struct {
-	name, user, file string
-	attachment       int64
-	late             bool
-}
-
-// canvasNumber is 0 unless s is written as Canvas writes its ids.
-func canvasNumber(s string) int64 {
-	number, err := strconv.ParseInt(s, 10, 64)
-	if err != nil || s[0] < '1' {
-		return 0
-	}
-	return number
-}
-
-// canvasReadings returns every way to read a name. There can be several, as
-// both the student's name and the file's may hold numbers between underscores.
-func canvasReadings(name string) (readings []canvasName) {
-	parts := strings.Split(name, "_")
-	isLate := func(i int) bool { return i >= 0 && (parts[i] == "LATE" || parts[i] == "late") }
-	for i := 1; i+1 < len(parts); i++ {
-		anonymous := parts[i-1] == "anon" && (i == 1 || i == 2 && isLate(0))
-		if parts[i] == "" || canvasNumber(parts[i]) == 0 && (!anonymous || isLate(i)) {
-			continue
-		}
-		reading := canvasName{user: parts[i], attachment: canvasNumber(parts[i+1]), file: strings.Join(parts[i+2:], "_")}
-		if rest := strings.Join(parts[i+1:], "_"); rest == "text.html" || rest == "link.html" {
-			reading.file = rest
-		} else if reading.attachment == 0 || reading.file == "" {
-			continue
-		}
-		switch {
-		case anonymous:
-			reading.late = i == 2
-		case i > 1 && isLate(i-1):
-			reading.name, reading.late = strings.Join(parts[:i-1], "_"), true
-			return []canvasName{reading}
-		default:
-			reading.name = strings.Join(parts[:i], "_")
-		}
-		readings = append(readings, reading)
-	}
-	return readings
-}
-
 func madeByCanvas(n *tree.Node) bool {
-	return n.Kind != tree.Folder && len(canvasReadings(n.Name)) > 0
+	return n.Kind != tree.Folder && len(canvas.Readings(n.Name)) > 0
 }
 
 func (in *intake) readCanvas(files []*tree.Node) {
@@ -68,20 +22,24 @@ func (in *intake) readCanvas(files []*tree.Node) {
 	// Attachments to one assignment have numbers that lie close together.
 	var typical int64
 	for _, n := range files {
-		if readings := canvasReadings(n.Name); len(readings) == 1 {
-			typical = max(typical, readings[0].attachment)
+		if readings := canvas.Readings(n.Name); len(readings) == 1 {
+			typical = max(typical, readings[0].Attachment)
 		}
 	}
 	for _, n := range files {
-		reading := slices.MinFunc(canvasReadings(n.Name), func(a, b canvasName) int {
+		reading := slices.MinFunc(canvas.Readings(n.Name), func(a, b canvas.Name) int {
 			if typical == 0 {
-				return cmp.Compare(b.attachment, a.attachment)
+				return cmp.Compare(b.Attachment, a.Attachment)
 			}
-			return cmp.Compare(max(a.attachment-typical, typical-a.attachment), max(b.attachment-typical, typical-b.attachment))
+			return cmp.Compare(max(a.Attachment-typical, typical-a.Attachment), max(b.Attachment-typical, typical-b.Attachment))
 		})
-		s := in.student(reading.user)
-		s.name = reading.name
-		in.add(s.version(stamp.Stamp{}, reading.late), file{Node: n, given: in.beforeCanvas(reading.file), upload: reading.attachment})
+		s := in.student(reading.User)
+		s.name = reading.Name
+		// Feedback takes the name of the attachment that it answers, so a source is best.
+		if reading.Attachment != 0 && (s.folder == "" || isSourceName(n.Name) || n.Holds() && !isSourceName(s.folder)) {
+			s.folder = reading.String()
+		}
+		in.add(s.version(stamp.Stamp{}, reading.Late), file{Node: n, given: in.beforeCanvas(reading.File), upload: reading.Attachment})
 	}
 }
 

@@ -52,8 +52,7 @@ func (in *intake) deadlines(exam Exam, wanted bool) *schedule {
 		holders = append(holders, []string{key})
 	}
 	for _, s := range in.students {
-		plan.timed = plan.timed || len(s.recorded(exam.Name, time.UTC)) > 0 ||
-			slices.ContainsFunc(s.versions, func(v *version) bool { return !v.stamp.IsZero() })
+		plan.timed = plan.timed || len(s.recorded(exam.Name, time.UTC)) > 0 || s.hasStamps()
 	}
 	var unknown []string
 	for i, s := range roster.MatchEach(holders, in.everyone()) {

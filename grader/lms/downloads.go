@@ -24,13 +24,19 @@ func (in *intake) recognise(folder *tree.Node) (read func() error) {
 			return func() error { return in.readGradescope(metadata, all) }
 		}
 	}
+	attempt := blackboardWord(all)
 	for _, lms := range []struct {
 		made func(*tree.Node) bool
 		read func([]*tree.Node)
 	}{
 		{madeByMoodle, in.readMoodle},
-		{madeByBlackboard, in.readBlackboard},
+		{attempt.made, func(made []*tree.Node) { in.readBlackboard(attempt, made) }},
+		{madeByBrightspace, in.readBrightspace},
 		{madeByCanvas, in.readCanvas},
+		{
+			func(n *tree.Node) bool { return n.Holds() && repositoryOwner(folder.Stem(), n.Stem()) != "" },
+			func(made []*tree.Node) { in.readRepositories(folder.Stem(), made) },
+		},
 	} {
 		var made, others []*tree.Node
 		for _, n := range all {

@@ -111,7 +111,7 @@ func TestGradescopeResults(t *testing.T) {
 	}
 	var got gradescopeReport
 	check(t, json.Unmarshal([]byte(data), &got))
-	same(t, got, gradescopeReport{87.5, "scrabble: 87.5 out of 100 (graded)", "text", []gradescopeTest{
+	same(t, got, gradescopeReport{87.5, "b, scrabble: 87.5 of 100 (graded)\n     87.5  The examiner's decision\n", "text", []gradescopeTest{
 		{"sample", "passed", "whitespace", "text", ""},
 		{"edge", "failed", "wrong\n\nDifference:\n+<b>\\xff", "text", ""},
 		{"secret", "failed", "wrong", "text", "hidden"},
@@ -159,5 +159,33 @@ func TestExportRefuses(t *testing.T) {
 	} {
 		_, _, err := export.Render()
 		fails(t, err, want)
+	}
+}
+
+func TestCanvasRowsAndCellsThatTakeNoMark(t *testing.T) {
+	const sheet = "LastName,FirstName,ID,SIS Login ID,Section,Exam (55)\n    Points Possible,,,,,20.00\nA,Student,48213,ua,T1,B+\nB,Student,48277,ub,T1,N/A\n" +
+		"Student,Test,199,f00d,T1,\nteilnehmer,Test,200,0123456789abcdef0123456789abcdef01234567,T1,\n"
+	path := saved(t, "grades.csv", sheet)
+	class := opened(t, canvasClass().folder(t), Options{Roster: path})
+	same(t, rows(class), []string{"scrabble 48213: A", "scrabble 48277: B +late"})
+	got, warnings := rendered(t, Export{Format: "canvas", Results: marksOf(class), Sheet: path})
+	same(t, got, strings.Replace(sheet, "B+", "17.5", 1))
+	says(t, warnings, "is replaced (1): 48213", "N/A in the sheet", "posted (1): 48277")
+	same(t, strings.Count(warnings, "\n"), 1)
+}
+
+func TestMoodleLocksInAnyLanguage(t *testing.T) {
+	for _, test := range []struct{ headings, locked, open, want string }{
+		{"Grade can be changed", "No", "Yes", "will not take a new grade (1): 8"},
+		{"Bewertung kann geändert werden,Zuletzt geändert", "Nein,-", "Ja,-", "will not take a new grade (1): 8"},
+		{"État,La note peut être modifiée,Modifié", "Publiée,Non,10 octobre 2025", "Non évalué,Oui,-", "will not take a new grade (1): 8"},
+		{"評定は変更可能です。", "いいえ", "はい", "will not take a new grade (1): 8"},
+		{"Inaweza kubadilishwa", "Hapana", "Ndiyo", `"hapana" under "Inaweza kubadilishwa" (1): 8`},
+		{"Status,Änderbar", "Freigegeben,Ja", "Unbewertet,Ja", ""},
+	} {
+		sheet := "ID,Name,Note,Bestwertung," + test.headings + "\nTeilnehmer/in7,A,,10," + test.open + "\nTeilnehmer/in8,B,,10," + test.locked + "\nTeilnehmer/in9,C,,10," + test.open
+		_, warnings := rendered(t, Export{Format: "moodle", Results: results("7", "8", "9"), Sheet: saved(t, "grades.csv", sheet)})
+		says(t, warnings, test.want)
+		same(t, warnings == "", test.want == "")
 	}
 }

@@ -61,6 +61,11 @@ func (in *intake) saw(layout, description string) {
 
 func (in *intake) readRoot() error {
 	root := in.files.Root
+	if !in.files.Lone && repositoryOwner(in.around, root.Stem()) != "" {
+		in.OneStudent = true
+		in.readRepositories(in.around, []*tree.Node{root})
+		return nil
+	}
 	if !in.files.Lone {
 		return in.readClass(root, 0)
 	}
@@ -209,8 +214,8 @@ func (in *intake) leaveOut(nodes []*tree.Node) {
 	}
 }
 
-// flatName reads ID.c, ID_scrabble.c or scrabble_ID.c. The id is empty for a
-// name that a student would choose.
+// flatName reads ID.c, ID_scrabble.c, scrabble_ID.c or scrabble - Full Name.c. The
+// id is empty for a name that a student would choose.
 func (in *intake) flatName(name string) (id, exam string) {
 	stem, _ := sourceStem(name)
 	id = stem
@@ -223,6 +228,8 @@ func (in *intake) flatName(name string) (id, exam string) {
 				id, exam = strings.TrimRight(stem[:cut], "_- "), e.Name
 			case strings.ContainsAny(stem[len(title):len(title)+1], "_-.") && strings.EqualFold(stem[:len(title)], title):
 				id, exam = stem[len(title)+1:], e.Name
+			case strings.HasPrefix(stem[len(title):], " - ") && strings.EqualFold(stem[:len(title)], title) && isFullName(stem[len(title):]):
+				id, exam = strings.TrimLeft(stem[len(title):], " -"), e.Name
 			}
 		}
 	}

@@ -173,6 +173,30 @@ func TestLayouts(t *testing.T) {
 			},
 		},
 		{
+			name: "Blackboard in Dutch", layout: "blackboard",
+			files: files{
+				"PE_a_poging_2007-11-14-09-30-00_scrabble.c": "A", "PE_a_poging_2007-11-14-09-30-00.txt": "Naam: Student A (a)\n",
+				"PE_b_poging_2007-11-14-09-46-00_scrabble.c": "B",
+			},
+			want:     []string{"scrabble a: A", "scrabble b: B +late"},
+			unmarked: []string{"PE_a_poging_2007-11-14-09-30-00.txt"},
+		},
+		{
+			name: "stamps after the user", layout: "folders",
+			files: files{"PE_1_a_2007-11-14-09-30-00_scrabble.c": "A", "PE_1_b_2007-11-14-09-30-00_scrabble.c": "B"},
+			want:  []string{"scrabble PE_1_a_2007-11-14-09-30-00: A", "scrabble PE_1_b_2007-11-14-09-30-00: B"},
+		},
+		{
+			name:  "files named after people",
+			files: files{"PE/scrabble - Student A.c": "A", "PE/scrabble - Student B.c": "B"},
+			want:  []string{"scrabble Student A: A", "scrabble Student B: B"},
+		},
+		{
+			name:  "copies are not people",
+			files: files{"a/scrabble.c": "A", "a/scrabble - Kopie.c": "", "a/scrabble - Kopie (2).c": ""},
+			want:  []string{"scrabble a: A"}, unmarked: []string{"a/scrabble - Kopie (2).c", "a/scrabble - Kopie.c"},
+		},
+		{
 			name: "Gradescope", layout: "gradescope",
 			files: files{
 				"assignment_7_export/submission_metadata.yml": gradescopeList, "assignment_7_export/submission_1/scrabble.c": "A",

@@ -29,7 +29,7 @@ func isSourceName(name string) bool {
 
 // worthKeeping reports whether intake is likely to read a file of this name.
 func worthKeeping(name string) bool {
-	return !isLitter(name) && (isCodeName(name) || strings.Contains(name, blackboardMarker))
+	return !isLitter(name) && (isCodeName(name) || isBlackboardReceipt(name))
 }
 
 // letterRuns are the runs of letters in s, in lower case.
@@ -101,6 +101,9 @@ func hasIDNumber(s string) bool {
 	runs := strings.FieldsFunc(s, func(r rune) bool { return !unicode.IsDigit(r) })
 	return slices.ContainsFunc(runs, func(run string) bool { return len(run) >= 3 })
 }
+
+// isFullName tells a person from the word for "copy" in any language.
+func isFullName(s string) bool { return len(letterRuns(s)) > 1 && !strings.ContainsAny(s, "()") }
 
 // isClassName reports whether a folder's name says that it holds a class.
 func isClassName(stem string) bool {

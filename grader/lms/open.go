@@ -20,13 +20,15 @@ const MaxSourceBytes = 1 << 20
 
 // The values of Class.Layout.
 const (
-	layoutFolders    = "folders"
-	layoutCanvas     = "canvas"
-	layoutMoodle     = "moodle"
-	layoutBlackboard = "blackboard"
-	layoutGradescope = "gradescope"
-	layoutDesk       = "desk"
-	layoutFile       = "file"
+	layoutFolders     = "folders"
+	layoutCanvas      = "canvas"
+	layoutMoodle      = "moodle"
+	layoutBlackboard  = "blackboard"
+	layoutGradescope  = "gradescope"
+	layoutBrightspace = "brightspace"
+	layoutGitHub      = "github"
+	layoutDesk        = "desk"
+	layoutFile        = "file"
 )
 
 // Options say what to look for in a download.
@@ -43,7 +45,7 @@ type Options struct {
 
 // A Class is everything that was handed in.
 type Class struct {
-	// Layout is folders, canvas, moodle, blackboard, gradescope, desk or file.
+	// Layout is folders, canvas, moodle, blackboard, gradescope, brightspace, github, desk or file.
 	Layout string
 	// Entries are sorted by exam, then by student.
 	Entries []Entry
@@ -81,6 +83,8 @@ func (c *Class) Close() error {
 type intake struct {
 	Options
 	Class
+	// around is the name of the folder that the path is in.
+	around   string
 	own      []fs.FileInfo
 	students []*student
 	byID     map[string]*student
@@ -108,6 +112,9 @@ func Open(ctx context.Context, path string, opts Options) (*Class, error) {
 	}
 	in := &intake{Options: opts, byID: map[string]*student{}, reasons: map[*tree.Node]string{}}
 	in.files = files
+	if absolute, err := filepath.Abs(path); err == nil {
+		in.around = filepath.Base(filepath.Dir(absolute))
+	}
 	in.LeftOut = map[string]string{}
 	lists := []string{opts.Roster, opts.Times}
 	for _, exam := range opts.Exams {

@@ -15,13 +15,11 @@ func (in *intake) applyRoster() (absentees []*student, err error) {
 	if in.Roster == "" {
 		return nil, nil
 	}
-	l, err := roster.Read(in.Roster, in.everyone(), in.Layout == layoutMoodle)
+	l, err := in.readList(in.Roster)
 	if err != nil {
 		return nil, err
 	}
-	if in.Layout == layoutMoodle {
-		in.splitTeams(l)
-	}
+	in.splitTeams(l)
 	ids, names, err := in.enrolled(l)
 	if err != nil {
 		return nil, err
@@ -29,7 +27,7 @@ func (in *intake) applyRoster() (absentees []*student, err error) {
 	in.Notes = append(in.Notes, "Roster: "+l.Name)
 	present := make([]bool, len(ids))
 	var strangers []string
-	for i, row := range in.identify(ids, names, l.Name) {
+	for i, row := range in.identify(l, ids, names) {
 		s := in.students[i]
 		if row < 0 {
 			s.doubts = append(s.doubts, "This student is not on the roster.")
@@ -39,7 +37,9 @@ func (in *intake) applyRoster() (absentees []*student, err error) {
 		present[row], s.enrolled, s.name = true, true, cmp.Or(names[row][0], s.name)
 		s.alias(ids[row]...)
 	}
-	if len(strangers) == len(in.students) {
+	if len(strangers) > 0 && in.Layout == layoutBrightspace {
+		in.warn(fmt.Sprintf("no one row of the roster %s has the name of %s; to link them, add a column ID with these numbers", l.Name, words.Some(strangers)))
+	} else if len(strangers) == len(in.students) {
 		in.warn(fmt.Sprintf("nobody who submitted is on the roster %s, whose ids are like %s where the download's are like %s; check that it is this class's, and has a column with the download's ids",
 			l.Name, text.Line(cmp.Or(ids[0]...)), text.Line(strangers[0])))
 	} else if len(strangers) > 0 {
@@ -60,12 +60,26 @@ func (in *intake) applyRoster() (absentees []*student, err error) {
 	return absentees, nil
 }
 
+func (in *intake) readList(path string) (*roster.List, error) {
+	l, err := roster.Read(path, in.everyone(), in.Layout == layoutMoodle)
+	if err == nil {
+		in.findGitHubUsers(l)
+	}
+	return l, err
+}
+
 // splitTeams gives each member of a team its submission.
 func (in *intake) splitTeams(l *roster.List) {
+	if in.Layout != layoutMoodle && l.GitHubUsers() == nil {
+		return
+	}
 	teams, handedIn := l.Teams(), in.students
 	in.students, in.byID = nil, map[string]*student{}
 	for _, s := range handedIn {
 		members := teams[words.Plain(s.name)]
+		if in.Layout != layoutMoodle {
+			members = l.Sharing(s.ids())
+		}
 		if members == nil {
 			in.students, in.byID[s.id] = append(in.students, s), s
 			continue
@@ -78,7 +92,7 @@ func (in *intake) splitTeams(l *roster.List) {
 				names = append(names, cmp.Or(l.Names[row][0], id))
 			}
 		}
-		in.Notes = append(in.Notes, fmt.Sprintf("Members of %s: %s", text.Line(s.name), words.Some(names)))
+		in.Notes = append(in.Notes, fmt.Sprintf("Members of %s: %s", text.Line(cmp.Or(s.name, s.id)), words.Some(names)))
 	}
 }
 
@@ -90,7 +104,7 @@ func (in *intake) enrolled(l *roster.List) (ids, names [][]string, err error) {
 		id, name := cmp.Or(l.IDs[i]...), l.Names[i][0]
 		earlier, repeated := firstRow[id]
 		switch {
-		case roster.IsCanvasExtra(name):
+		case l.IsNobody(i):
 		case id == "" && name != "":
 			withoutID = append(withoutID, fmt.Sprintf("%s (line %d)", name, row.Line))
 		case id == "":
@@ -112,7 +126,10 @@ func (in *intake) enrolled(l *roster.List) (ids, names [][]string, err error) {
 }
 
 // identify pairs students with rows, by id or else by name.
-func (in *intake) identify(ids, names [][]string, source string) []int {
+func (in *intake) identify(l *roster.List, ids, names [][]string) []int {
+	if in.Layout == layoutBrightspace {
+		return in.identifySubmitters(l, ids, names)
+	}
 	rowOf := roster.Match(in.everyone(), ids)
 	// Where ids work, a namesake of someone who is missing is not that person.
 	if slices.ContainsFunc(rowOf, func(row int) bool { return row >= 0 }) {
@@ -124,7 +141,7 @@ func (in *intake) identify(ids, names [][]string, source string) []int {
 	}
 	rowOf = roster.MatchNames(called, names)
 	if slices.ContainsFunc(rowOf, func(row int) bool { return row >= 0 }) {
-		in.warn(fmt.Sprintf("%s has none of the download's ids, so students are matched to it by name", text.Line(source)))
+		in.warn(fmt.Sprintf("%s has none of the download's ids, so students are matched to it by name", l.Name))
 	}
 	return rowOf
 }

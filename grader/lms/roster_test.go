@@ -69,6 +69,7 @@ func TestRosterMatching(t *testing.T) {
 		{"zeros and case", files{"0429/scrabble.c": "", "ub/scrabble.c": ""}, "id,name\n429.0,A\nUB,B\n", []string{"0429|A|429", "ub|B|UB"}},
 		{"ambiguous", files{"0429/scrabble.c": "", "00429/scrabble.c": ""}, "id,name\n429,A\n", []string{"00429|", "0429|", "429|A"}},
 		{"addresses", files{"ua/scrabble.c": ""}, "name,email\nA,ua@example.edu\n", []string{"ua|A|ua@example.edu"}},
+		{"unknown headings", files{"ua/scrabble.c": ""}, "handle,number\nub,2\nua,1\n", []string{"ua|", "ub|"}},
 		{"Canvas gradebook", canvasClass(), canvasSheet, []string{"48213|A, Student|48277|ua", "48277|B, Student|0430|ub", "48355|C, Student|0431|uc"}},
 		{"Moodle worksheet", moodleClass(), moodleSheet, []string{"70412|Student A|a@example.edu", "70413|Student B|b@example.edu", "70414|Student C|c@example.edu"}},
 		{"Moodle in German", moodleClass(), germanSheet, []string{"70412|Student A", "70413|Student B", "70414|Student C"}},
@@ -111,16 +112,18 @@ func TestBadRosters(t *testing.T) {
 }
 
 func FuzzLists(f *testing.F) {
-	root := moodleClass().folder(f)
-	for _, seed := range []string{canvasSheet, moodleSheet, germanSheet, "70412,2007-11-14 09:00\n"} {
+	roots := []string{moodleClass().folder(f), brightspaceClass().folder(f), repositories("pe-1-submissions").folder(f), repositories("repos").folder(f)}
+	for _, seed := range []string{canvasSheet, moodleSheet, germanSheet, brightspaceSheet, githubRoster, githubGrades, githubTeamGrades, "70412,2007-11-14 09:00\n"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, content string) {
 		path := saved(t, "list.csv", content)
-		wellFormed(t, root, Options{Exams: timed(nil), Roster: path})
-		wellFormed(t, root, Options{Exams: timed(nil), Times: path})
-		for _, format := range []string{"canvas", "moodle"} {
-			data, _, err := Export{Format: format, Sheet: path, Results: results("70412", "48213")}.Render()
+		for _, root := range roots {
+			wellFormed(t, root, Options{Exams: timed(nil), Roster: path})
+			wellFormed(t, root, Options{Exams: timed(nil), Times: path})
+		}
+		for _, format := range []string{"canvas", "moodle", "brightspace", "github"} {
+			data, _, err := Export{Format: format, Sheet: path, Results: results("70412", "48213", "ua", "gh", "pe-blue")}.Render()
 			if err == nil && len(data) == 0 {
 				t.Errorf("%s gave an empty sheet", format)
 			}

@@ -55,6 +55,11 @@ type file struct {
 
 func (s *student) ids() []string { return append([]string{s.id}, s.aliases...) }
 
+// hasStamps reports whether the download itself says when s handed in.
+func (s *student) hasStamps() bool {
+	return slices.ContainsFunc(s.versions, func(v *version) bool { return !v.stamp.IsZero() })
+}
+
 func (s *student) alias(ids ...string) {
 	for _, id := range ids {
 		if id != "" && !slices.Contains(s.ids(), id) {

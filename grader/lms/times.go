@@ -22,7 +22,7 @@ func (in *intake) applyTimes(exam Exam) error {
 	if path == "" {
 		return nil
 	}
-	l, err := roster.Read(path, in.everyone(), in.Layout == layoutMoodle)
+	l, err := in.readList(path)
 	if err != nil {
 		return err
 	}
@@ -61,7 +61,7 @@ func (in *intake) applyTimes(exam Exam) error {
 	}
 	// A second row may spell a student's id another way.
 	owners := roster.MatchEach(ids, in.everyone())
-	for s, row := range in.identify(ids, names, l.Name) {
+	for s, row := range in.identify(l, ids, names) {
 		if row >= 0 {
 			owners[row] = s
 		}
@@ -77,7 +77,7 @@ func (in *intake) applyTimes(exam Exam) error {
 	if len(unknown) > 0 && !in.OneStudent {
 		in.warn(fmt.Sprintf("%s has times for students who are not in this class: %s", l.Name, words.Some(unknown)))
 	}
-	if slices.Contains([]string{layoutBlackboard, layoutGradescope, layoutDesk}, in.Layout) {
+	if slices.ContainsFunc(in.students, (*student).hasStamps) {
 		in.warn(fmt.Sprintf("%s has times of its own, and those count rather than the ones in %s", in.description, l.Name))
 	}
 	return nil

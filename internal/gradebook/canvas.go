@@ -2,11 +2,12 @@ package gradebook
 
 import (
 	"cmp"
-	"fmt"
+	"path"
 	"slices"
 	"strings"
 
-	"grader/internal/roster"
+	"grader/grader/result"
+	"grader/internal/canvas"
 	"grader/internal/words"
 )
 
@@ -15,7 +16,7 @@ func (x *exporter) canvasGradebook() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	targets, err := x.canvasTargets(l)
+	targets, err := x.assignmentTargets(l, assignmentTitle, "Practical Exam (1234)")
 	if err != nil {
 		return nil, err
 	}
@@ -41,42 +42,60 @@ func assignmentTitle(heading string) string {
 	return heading
 }
 
-func (x *exporter) canvasTargets(l *roster.List) (targets []target, err error) {
-	if x.Column != "" {
-		column, err := x.namedColumn(l)
+// canvasFeedback is the zip for Re-Upload Submissions. Canvas attaches each file to
+// a comment, but under the name of the student's own attachment, so the content
+// must suit that name: text for a source, and the pages for a zip.
+func (x *exporter) canvasFeedback() ([]byte, error) {
+	var attachments []canvas.Name
+	var homeless, misleading []string
+	answers := map[canvas.Name][]result.Result{}
+	for _, r := range withMarks(x.Results) {
+		readings := canvas.Readings(string(r.Submission.Folder))
+		if len(readings) == 0 || readings[0].String() != string(r.Submission.Folder) {
+			homeless = append(homeless, x.label(r))
+			continue
+		}
+		if answers[readings[0]] == nil {
+			attachments = append(attachments, readings[0])
+		}
+		answers[readings[0]] = append(answers[readings[0]], r)
+	}
+	var members []member
+	for _, attachment := range attachments {
+		name, content := attachment, []byte(canvasNotice)
+		extension := strings.ToLower(path.Ext(attachment.File))
+		if extension == ".zip" {
+			var err error
+			if content, err = x.packPages(answers[attachment]); err != nil {
+				return nil, err
+			}
+			name.File = "feedback.zip"
+		} else {
+			for _, r := range answers[attachment] {
+				content = append(content, "\n"+printed(r)...)
+			}
+			name.File = "feedback.txt"
+		}
+		if !slices.Contains([]string{".zip", ".c", ".cpp", ".cc", ".txt", ""}, extension) {
+			misleading = append(misleading, attachment.User)
+		}
+		members = append(members, member{name.String(), content})
+	}
+	data, err := x.packFor("Canvas", members, homeless)
+	x.warnOf("Canvas will name the text after a file that is not text; tell these students to rename it to .txt", misleading)
+	return data, err
+}
+
+const canvasNotice = "This is your feedback. Canvas gives it the name of a file that you handed in.\n"
+
+func (x *exporter) packPages(results []result.Result) ([]byte, error) {
+	var members []member
+	for _, r := range results {
+		page, err := x.pageIn("", r)
 		if err != nil {
 			return nil, err
 		}
-		exam, err := x.soleExam(l.Heading.Cell(column))
-		return []target{{exam: exam, column: column}}, err
+		members = append(members, page)
 	}
-	var assignments []string
-	for _, heading := range l.Heading.Cells {
-		if assignmentTitle(heading) != heading {
-			assignments = append(assignments, heading)
-		}
-	}
-	if len(assignments) == 0 {
-		return nil, fmt.Errorf("%s: no column is an assignment, headed like Practical Exam (1234); create it in Canvas and export the gradebook again, or name a column with --column",
-			l.At(l.Heading))
-	}
-	exams := examsOf(x.Results)
-	for _, exam := range exams {
-		// A column that names no other exam is this one's if it names it, or is alone.
-		fitting := slices.DeleteFunc(slices.Clone(assignments), func(heading string) bool {
-			return slices.ContainsFunc(x.allExams, func(other string) bool {
-				return other != exam && words.Mentions(heading, other) && !words.Mentions(exam, other)
-			}) ||
-				!words.Mentions(heading, exam) && (len(assignments) > 1 || len(exams) > 1)
-		})
-		column := slices.Index(l.Heading.Cells, cmp.Or(fitting...))
-		switch unclear := len(fitting) != 1 || slices.ContainsFunc(targets, func(t target) bool { return t.column == column }); {
-		case unclear && len(exams) > 1:
-			return nil, x.needExam()
-		case unclear:
-			return nil, fmt.Errorf("%s: it is not clear which column is for %s; give --column one of %s", l.At(l.Heading), exam, words.Some(assignments))
-		}
-		targets = append(targets, target{exam: exam, column: column})
-	}
-	return targets, nil
+	return pack(members)
 }

@@ -13,7 +13,7 @@ import (
 
 // An Export is a request to write marks or feedback for an LMS.
 type Export struct {
-	// Format is canvas, moodle, moodle-feedback, gradescope, xlsx or csv.
+	// Format is a value of `grader export --format`.
 	Format  string
 	Results []result.Result
 	// Exam and Student, if set, narrow Results.
@@ -28,26 +28,20 @@ type Export struct {
 // An exporter is the state of one Render. Its Results are the chosen ones.
 type exporter struct {
 	Export
-	// allExams are the exams in the reports, chosen or not.
+	// all and allExams are what the reports hold, chosen or not.
+	all      []result.Result
 	allExams []string
 	warnings []string
 }
 
 // Render returns the file to upload, and what the examiner should know first.
 func (e Export) Render() (data []byte, warnings []string, err error) {
-	x := &exporter{Export: e, allExams: examsOf(e.Results)}
-	render, known := map[string]func() ([]byte, error){
-		"canvas":          x.canvasGradebook,
-		"moodle":          x.moodleWorksheet,
-		"moodle-feedback": x.moodleFeedback,
-		"gradescope":      x.gradescopeResults,
-		"xlsx":            x.workbook,
-		"csv":             x.csv,
-	}[e.Format]
+	x := &exporter{Export: e, all: e.Results, allExams: examsOf(e.Results)}
+	format, known := formatNamed(e.Format)
 	if !known {
-		return nil, nil, fmt.Errorf("there is no format %q; give --format canvas, moodle, moodle-feedback, gradescope, xlsx or csv", e.Format)
+		return nil, nil, fmt.Errorf("there is no format %q; give --format %s", e.Format, Formats())
 	}
-	switch fills := e.Format == "canvas" || e.Format == "moodle"; {
+	switch fills := format.kind == filledSheet; {
 	case fills && e.Sheet == "":
 		return nil, nil, fmt.Errorf("--format %s fills in your own sheet; download the gradebook or grading worksheet as CSV, and name it with --sheet FILE", e.Format)
 	case !fills && e.Sheet+e.Column != "":
@@ -56,7 +50,7 @@ func (e Export) Render() (data []byte, warnings []string, err error) {
 	if err := x.narrow(); err != nil {
 		return nil, nil, err
 	}
-	if data, err = render(); err != nil {
+	if data, err = format.render(x); err != nil {
 		return nil, nil, err
 	}
 	x.warnOfResults()

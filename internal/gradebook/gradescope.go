@@ -5,10 +5,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"grader/grader/result"
 	"grader/grader/text"
+	"grader/internal/render"
 )
 
 // A gradescopeReport is results.json. Its tests carry no scores, since bans and
@@ -40,10 +42,9 @@ func (x *exporter) gradescopeResults() ([]byte, error) {
 		return nil, fmt.Errorf("%s has no mark to export (%s: %s); run again, or set one with grader override",
 			text.Line(string(r.Student)), r.Status, text.Line(string(cmp.Or(r.Findings.Error, r.Findings.Absent))))
 	}
-	report := gradescopeReport{Score: r.Score.Float(), Output: gradescopeSummary(r), OutputFormat: "text", Tests: []gradescopeTest{}}
-	cases := r.Cases
+	report := gradescopeReport{Score: r.Score.Float(), Output: printed(withoutCases(r)), OutputFormat: "text", Tests: []gradescopeTest{}}
+	cases := slices.Clone(r.Cases)
 	for _, q := range r.Questions {
-		report.Output += "\n\n" + gradescopeSummary(q)
 		for _, c := range q.Cases {
 			c.Name = string(q.Name) + "/" + c.Name
 			cases = append(cases, c)
@@ -65,23 +66,20 @@ func (x *exporter) gradescopeResults() ([]byte, error) {
 	return append(data, '\n'), err
 }
 
-func gradescopeSummary(r result.Result) string {
-	parts := []string{
-		fmt.Sprintf("%s: %s out of %s (%s)", r.Exam, r.Mark(), r.MaxScore, strings.ReplaceAll(string(r.Status), "_", " ")),
-		string(r.Findings.Late), string(r.Findings.Misnamed), string(r.Findings.CompileError),
+// printed is a result as `grader show` gives it.
+func printed(r result.Result) string {
+	var out strings.Builder
+	render.Print(&out, &r)
+	return out.String()
+}
+
+// withoutCases leaves them to the tests, of which Gradescope can hide some.
+func withoutCases(r result.Result) result.Result {
+	r.Cases, r.Questions = nil, slices.Clone(r.Questions)
+	for i, q := range r.Questions {
+		r.Questions[i] = withoutCases(q)
 	}
-	for _, v := range r.Violations {
-		parts = append(parts, fmt.Sprintf("L%s: %s", result.Place(v.File, v.Line)[1:], v.Message))
-	}
-	for _, d := range r.Diagnosis {
-		parts = append(parts, string(d.Advice))
-	}
-	for _, d := range r.Decisions {
-		if d.Void == "" {
-			parts = append(parts, fmt.Sprintf("Examiner's decision: %s (%s)", d.Action, d.Reason))
-		}
-	}
-	return paragraphs(append(parts, titled("Compiler", r.CompilerOutput))...)
+	return r
 }
 
 func titled(title string, body result.Text) string {

@@ -1,14 +1,12 @@
 package gradebook
 
 import (
-	"archive/zip"
-	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
-	"time"
+	"unicode"
 
 	"grader/grader/table"
 	"grader/internal/moodle"
@@ -23,7 +21,7 @@ func (x *exporter) moodleWorksheet() ([]byte, error) {
 	}
 	grade, maximum := moodleColumns(l)
 	if x.Column != "" {
-		named, err := x.namedColumn(l)
+		named, err := x.namedColumn(l, strings.TrimSpace)
 		if err != nil {
 			return nil, err
 		}
@@ -41,20 +39,12 @@ func (x *exporter) moodleWorksheet() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	if changeable := headingCalled(l, "gradecanbechanged"); changeable >= 0 {
-		var locked []string
-		for i, row := range l.Body {
-			if strings.EqualFold(row.Cell(changeable), "no") {
-				locked = append(locked, cmp.Or(l.IDs[i]...))
-			}
-		}
-		x.warnOf("locked or overridden in Moodle, which will not take a new grade", locked)
-	}
+	x.warnOfLocks(l, maximum)
 	limit, err := moodleMaximum(l, maximum)
 	if err != nil {
 		return nil, err
 	}
-	return x.fill(l, []target{{exam, grade, limit}})
+	return x.fill(l, []target{{exam: exam, column: grade, maximum: limit}})
 }
 
 // moodleMaximum returns the number that every student's row has in a column.
@@ -76,14 +66,10 @@ func moodleMaximum(l *roster.List, column int) (maximum string, err error) {
 	return maximum, nil
 }
 
-func headingCalled(l *roster.List, name string) int {
-	return slices.IndexFunc(l.Heading.Cells, func(heading string) bool { return words.Plain(heading) == name })
-}
-
 // moodleColumns finds the grade and its maximum, or gives -1. In any language
 // the maximum is the same number in every row, straight after the grade.
 func moodleColumns(l *roster.List) (grade, maximum int) {
-	grade, maximum = headingCalled(l, "grade"), headingCalled(l, "maximumgrade")
+	grade, maximum = l.Called("grade"), l.Called("maximumgrade")
 	if grade >= 0 && maximum >= 0 {
 		return grade, maximum
 	}
@@ -105,46 +91,49 @@ func isMaximum(l *roster.List, column int) bool {
 		!slices.ContainsFunc(l.Body, func(row table.Row) bool { return row.Cell(column) != first })
 }
 
+// moodleNo is the word in Moodle's languages.
+const moodleNo = "no nein non nee não nej nei ei nie ne nem nu hayır tidak không όχι нет ні не לא لا خیر नहीं ไม่ いいえ 否 아니오 아니요"
+
+// warnOfLocks reads the column "Grade can be changed". In any language it is the
+// last one of words between the maximum and the dates.
+func (x *exporter) warnOfLocks(l *roster.List, maximum int) {
+	isWords := func(cell string) bool {
+		return words.Squash(cell) != "" && !strings.ContainsFunc(cell, unicode.IsDigit)
+	}
+	column := l.Called("gradecanbechanged")
+	if column < 0 && maximum >= 0 && l.Mostly(maximum+1, isWords) {
+		if column = maximum + 1; l.Mostly(column+1, isWords) {
+			column++ // after the state of the marking workflow
+		}
+	}
+	var locked []string
+	saying := map[string][]string{}
+	for i, row := range l.Body {
+		id, answer := cmp.Or(l.IDs[i]...), strings.ToLower(row.Cell(column))
+		if slices.Contains(strings.Fields(moodleNo), answer) {
+			locked = append(locked, id)
+		} else if answer != "" {
+			saying[answer] = append(saying[answer], id)
+		}
+	}
+	x.warnOf("locked or overridden in Moodle, which will not take a new grade", locked)
+	if len(locked) == 0 && len(saying) == 2 {
+		rarer := slices.MinFunc(slices.Sorted(maps.Keys(saying)), func(a, b string) int { return len(saying[a]) - len(saying[b]) })
+		x.warnOf(fmt.Sprintf("some grades are locked in Moodle, which will not take new ones; these have %q under %q", rarer, l.Heading.Cell(column)), saying[rarer])
+	}
+}
+
 func (x *exporter) moodleFeedback() ([]byte, error) {
-	var out bytes.Buffer
-	archive := zip.NewWriter(&out)
-	var homeless []string
-	// A team has one folder, and so gets one member's page.
-	written := map[[2]string]bool{}
-	for _, r := range x.Results {
-		m, fromMoodle := moodle.ParseName(string(r.Submission.Folder))
-		key := [2]string{r.Exam, string(r.Submission.Folder)}
-		if r.Score == nil || written[key] {
-			continue
-		}
-		if !fromMoodle {
-			homeless = append(homeless, x.label(r))
-			continue
-		}
-		page, err := x.Page(r)
-		if err != nil {
-			return nil, err
+	return x.pagesInFolders("Moodle", func(folder string) (path, owner string) {
+		m, ok := moodle.ParseName(folder)
+		if !ok {
+			return "", ""
 		}
 		// Moodle takes the number from after the first underscore.
-		name := strings.NewReplacer("_", " ", "/", " ", `\`, " ").Replace(m.Name)
-		folder := name + "_" + m.Participant + moodle.Marker + "file"
-		if strings.HasSuffix(string(r.Submission.Folder), "_") {
-			folder += "_"
+		path = strings.ReplaceAll(m.Name, "_", " ") + "_" + m.Participant + moodle.Marker + "file"
+		if strings.HasSuffix(folder, "_") {
+			path += "_"
 		}
-		epoch := time.Date(1980, time.January, 1, 0, 0, 0, 0, time.UTC) // the same marks give the same zip
-		file, err := archive.CreateHeader(&zip.FileHeader{Name: folder + "/" + r.Exam + ".html", Method: zip.Deflate, Modified: epoch})
-		if err != nil {
-			return nil, err
-		}
-		if _, err := file.Write(page); err != nil {
-			return nil, err
-		}
-		written[key] = true
-	}
-	if len(written) == 0 {
-		return nil, errors.New("no marked submission came from Moodle, so no report can be addressed; give grader run the zip from Download all submissions")
-	}
-	x.warnOf("not from a Moodle download, so no report is returned", homeless)
-	err := archive.Close()
-	return out.Bytes(), err
+		return path, m.Name
+	})
 }

@@ -1,11 +1,9 @@
 package gradebook
 
 import (
-	"cmp"
 	"fmt"
 	"iter"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -22,6 +20,8 @@ type target struct {
 	column int
 	// maximum is as the sheet writes it; empty if the sheet has none.
 	maximum string
+	// outOf is the column that takes the exam's maximum, if one does.
+	outOf *int
 }
 
 func (x *exporter) readSheet(fromMoodle bool) (*roster.List, error) {
@@ -41,35 +41,6 @@ func parseNumber(cell string) (float64, bool) {
 	return value, err == nil && math.Abs(value) <= 1e6
 }
 
-// namedColumn finds --column: by its heading, or by that without Canvas's number.
-func (x *exporter) namedColumn(l *roster.List) (int, error) {
-	for _, key := range []func(string) string{strings.TrimSpace, words.Plain, func(s string) string { return words.Plain(assignmentTitle(s)) }} {
-		var found []int
-		for column, heading := range l.Heading.Cells {
-			if key(heading) == key(x.Column) && l.Roles[column] != roster.IDColumn {
-				found = append(found, column)
-			}
-		}
-		if len(found) == 1 {
-			return found[0], nil
-		}
-	}
-	return 0, fmt.Errorf("%s: no one column of marks is headed %q; give --column one of %s", l.At(l.Heading), x.Column, words.Some(l.Heading.Cells))
-}
-
-// soleExam returns the exam for a column: the only one, or the one it names.
-func (x *exporter) soleExam(heading string) (string, error) {
-	exams := examsOf(x.Results)
-	if len(exams) > 1 {
-		exams = slices.DeleteFunc(exams, func(exam string) bool { return !words.Mentions(heading, exam) })
-	}
-	if len(exams) != 1 {
-		return "", x.needExam()
-	}
-	x.keepExam(exams[0])
-	return exams[0], nil
-}
-
 // usesDecimalComma goes by the sheet's own numbers, and then by its separator.
 func usesDecimalComma(l *roster.List, targets []target) bool {
 	var cells []string
@@ -85,46 +56,6 @@ func usesDecimalComma(l *roster.List, targets []target) bool {
 		}
 	}
 	return l.Separator() == ';'
-}
-
-// rowsOf returns the row of each student who is in the sheet, or the rows of a team.
-func (x *exporter) rowsOf(l *roster.List) (map[result.Quoted][]table.Row, error) {
-	rows, used := map[result.Quoted][]table.Row{}, map[int]bool{}
-	teams := l.Teams()
-	var individuals []result.Result
-	var joint, missing, unmarked []string
-	for _, r := range x.Results {
-		members := teams[words.Plain(string(r.Name))]
-		if members == nil || r.Submission.Layout != "moodle" {
-			individuals = append(individuals, r)
-		} else if rows[r.Student] == nil {
-			for _, row := range members {
-				rows[r.Student], used[row] = append(rows[r.Student], l.Body[row]), true
-			}
-			joint = append(joint, fmt.Sprintf("%s with %d", r.Name, len(members)))
-		}
-	}
-	people := peopleIn(individuals)
-	for i, row := range roster.Match(people, l.IDs) {
-		if row < 0 || used[row] {
-			missing = append(missing, people[i][0])
-			continue
-		}
-		rows[result.Quoted(people[i][0])], used[row] = []table.Row{l.Body[row]}, true
-	}
-	if len(rows) == 0 {
-		return nil, fmt.Errorf("%s has none of the students in the reports, such as %s; check that it is this class's, or mark again with it as --roster",
-			l.Name, text.Line(people[0][0]))
-	}
-	for row, ids := range l.IDs {
-		if id := cmp.Or(ids...); id != "" && !used[row] && x.Student == "" && !roster.IsCanvasExtra(l.Names[row][0]) {
-			unmarked = append(unmarked, id)
-		}
-	}
-	x.warnOf("teams, whose mark goes to each member that "+l.Name+" lists", joint)
-	x.warnOf("in the reports but not matched to one row of "+l.Name+", so not exported", missing)
-	x.warnOf("in "+l.Name+" but not in the reports, so left as they were", unmarked)
-	return rows, nil
 }
 
 // marked yields each row that gets a mark for an exam, with its result.
@@ -148,13 +79,20 @@ func (x *exporter) fill(l *roster.List, targets []target) ([]byte, error) {
 	}
 	comma := usesDecimalComma(l, targets)
 	var edits []table.Edit
-	var replaced, excused, above []string
+	var replaced, excused, unassigned, above []string
+	write := func(row table.Row, column int, mark result.Points) {
+		cell := mark.String()
+		if comma {
+			cell = strings.Replace(cell, ".", ",", 1)
+		}
+		edits = append(edits, table.Edit{Row: row, Column: column, Text: cell})
+	}
 	for _, t := range targets {
 		heading := text.Line(l.Heading.Cell(t.column))
 		maximum, scaled := parseNumber(t.maximum)
-		if t.maximum == "" {
+		if t.maximum == "" && t.outOf == nil {
 			x.warnings = append(x.warnings, fmt.Sprintf("%s gives no maximum for %s, so the marks are not scaled", l.Name, heading))
-		} else if !scaled || maximum <= 0 {
+		} else if t.maximum != "" && (!scaled || maximum <= 0) {
 			return nil, fmt.Errorf("%s gives %q as the maximum of %s; set the assignment's points in the LMS, and download the sheet again", l.Name, t.maximum, heading)
 		}
 		for r, row := range x.marked(t.exam, rows) {
@@ -162,27 +100,33 @@ func (x *exporter) fill(l *roster.List, targets []target) ([]byte, error) {
 			if scaled && r.MaxScore > 0 {
 				mark = result.Points(math.Round(float64(mark) * math.Round(maximum*float64(result.Whole)) / float64(r.MaxScore)))
 			}
-			if strings.EqualFold(old, "EX") {
+			if t.outOf != nil {
+				if available, _ := parseNumber(row.Cell(*t.outOf)); available == 0 {
+					old = "" // 0 out of 0 is no mark
+				}
+				write(row, *t.outOf, r.MaxScore)
+			}
+			switch was, isMark := parseNumber(old); {
+			case strings.EqualFold(old, "EX"):
 				excused = append(excused, x.label(r))
 				continue
-			}
-			if was, isMark := parseNumber(old); isMark && was == mark.Float() {
+			case strings.EqualFold(old, "N/A"):
+				unassigned = append(unassigned, x.label(r))
 				continue
-			} else if isMark {
+			case isMark && was == mark.Float():
+				continue
+			case words.Squash(old) != "":
 				replaced = append(replaced, x.label(r))
 			}
 			if scaled && mark.Float() > maximum {
 				above = append(above, x.label(r))
 			}
-			cell := mark.String()
-			if comma {
-				cell = strings.Replace(cell, ".", ",", 1)
-			}
-			edits = append(edits, table.Edit{Row: row, Column: t.column, Text: cell})
+			write(row, t.column, mark)
 		}
 	}
 	x.warnOf("a different mark in the sheet is replaced", replaced)
 	x.warnOf("excused in the sheet, and left so", excused)
+	x.warnOf("N/A in the sheet, and left so: the assignment is not set for them, or is anonymous and not yet posted", unassigned)
 	x.warnOf("above the sheet's maximum, which the LMS may refuse", above)
 	return l.Apply(edits)
 }

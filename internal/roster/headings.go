@@ -22,6 +22,8 @@ const (
 	TimeColumn
 	DateColumn
 	ExamColumn
+	RepositoryColumn
+	TeamColumn
 )
 
 func roleOf(heading string) Role {
@@ -31,7 +33,8 @@ func roleOf(heading string) Role {
 		"sisuserid", "sisloginid", "sisid", "integrationid", "email", "emailaddress", "mail", "studentemail",
 		"matric", "matricno", "matricnumber", "matriculationnumber", "rollno", "rollnumber", "regno", "registrationnumber",
 		"candidatenumber", "folder", "matrikelnummer", "idnummer", "emailadresse", "anmeldename", "identifiant",
-		"numerodidentification", "identificador", "numerodeid", "matricula", "matricola", "studentnummer":
+		"numerodidentification", "identificador", "numerodeid", "matricula", "matricola", "studentnummer",
+		"orgdefinedid", "rosteridentifier", "github", "githubusername", "githublogin", "githubhandle":
 		return IDColumn
 	case "student", "students", "candidate":
 		return StudentColumn
@@ -49,6 +52,10 @@ func roleOf(heading string) Role {
 		return DateColumn
 	case "exam", "paper", "file", "filename":
 		return ExamColumn
+	case "studentrepositoryname":
+		return RepositoryColumn
+	case "groupname":
+		return TeamColumn
 	}
 	return UnknownColumn
 }

@@ -126,13 +126,17 @@ func (l *List) idColumns(people [][]string, participants int, idAt func(table.Ro
 		}
 	}
 	slices.SortStableFunc(columns, func(a, b int) int { return hits[b] - hits[a] })
+	// A team shares its repository, so that is never a row's first id.
+	if repository := l.Column(RepositoryColumn); repository >= 0 && len(columns) > 0 {
+		columns = append(columns, repository)
+	}
 	return columns
 }
 
 // guessHeading drops the rows above the first student of a list whose headings,
-// if it has any, are unknown: those unlike the rest in their column of ids.
+// if it has any, are unknown: those unlike the rest in their column of ids, or
+// with a word where the rest have figures.
 func (l *List) guessHeading(column int, people [][]string, idAt func(table.Row, int) string) {
-	hasDigit := func(cell string) bool { return strings.ContainsAny(cell, "0123456789@") }
 	oneWord := func(cell string) bool { return !strings.Contains(cell, " ") }
 	lowerCase := func(cell string) bool { return cell == strings.ToLower(cell) }
 	habits := slices.DeleteFunc([]func(string) bool{hasDigit, oneWord, lowerCase}, func(habit func(string) bool) bool {
@@ -142,12 +146,26 @@ func (l *List) guessHeading(column int, people [][]string, idAt func(table.Row, 
 		row := l.Body[0]
 		id := idAt(row, column)
 		if columnHits(people, [][]string{{id}})[0] > 0 ||
-			id != "" && !slices.ContainsFunc(habits, func(habit func(string) bool) bool { return !habit(row.Cell(column)) }) {
+			id != "" && !l.wordHeadsFigures() && !slices.ContainsFunc(habits, func(habit func(string) bool) bool { return !habit(row.Cell(column)) }) {
 			return
 		}
 		l.Heading, l.Body = row, l.Body[1:]
 	}
 }
+
+func (l *List) wordHeadsFigures() bool {
+	rest := Sheet{Body: l.Body[1:]}
+	for column, cell := range l.Body[0].Cells {
+		if l.Heading.Line == 0 && words.Squash(cell) != "" && !hasDigit(cell) && rest.Mostly(column, hasDigit) &&
+			!slices.ContainsFunc(rest.Body, func(row table.Row) bool { return words.Squash(row.Cell(column)) != "" && !hasDigit(row.Cell(column)) }) {
+			return true
+		}
+	}
+	return false
+}
+
+// hasDigit is true of an address as well.
+func hasDigit(cell string) bool { return strings.ContainsAny(cell, "0123456789@") }
 
 // participantColumn finds Moodle's "Participant 70412", which in another
 // language is known only by being the same word before every number.
@@ -166,8 +184,9 @@ func (l *List) participantColumn(moodle bool) int {
 }
 
 // bareID removes what a spreadsheet adds to an id that it takes for a number,
-// and what people add to stop it doing so.
+// and what people and Brightspace add to stop it doing so.
 func bareID(cell string) string {
+	cell = strings.TrimPrefix(cell, "#")
 	if whole := strings.TrimSuffix(cell, ".0"); words.IsDigits(whole) {
 		return whole
 	}
@@ -199,30 +218,4 @@ func (l *List) nameIn(row table.Row) []string {
 		return []string{whole, first + family}
 	}
 	return []string{strings.TrimSpace(first + " " + family), family + first}
-}
-
-// IsCanvasExtra recognises the rows of a Canvas gradebook that are nobody.
-func IsCanvasExtra(name string) bool {
-	return slices.Contains([]string{"points possible", "student, test"}, strings.ToLower(name))
-}
-
-// Teams returns the rows under each name of a team, as words.Plain has it. Moodle's
-// download names a team where it would name a student, and gives the team's own
-// number, which may well be some student's too. A person's name is never a team's.
-func (l *List) Teams() map[string][]int {
-	teams := map[string][]int{}
-	for i, row := range l.Body {
-		for column, cell := range row.Cells {
-			// Digits alone are a mark.
-			if key := words.Plain(cell); l.Roles[column] == UnknownColumn && key != "" && !words.IsDigits(key) && !slices.Contains(last(teams[key]), i) {
-				teams[key] = append(teams[key], i)
-			}
-		}
-	}
-	for _, names := range l.Names {
-		for _, name := range names {
-			delete(teams, words.Plain(name))
-		}
-	}
-	return teams
 }

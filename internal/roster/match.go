@@ -10,9 +10,9 @@ import (
 )
 
 // fold removes what spreadsheets and people change in an id without meaning to:
-// letter case, the form of accents and leading zeros.
+// letter case, the form of accents and leading zeros. Brightspace adds a #.
 func fold(id string) string {
-	id = strings.ToLower(norm.NFC.String(strings.TrimSpace(id)))
+	id = strings.ToLower(norm.NFC.String(strings.TrimPrefix(strings.TrimSpace(id), "#")))
 	if words.IsDigits(id) {
 		return "0" + strings.TrimLeft(id, "0")
 	}

@@ -1,0 +1,69 @@
+package lms
+
+import (
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+const (
+	githubRoster = "\"identifier\",\"github_username\",\"github_id\",\"name\"\n0429,A-gh,11,Student A\n0430,gh,12,\n0431,,,\n"
+	githubGrades = "assignment_name,assignment_url,starter_code_url,github_username,roster_identifier,student_repository_name," +
+		"student_repository_url,submission_timestamp,points_awarded,points_available\n" +
+		"PE 1,,,A-gh,0429,pe-1-A-gh,,2007-11-14 01:41:00 UTC,0,0\nPE 1,,,gh,0430,pe-1-gh,,2007-11-14 01:46:00 UTC,3,10\n"
+	githubTeamGrades = "github_username,roster_identifier,student_repository_name,submission_timestamp,points_awarded,points_available,group_name\n" +
+		"a,1,pe-red-team,2007-11-14 01:41:00 UTC,0,0,Red Team\nb,2,pe-red-team,2007-11-14 01:41:00 UTC,0,0,Red Team\nc,3,pe-blue,2007-11-14 01:46:00 UTC,0,0,Blue\n"
+)
+
+func repositories(folder string) files {
+	return files{folder + "/pe-1-A-gh/scrabble.c": "A", folder + "/pe-1-A-gh/.git/HEAD": "", folder + "/pe-1-gh/src/scrabble.c": "B"}
+}
+
+func TestGitHubClones(t *testing.T) {
+	repositories("pe-1-submissions").inEveryForm(t, func(t *testing.T, path string) {
+		class := opened(t, path, Options{Roster: saved(t, "roster.csv", githubRoster)})
+		same(t, class.Layout, "github")
+		same(t, named(class), []string{"0431|", "A-gh|Student A|pe-1-A-gh|0429", "gh||pe-1-gh|0430"})
+		same(t, class.Warnings, nil)
+	})
+	one := opened(t, filepath.Join(repositories("pe-1-submissions").folder(t), "pe-1-submissions", "pe-1-gh"), Options{})
+	same(t, rows(one), []string{"scrabble gh: B"})
+	same(t, one.OneStudent, true)
+}
+
+func TestGitHubListsInAnyFolder(t *testing.T) {
+	grades := saved(t, "grades.csv", githubGrades)
+	for folder, prefix := range map[string]string{"pe-1-submissions": "", "repos": "pe-1-"} {
+		root := repositories(folder).folder(t)
+		for _, roster := range []string{"", grades, saved(t, "roster.csv", strings.TrimSuffix(githubRoster, "0431,,,\n"))} {
+			class := opened(t, root, Options{Exams: timed(nil), Roster: roster, Times: grades})
+			same(t, rows(class), []string{"scrabble " + prefix + "A-gh: A", "scrabble " + prefix + "gh: B +late"})
+			same(t, class.Warnings, nil)
+		}
+		got, warnings := rendered(t, Export{Format: "github", Sheet: grades, Results: marksOf(opened(t, root, Options{}))})
+		same(t, got, strings.NewReplacer(",0,0", ",87.5,100", ",3,10", ",86.5,100").Replace(githubGrades))
+		same(t, warnings, "a different mark in the sheet is replaced (1): "+prefix+"gh")
+	}
+}
+
+func TestAStrangerIsNotTheUserThatEndsTheirName(t *testing.T) {
+	root := files{"pe-a/scrabble.c": "A", "pe-b/scrabble.c": "B", "pe-x-c/scrabble.c": "X"}.folder(t)
+	class := opened(t, root, Options{Roster: saved(t, "roster.csv", "github_username\na\nb\nc\n")})
+	same(t, rows(class), []string{"scrabble c: +absent", "scrabble pe-a: A", "scrabble pe-b: B", "scrabble pe-x-c: X +doubt"})
+}
+
+func TestGitHubTeams(t *testing.T) {
+	root := files{"pe-submissions/pe-red-team/scrabble.c": "R", "pe-submissions/pe-blue/scrabble.c": "B"}.folder(t)
+	grades := saved(t, "grades.csv", githubTeamGrades)
+	for _, roster := range []string{grades, saved(t, "roster.csv", "github_username,group_name\na,Red Team\nb,Red Team\nc,Blue\n")} {
+		class := opened(t, root, Options{Exams: timed(nil), Roster: roster, Times: grades})
+		same(t, rows(class), []string{"scrabble a: R", "scrabble b: R", "scrabble c: B +late"})
+		got, _ := rendered(t, Export{Format: "github", Sheet: grades, Results: marksOf(class)})
+		says(t, got, "87.5,100,Red Team\nb", "86.5,100,Red Team\nc", "85.5,100,Blue")
+	}
+	class := opened(t, root, Options{Exams: timed(nil), Times: grades})
+	same(t, rows(class), []string{"scrabble blue: B +late", "scrabble red-team: R"})
+	got, warnings := rendered(t, Export{Format: "github", Sheet: grades, Results: marksOf(class)})
+	says(t, got, "86.5,100,Red Team\nb", "86.5,100,Red Team\nc", "87.5,100,Blue")
+	says(t, warnings, "red-team with 2")
+}
