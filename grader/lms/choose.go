@@ -128,15 +128,24 @@ func absence(s *student, exam Exam, satAnother bool) string {
 	return "No file was handed in."
 }
 
-const isCopy = "a copy of the file that was marked"
+const (
+	isCopy     = "a copy of the file that was marked"
+	isReplaced = "replaced by a later version"
+)
 
 // fill gives an entry a candidate and its time, and returns the files that it took.
 func (in *intake) fill(entry *Entry, c candidate, due deadline) []*tree.Node {
-	timing := due.judge(c.version)
+	describe(entry, c, in.Exams[c.forExam])
+	additions := in.additions(c, due)
+	taken := append(in.accompany(entry, due.student, c, additions), c.Node)
+	// A program is handed in when the last of its files is.
+	used := append(slices.DeleteFunc(additions, func(v *version) bool {
+		return !slices.ContainsFunc(v.files, func(f file) bool { return slices.Contains(taken, f.Node) })
+	}), c.version)
+	timing := due.judge(used[0])
 	entry.File, entry.Time, entry.Late, entry.LateBy = c.Path, timing.time, timing.late, timing.lateBy
 	entry.Doubts = append(entry.Doubts, timing.doubts...)
-	describe(entry, c, in.Exams[c.forExam])
-	return append(in.accompany(entry, due.student, c), c.Node)
+	return taken
 }
 
 // choose puts first the candidate that counts, fills in the entry from it, and
@@ -191,7 +200,7 @@ func (in *intake) choose(entry *Entry, candidates []candidate, due deadline) (ta
 			entry.Doubts = append(entry.Doubts, fmt.Sprintf("A later version has no usable %s, but has %s; the earlier one was marked.",
 				in.Exams[best.forExam].Source, text.Line(c.Path)))
 		default:
-			in.reasons[c.Node] = "replaced by a later version"
+			in.reasons[c.Node] = isReplaced
 		}
 	}
 	if len(rivals) > 0 {

@@ -21,7 +21,22 @@ func isCodeName(name string) bool {
 
 // isSupporting is true of a name that the settings give to a file which is no answer by itself.
 func (in *intake) isSupporting(name string) bool {
-	return slices.ContainsFunc(in.Exams, func(e Exam) bool { return slices.Contains(e.Others, name) || slices.Contains(e.Provided, name) })
+	return in.isProvided(name) || slices.ContainsFunc(in.Exams, func(e Exam) bool { return slices.Contains(e.Others, name) })
+}
+
+func (in *intake) isProvided(name string) bool {
+	return slices.ContainsFunc(in.Exams, func(e Exam) bool { return slices.Contains(e.Provided, name) })
+}
+
+// additions returns the uploads after c that only add to it, the last first. Work
+// that was on time takes nothing from a late one.
+func (in *intake) additions(c candidate, due deadline) []*version {
+	versions := slices.DeleteFunc(slices.Clone(due.student.versions), func(v *version) bool {
+		return !v.stamp.After(c.version.stamp.Time) || due.judge(v).late != "" && due.judge(c.version).late == "" ||
+			slices.ContainsFunc(in.candidates(v), func(other candidate) bool { return other.forExam == c.forExam || other.forExam == unknownExam })
+	})
+	slices.SortFunc(versions, func(a, b *version) int { return b.stamp.Compare(a.stamp.Time) })
+	return versions
 }
 
 // around returns the code that had been handed in by the time of c, nearest to it first.
@@ -43,8 +58,21 @@ func (s *student) around(c candidate) (files []file) {
 
 // accompany gives an entry the exam's further files, and whichever of the
 // student's own they include. It returns those that it took.
-func (in *intake) accompany(entry *Entry, s *student, c candidate) (taken []*tree.Node) {
-	exam, pool := in.Exams[c.forExam], s.around(c)
+func (in *intake) accompany(entry *Entry, s *student, c candidate, additions []*version) (taken []*tree.Node) {
+	exam := in.Exams[c.forExam]
+	// A later file that the exam asks for replaces an earlier one. Any other may be
+	// another question's, so it only fills a gap.
+	var newer, spare []file
+	for _, v := range additions {
+		for _, f := range v.files {
+			if slices.Contains(exam.Others, f.given) {
+				newer = append(newer, f)
+			} else if !f.Holds() && isCodeName(f.given) {
+				spare = append(spare, f)
+			}
+		}
+	}
+	pool := slices.Concat(newer, s.around(c), spare)
 	if entry.Read == nil || len(pool) == 0 {
 		entry.Missing = exam.Others
 		return nil
@@ -66,6 +94,11 @@ func (in *intake) accompany(entry *Entry, s *student, c candidate) (taken []*tre
 				entry.Missing = append(entry.Missing, name)
 			}
 			continue
+		}
+		for _, f := range pool[at+1:] {
+			if _, known := in.reasons[f.Node]; !known && at < len(newer) && f.given == name {
+				in.reasons[f.Node] = isReplaced
+			}
 		}
 		other := candidate{file: pool[at], fit: closeName}
 		if other.given == name {
@@ -99,7 +132,7 @@ func (in *intake) leftOut(v *version) (names []string) {
 	for _, f := range v.files {
 		reason, known := in.reasons[f.Node]
 		_, ofAnother := in.LeftOut[text.Line(f.Path)]
-		if isCodeName(f.given) && !f.Holds() && !ofAnother && (!known || reason != "" && reason != isCopy) && len(names) < most {
+		if isCodeName(f.given) && !f.Holds() && !ofAnother && (!known || reason != "" && reason != isCopy && reason != isReplaced) && len(names) < most {
 			names = append(names, f.given)
 		}
 	}

@@ -230,7 +230,7 @@ func (in *intake) evidentReason(n *tree.Node) string {
 		return "a link, which is never followed"
 	case n.Kind == tree.Special:
 		return "not a regular file"
-	case slices.ContainsFunc(in.Exams, func(e Exam) bool { return slices.Contains(e.Provided, n.Name) }):
+	case in.isProvided(n.Name):
 		return "" // the student's result names it
 	case n.Kind == tree.File && isSourceName(n.Name):
 		return "an extra source file"

@@ -88,13 +88,13 @@ func (in *intake) gatherQuestions() {
 		entries[at[key]].Questions = append(entries[at[key]].Questions, e)
 	}
 	for _, i := range at {
-		entries[i].speakForQuestions()
+		in.speakForQuestions(&entries[i])
 	}
 	in.Entries = entries
 }
 
 // speakForQuestions moves up what is true of the whole submission.
-func (e *Entry) speakForQuestions() {
+func (in *intake) speakForQuestions(e *Entry) {
 	answered := slices.DeleteFunc(slices.Clone(e.Questions), func(q Entry) bool { return q.Absent != "" })
 	if len(answered) == 0 {
 		e.Absent, answered = e.Questions[0].Absent, e.Questions
@@ -112,7 +112,7 @@ func (e *Entry) speakForQuestions() {
 		}
 	}
 	e.LeftOut = slices.Compact(slices.Sorted(slices.Values(e.LeftOut)))
-	if i := slices.IndexFunc(e.LeftOut, func(name string) bool { return isSourceName(name) }); i >= 0 && skipped && e.Absent == "" {
+	if i := slices.IndexFunc(e.LeftOut, func(name string) bool { return isSourceName(name) && !in.isProvided(name) }); i >= 0 && skipped && e.Absent == "" {
 		e.Doubts = append(e.Doubts, fmt.Sprintf("A question has no answer, and %s was left out; check that it is not that answer.", text.Line(e.LeftOut[i])))
 	}
 }

@@ -23,7 +23,7 @@ func Squash(s string) string {
 }
 
 // Plain is s in lower case, without accents, spaces or punctuation.
-func Plain(s string) string { return Squash(norm.NFD.String(s)) }
+func Plain(s string) string { return Squash(norm.NFKD.String(s)) }
 
 // Mentions reports whether s names title. A short title must be a whole word,
 // or sum would be found in summary.
