@@ -33,10 +33,6 @@ func (in *intake) recognise(folder *tree.Node) (read func() error) {
 		{attempt.made, func(made []*tree.Node) { in.readBlackboard(attempt, made) }},
 		{madeByBrightspace, in.readBrightspace},
 		{madeByCanvas, in.readCanvas},
-		{
-			func(n *tree.Node) bool { return n.Holds() && repositoryOwner(folder.Stem(), n.Stem()) != "" },
-			func(made []*tree.Node) { in.readRepositories(folder.Stem(), made) },
-		},
 	} {
 		var made, others []*tree.Node
 		for _, n := range all {
@@ -50,7 +46,25 @@ func (in *intake) recognise(folder *tree.Node) (read func() error) {
 			return func() error { lms.read(made); in.leaveOut(others); return nil }
 		}
 	}
+	if in.holdsRepositories(folder.Stem(), all) {
+		return func() error { in.readRepositories(folder.Stem(), all); return nil }
+	}
 	return nil
+}
+
+// readOne reads one student's folder. Taken from a download, it has the id that it has there.
+func (in *intake) readOne(folder *tree.Node) {
+	switch alone := []*tree.Node{folder}; {
+	case madeByMoodle(folder):
+		in.readMoodle(alone)
+	case madeByBrightspace(folder):
+		in.readBrightspace(alone)
+	case folder.Path == "" && repositoryOwner(in.around, folder.Stem()) != "":
+		in.readRepositories(in.around, alone)
+	default:
+		in.saw(layoutFolders, "one student's folder")
+		in.addFolder(folder)
+	}
 }
 
 // countWork counts what could be, or hold, a program.

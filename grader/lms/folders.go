@@ -61,11 +61,6 @@ func (in *intake) saw(layout, description string) {
 
 func (in *intake) readRoot() error {
 	root := in.files.Root
-	if !in.files.Lone && repositoryOwner(in.around, root.Stem()) != "" {
-		in.OneStudent = true
-		in.readRepositories(in.around, []*tree.Node{root})
-		return nil
-	}
 	if !in.files.Lone {
 		return in.readClass(root, 0)
 	}
@@ -98,9 +93,8 @@ func (in *intake) readClass(folder *tree.Node, depth int) error {
 	case in.isFlat(l):
 		in.readFlat(l)
 	case in.isOneStudent(l):
-		in.saw(layoutFolders, "one student's folder")
 		in.OneStudent = depth == 0
-		in.addFolder(folder)
+		in.readOne(folder)
 	default:
 		in.readFolders(l)
 	}

@@ -22,14 +22,41 @@ func repositoryOwner(folder, repository string) string {
 	return ""
 }
 
-func (in *intake) readRepositories(folder string, repositories []*tree.Node) {
-	in.saw(layoutGitHub, "GitHub Classroom's repositories")
-	for _, n := range repositories {
-		s := in.student(repositoryOwner(folder, n.Stem()))
-		s.folder = n.Stem()
-		s.alias(s.folder)
-		in.add(s.version(stamp.Stamp{}, false), file{Node: n})
+// holdsRepositories does not go by names alone, since an examiner might give the
+// same ones to a folder for each group, or to a download.
+func (in *intake) holdsRepositories(folder string, nodes []*tree.Node) bool {
+	repositories := 0
+	for _, n := range nodes {
+		if !n.Holds() || repositoryOwner(folder, n.Stem()) == "" {
+			continue
+		}
+		children, _ := n.Children()
+		if slices.ContainsFunc(children, func(child *tree.Node) bool { return child.Name == ".git" }) {
+			repositories++
+		} else if l := in.level(n); in.recognise(n) == nil && !in.isFlat(l) && len(in.named(l.filled)) < 2 {
+			repositories++
+		}
 	}
+	return repositories > 0 && 2*repositories >= countWork(nodes)
+}
+
+func (in *intake) readRepositories(folder string, nodes []*tree.Node) {
+	in.saw(layoutGitHub, "GitHub Classroom's repositories")
+	var others []*tree.Node
+	for _, n := range nodes {
+		switch owner := repositoryOwner(folder, n.Stem()); {
+		case !n.Holds():
+			others = append(others, n)
+		case owner == "":
+			in.addFolder(n)
+		default:
+			s := in.student(owner)
+			s.folder = n.Stem()
+			s.alias(s.folder)
+			in.add(s.version(stamp.Stamp{}, false), file{Node: n})
+		}
+	}
+	in.leaveOut(others)
 }
 
 // findGitHubUsers links repositories that lie in a folder of another name to the

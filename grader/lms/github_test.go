@@ -26,9 +26,26 @@ func TestGitHubClones(t *testing.T) {
 		same(t, named(class), []string{"0431|", "A-gh|Student A|pe-1-A-gh|0429", "gh||pe-1-gh|0430"})
 		same(t, class.Warnings, nil)
 	})
-	one := opened(t, filepath.Join(repositories("pe-1-submissions").folder(t), "pe-1-submissions", "pe-1-gh"), Options{})
-	same(t, rows(one), []string{"scrabble gh: B"})
-	same(t, one.OneStudent, true)
+}
+
+func TestOneFolderOfADownloadKeepsItsID(t *testing.T) {
+	for folder, want := range map[string]string{
+		"pe-submissions/pe-gh": "gh", "101-5001 - Student A - Nov 14, 2007 941 AM": "101", "Student A_70412_assignsubmission_file": "70412",
+	} {
+		class := opened(t, filepath.Join(files{folder + "/scrabble.c": "A"}.folder(t), folder), Options{})
+		same(t, rows(class), []string{"scrabble " + want + ": A"})
+		same(t, class.OneStudent, true)
+	}
+}
+
+func TestFoldersThatAreOnlyNamedLikeRepositories(t *testing.T) {
+	for _, class := range []files{
+		{"pe-submissions/pe-monday/a/scrabble.c": "A", "pe-submissions/pe-monday/b/scrabble.c": "B"},
+		{"pe-submissions/pe-2007.zip": files{"a/scrabble.c": "A", "b/scrabble.c": "B"}.zip(t)},
+		{"pe-submissions/pe-a/scrabble.c": "A", "pe-submissions/b/scrabble.c": "B"},
+	} {
+		same(t, rows(opened(t, class.folder(t), Options{})), []string{"scrabble a: A", "scrabble b: B"})
+	}
 }
 
 func TestGitHubListsInAnyFolder(t *testing.T) {

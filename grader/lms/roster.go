@@ -73,12 +73,12 @@ func (in *intake) splitTeams(l *roster.List) {
 	if in.Layout != layoutMoodle && l.GitHubUsers() == nil {
 		return
 	}
-	teams, handedIn := l.Teams(), in.students
+	teams, repositories, handedIn := l.Teams(), l.Repositories(), in.students
 	in.students, in.byID = nil, map[string]*student{}
 	for _, s := range handedIn {
 		members := teams[words.Plain(s.name)]
 		if in.Layout != layoutMoodle {
-			members = l.Sharing(s.ids())
+			members = repositories.Members(s.ids()...)
 		}
 		if members == nil {
 			in.students, in.byID[s.id] = append(in.students, s), s

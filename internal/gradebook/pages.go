@@ -162,7 +162,7 @@ func renamed(r result.Result, name string) result.Result {
 
 // packFor accounts for those whose feedback has no address in an LMS.
 func (x *exporter) packFor(lms string, members []member, homeless []string) ([]byte, error) {
-	if len(members) == 0 && len(x.warnings) == 0 {
+	if len(homeless) == len(withMarks(x.Results)) {
 		return nil, fmt.Errorf("no marked submission came from %s, so no feedback can be addressed; give grader run its download, or use --format pages", lms)
 	}
 	x.warnOf("not from a "+lms+" download, so no feedback is returned", homeless)

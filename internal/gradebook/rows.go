@@ -64,13 +64,17 @@ func (x *exporter) teamsIn(l *roster.List) func(result.Result) []int {
 			return teams[words.Plain(string(r.Name))]
 		}
 	}
-	return func(r result.Result) []int {
+	repositories, owner, split := l.Repositories(), map[result.Quoted]result.Quoted{}, map[result.Quoted]bool{}
+	for _, r := range x.all {
 		folder := r.Submission.Folder
-		// With a roster, each member already has a result.
-		if folder != "" && slices.ContainsFunc(x.all, func(other result.Result) bool { return other.Submission.Folder == folder && other.Student != r.Student }) {
-			return nil
+		owner[folder] = cmp.Or(owner[folder], r.Student)
+		split[folder] = split[folder] || folder != "" && owner[folder] != r.Student
+	}
+	return func(r result.Result) []int {
+		if split[r.Submission.Folder] {
+			return nil // a roster has given each member a result
 		}
-		return l.Sharing([]string{string(r.Student), string(folder)})
+		return repositories.Members(string(r.Student), string(r.Submission.Folder))
 	}
 }
 

@@ -1,6 +1,7 @@
 package roster
 
 import (
+	"maps"
 	"slices"
 
 	"grader/internal/words"
@@ -28,20 +29,35 @@ func (l *List) Teams() map[string][]int {
 	return teams
 }
 
-// Sharing returns the rows of the team whose repository has one of these names, or
-// nil if it is one person's. A list without repositories has the team's name.
-func (l *List) Sharing(names []string) (rows []int) {
-	column, key := l.Column(RepositoryColumn), fold
+// Repositories finds the teams in one of GitHub Classroom's lists.
+type Repositories struct {
+	key   func(string) string
+	teams map[string][]int
+}
+
+// Repositories goes by the repository's name, or by the team's in a list without that.
+func (l *List) Repositories() Repositories {
+	r, column := Repositories{fold, map[string][]int{}}, l.Column(RepositoryColumn)
 	if column < 0 {
-		column, key = l.Column(TeamColumn), words.Plain
+		r.key, column = words.Plain, l.Column(TeamColumn)
 	}
 	for i, row := range l.Body {
-		if cell := key(row.Cell(column)); cell != "" && slices.ContainsFunc(names, func(name string) bool { return key(name) == cell }) {
-			rows = append(rows, i)
+		if key := r.key(row.Cell(column)); key != "" {
+			r.teams[key] = append(r.teams[key], i)
 		}
 	}
-	if len(rows) == 1 && l.Body[rows[0]].Cell(l.Column(TeamColumn)) == "" {
-		return nil
+	maps.DeleteFunc(r.teams, func(_ string, rows []int) bool {
+		return len(rows) == 1 && l.Body[rows[0]].Cell(l.Column(TeamColumn)) == ""
+	})
+	return r
+}
+
+// Members returns the rows of the team that has one of these names, or nil for a person.
+func (r Repositories) Members(names ...string) []int {
+	for _, name := range names {
+		if rows := r.teams[r.key(name)]; rows != nil {
+			return rows
+		}
 	}
-	return rows
+	return nil
 }
