@@ -92,7 +92,7 @@ func TestATeamsPageIsNoMembersOwn(t *testing.T) {
 		members, _ := feedback(t, Export{Format: "moodle-feedback", Results: marks, Student: student})
 		same(t, members, files{page: "Red||87.5|for all"})
 	}
-	marks[1].Decisions = append(marks[1].Decisions, result.Decision{Reason: "did nothing"})
+	marks[1].Comments = []result.Comment{{Text: "You wrote none of this."}}
 	members, warnings := feedback(t, Export{Format: "moodle-feedback", Results: marks})
 	same(t, members, files{})
 	says(t, warnings, "--format pages (1): Red")

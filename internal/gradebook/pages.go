@@ -122,12 +122,12 @@ func (x *exporter) pagesInFolders(lms string, address addresser) ([]byte, error)
 		}
 		members = append(members, page)
 	}
-	x.warnOf("teams whose members each have a decision of their own get no page; hand theirs out with --format pages", divided)
+	x.warnOf("teams whose members each have a decision or comment of their own get no page; hand theirs out with --format pages", divided)
 	return x.packFor(lms, members, homeless)
 }
 
 // jointResult returns what all of a team may read: a result under the team's name,
-// with no decision that is one member's alone.
+// with no decision or comment that is one member's alone.
 func jointResult(team []result.Result, name string) (result.Result, bool) {
 	if len(team) == 1 {
 		return team[0], true
@@ -142,9 +142,16 @@ func jointResult(team []result.Result, name string) (result.Result, bool) {
 	return result.Result{}, false
 }
 
+// decisionsOn lists all that the examiner has put on a result, comments and rubric included.
 func decisionsOn(r result.Result) (decisions []string) {
 	for _, d := range r.Decisions {
 		decisions = append(decisions, fmt.Sprintf("%q %q %q", r.Exam, d.Action, d.Reason))
+	}
+	for _, c := range r.Comments {
+		decisions = append(decisions, fmt.Sprintf("%q %q", r.Exam, c.Text))
+	}
+	if r.Rubric != nil && r.Rubric.Filled {
+		decisions = append(decisions, fmt.Sprintf("%q %v", r.Exam, r.Rubric.Items))
 	}
 	for _, q := range r.Questions {
 		decisions = append(decisions, decisionsOn(q)...)
