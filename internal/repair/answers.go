@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"grader/grader/cc"
+	"grader/grader/diff"
 	"grader/grader/result"
 	"grader/internal/cover"
 	"grader/internal/program"
@@ -53,7 +54,22 @@ func (s *search) mendAnswers(ctx context.Context) error {
 	if err != nil || s.best == nil {
 		return err
 	}
-	return s.trim(ctx)
+	err = s.trim(ctx)
+	if s.best.isRewrite(s.Unit) {
+		s.best = nil
+	}
+	return err
+}
+
+// isRewrite is true of a repair too large to point at a mistake. The fewer inputs that
+// it has been tried on, the likelier that a large one fits them by luck.
+func (f *found) isRewrite(of cc.Unit) bool {
+	written := 0
+	for _, e := range Between(of, f.Unit) {
+		_, added := diff.Words(string(e.Was), string(e.Now))
+		written += cover.Bit(slices.ContainsFunc(added, func(s diff.Span) bool { return s.Differs }))
+	}
+	return written > min(4+(len(f.Runs)+f.fresh)/20, 8)
 }
 
 // confirm marks the candidates that the sieve found no fault with, and the best of

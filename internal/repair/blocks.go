@@ -28,7 +28,9 @@ func (g gap) offset() int {
 func (g gap) scope() []*syntax.Variable {
 	all := slices.Clone(g.block.Scope)
 	for _, kid := range g.block.Kids[:g.index] {
-		all = append(all, kid.Declares...)
+		if kid.Kind == syntax.Declaration {
+			all = append(all, kid.Declares...)
+		}
 	}
 	return all
 }
@@ -116,7 +118,7 @@ func (d *editor) moves(s *syntax.Stmt) {
 			(g.index > 0 && g.block.Kids[g.index-1].Holds(s.Span) || g.index < len(g.block.Kids) && g.block.Kids[g.index].Holds(s.Span))
 		if oddness := usual + 3*min(distance, 10) - 8*cover.Bit(atEdge && distance > 1); distance < 8 || atEdge && distance < 25 {
 			d.add(oddness, put(s.Span, ""), d.into(g, d.Text(s.Span)))
-			if atEdge && !jumps {
+			if atEdge && !jumps && len(strings.Fields(d.Text(s.Span))) <= 18 && s.Else == nil {
 				d.add(oddness+12, d.into(g, d.Text(s.Span)))
 			}
 		}

@@ -196,7 +196,7 @@ func (d *editor) scanFormat(format *syntax.Expr, fields []field, offer func(int,
 
 // retext offers another literal in place of a string.
 func (d *editor) retext(oddness int, e *syntax.Expr, literal string) {
-	if value, err := strconv.Unquote(literal); err == nil {
+	if value, err := strconv.Unquote(literal); err == nil && value != "" {
 		d.choice(oddness, e.Span, literal, "grader_text", trial.Pick{Text: value})
 	}
 }

@@ -37,7 +37,9 @@ func (d *editor) expression(e *syntax.Expr) {
 	case syntax.Conditional:
 		d.exchange(usual, e.Kids[1], e.Kids[2])
 	case syntax.Cast:
-		d.add(unusual, put(e.Span, d.code(e.Kids[0])))
+		if e.Type.IsNumber() {
+			d.add(unusual, put(e.Span, d.code(e.Kids[0])))
+		}
 	}
 	d.offByOne(e)
 }
@@ -108,7 +110,7 @@ func (d *editor) arithmetic(e *syntax.Expr) {
 		d.add(unusual, put(e.Span, "abs("+d.code(e)+")"))
 	}
 	if e.Op.Text == "/" && e.Type.IsFloat() {
-		d.add(unusual, put(e.Span, "(int)("+d.code(e)+")"))
+		d.add(usual, put(e.Span, "(int)("+d.code(e)+")"))
 	}
 }
 
@@ -167,7 +169,7 @@ func (d *editor) assignment(e *syntax.Expr) {
 			d.add(classic, insert(e.Start, "("), insert(first.End, ")"))
 		}
 	}
-	if left.Type.IsNumber() {
+	if left.Type.IsNumber() && (right.Kind != syntax.Name || right.Variable != nil) {
 		d.operators(e, usual, map[bool]string{true: "+=", false: "= += -="}[e.Op.Text == "="])
 		d.operators(e, rare, "-= *= /= %=")
 		if e.Op.Text == "=" && right.Kind == syntax.Prefix && strings.Contains("+-", right.Op.Text) && right.Start == e.Op.End {
@@ -206,7 +208,8 @@ func (d *editor) offByOne(e *syntax.Expr) {
 	isWhole := p == nil && (d.at.Kind == syntax.Return || d.at.Kind == syntax.Declaration || d.at.Kind == syntax.For && e != d.at.Expr && e != d.at.Init && e != d.at.Step) ||
 		p != nil && (p.IsComparison() || p.Kind == syntax.Binary && syntax.Precedence(p.Op.Text) == 10 || p.Kind != syntax.Binary && len(p.Kids) > 1 && p.Kids[0] != e)
 	endsInNumber := e.Kind == syntax.Number || e.Kind == syntax.Binary && syntax.Precedence(e.Op.Text) == 9 && e.Kids[1].Kind == syntax.Number
-	if !isWhole || !e.Type.IsNumber() || endsInNumber || e.IsWritten() || e.Kind == syntax.Character || e.Kind == syntax.Assign || e.Kind == syntax.Binary && syntax.Precedence(e.Op.Text) < 9 {
+	isState := e.Kind == syntax.Name && e.Variable == nil && p != nil && (p.Kind == syntax.Assign && d.at.Kind != syntax.For || syntax.Precedence(p.Op.Text) == 6)
+	if !isWhole || isState || !e.Type.IsNumber() || endsInNumber || e.IsWritten() || e.Kind == syntax.Character || e.Kind == syntax.Assign || e.Kind == syntax.Binary && syntax.Precedence(e.Op.Text) < 9 {
 		return
 	}
 	oddness := usual - 2 + 10*cover.Bit(p != nil && (p.IsComparison() && p.Kids[0] == e || syntax.Precedence(p.Op.Text) == 10))

@@ -91,7 +91,9 @@ func Find(ctx context.Context, task Task, effort Effort) (_ *result.Repair, err 
 	switch {
 	case s.left.depth == 0:
 	case task.Failure != "":
-		err = s.mendBuild(ctx)
+		if err = s.mendBuild(ctx); err == nil && s.best != nil && s.best.failed > 0 && s.best.Score == s.Terms.MaxScore {
+			err = s.mendUnseenFault(ctx)
+		}
 	case !task.Forks() && slices.ContainsFunc(task.Runs, func(r program.Run) bool { return r.Verdict != result.Pass }):
 		err = s.mendAnswers(ctx)
 	}
@@ -99,6 +101,17 @@ func Find(ctx context.Context, task Task, effort Effort) (_ *result.Repair, err 
 		return nil, err
 	}
 	return &result.Repair{Score: s.best.Score, Edits: Between(task.Unit, s.best.Unit), Tried: s.best.tried()}, nil
+}
+
+// mendUnseenFault goes on from a repair that earns full marks, but is wrong beyond the cases.
+func (s *search) mendUnseenFault(ctx context.Context) error {
+	further := &search{Task: s.Task, left: s.left, seen: s.seen}
+	further.Marked, further.Score, further.left.markings = s.best.Marked, 0, 3
+	err := further.mendAnswers(ctx)
+	if further.best != nil && further.best.Score == s.best.Score {
+		s.best = further.best
+	}
+	return err
 }
 
 func (s *search) done() bool {

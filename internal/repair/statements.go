@@ -223,7 +223,9 @@ func (d *editor) wholeProgram() {
 		})
 		if was, err := strconv.Atoi(define.Value.Text); err == nil && uses != nil {
 			for _, n := range []int{was - 1, was + 1, 0, 1} {
-				d.addPick(usual+2, []syntax.Change{put(define.Value.Span, strconv.Itoa(n))}, uses, trial.Pick{Number: n})
+				if n >= 0 && n != was {
+					d.addPick(usual+2, []syntax.Change{put(define.Value.Span, strconv.Itoa(n))}, uses, trial.Pick{Number: n})
+				}
 			}
 		}
 	}

@@ -123,7 +123,7 @@ func (d *editor) name(e *syntax.Expr) {
 // its kind, and the elements of arrays that the function uses.
 func (d *editor) otherValues(oddness int, e *syntax.Expr) {
 	fits := func(t syntax.Type) bool {
-		return t.IsNumber() && (t.IsFloat() == e.Type.IsFloat() || e.Kind == syntax.Number && d.isStart(e) && t.IsFloat())
+		return t.IsNumber() && (t.Base == "char") == (e.Type.Base == "char") && (t.IsFloat() == e.Type.IsFloat() || e.Kind == syntax.Number && d.isStart(e) && t.IsFloat())
 	}
 	groups := map[bool][]string{}
 	offer := func(t syntax.Type, code string) {

@@ -57,6 +57,7 @@ func (p *parser) tagged() Type {
 		tag = p.peek(0).Text
 		p.at++
 	}
+	var members []string
 	for opened := p.take("{"); opened && p.until("}"); {
 		if isEnum {
 			if p.assignment(); !p.is("}") {
@@ -67,13 +68,14 @@ func (p *parser) tagged() Type {
 		base, _, _ := p.specifiers()
 		for more := base.Base != ""; more; more = p.take(",") {
 			field, _, _ := p.declarator(base)
+			members = append(members, field.Name)
 			if p.fields[field.Name] = field.Type; p.take(":") {
 				p.conditional()
 			}
 		}
 		p.expect(";")
 	}
-	if isEnum {
+	if p.structures = append(p.structures, members); isEnum {
 		return Type{Base: "int"}
 	}
 	return Type{Base: "struct " + tag}

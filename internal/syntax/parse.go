@@ -17,9 +17,9 @@ type parser struct {
 // tree is not whole.
 func Parse(source string, headers ...string) *File {
 	p := &parser{typedefs: map[string]Type{"FILE": {Base: "FILE"}, "va_list": {Base: "struct"}}}
-	fields, returns := map[string]Type{}, map[string]Type{}
+	p.File = &File{fields: map[string]Type{}, returns: map[string]Type{}}
 	for _, text := range append(headers, source) {
-		p.File, p.at = &File{Source: text, Stuck: -1, fields: fields, returns: returns}, 0
+		p.File, p.at = &File{Source: text, Stuck: -1, fields: p.fields, returns: p.returns, structures: p.structures}, 0
 		for p.scan(); p.at < len(p.Tokens); {
 			if !p.take(";") {
 				p.declaration(nil)

@@ -34,6 +34,8 @@ type File struct {
 	Stuck int
 
 	fields, returns map[string]Type
+	// structures has the names of each one's members.
+	structures [][]string
 }
 
 // A Define is a macro that stands for one number.
@@ -219,10 +221,12 @@ func (f *File) Walk(visit func(*Stmt)) {
 	}
 }
 
-// FieldsLike returns the other members, of any structure, that have a member's type.
+// FieldsLike returns the members that have a member's type, and stand beside it in
+// every structure that has it.
 func (f *File) FieldsLike(name string) (like []string) {
 	for _, other := range slices.Sorted(maps.Keys(f.fields)) {
-		if other != name && f.fields[other] == f.fields[name] {
+		apart := slices.ContainsFunc(f.structures, func(names []string) bool { return slices.Contains(names, name) && !slices.Contains(names, other) })
+		if other != name && f.fields[other] == f.fields[name] && !apart {
 			like = append(like, other)
 		}
 	}

@@ -66,7 +66,7 @@ func hostsOf(tree *syntax.File) (all []*host) {
 		}
 	})
 	slices.SortStableFunc(all, func(a, b *host) int { return cmp.Or(a.End-a.Start-b.End+b.Start, int(a.kind-b.kind)) })
-	return all
+	return all[:min(len(all), mostPlaces)]
 }
 
 // A Board gathers the edits of one file.
@@ -134,21 +134,34 @@ func onOneLine(code string) string {
 	return out.String()
 }
 
-// firstSwitchLine is the line that gcc gives for the copies of switch 0.
-const firstSwitchLine = 2_000_000
+// Lines are numbered so that gcc's messages say which switch, or which host, is at fault.
+const (
+	firstSwitchLine = 1_000_000
+	firstHostLine   = 2_000_000
+	linesForHost    = 10_000
+)
 
 // Build compiles the edits. Those that do not compile are left out, and their
 // switches do nothing. It returns nil if even that fails.
 func (b *Board) Build(ctx context.Context, p *program.Program, file int) (*Bench, error) {
-	for range 3 {
+	for range 4 {
 		built, err := compile(ctx, p, file, b.source())
 		if err != nil {
 			return nil, err
 		} else if built.Failure == "" {
-			return &Bench{program: p, binary: built.Binary}, nil
+			bench := &Bench{program: p, binary: built.Binary, hosts: map[int][]int{}}
+			for i, h := range b.hosts {
+				for _, v := range h.copies {
+					bench.hosts[v.number] = append(bench.hosts[v.number], i)
+				}
+			}
+			return bench, nil
 		}
 		broken := map[int]bool{}
 		for _, d := range built.Diagnostics {
+			if i := (d.Line - firstHostLine) / linesForHost; d.Line >= firstHostLine && i < len(b.hosts) {
+				b.hosts[i].copies = nil
+			}
 			broken[d.Line-firstSwitchLine] = true
 		}
 		for _, h := range b.hosts {
@@ -169,7 +182,7 @@ func (b *Board) source() string {
 		if len(h.copies) == 0 {
 			continue
 		}
-		before, after := h.around()
+		before, after := h.around(i)
 		if h.Start == h.End {
 			pieces = append(pieces, piece{syntax.Change{Span: h.Span, Text: before + after}, len(b.hosts)})
 		} else {
@@ -188,27 +201,34 @@ func (b *Board) source() string {
 	return b.tree.Changed(changes...)
 }
 
-// around returns the code that goes before and after the host's own.
-func (h *host) around() (before, after string) {
-	form := map[hostKind]string{
-		gap: "if(grader_pick==%d){%s}", statement: "if(grader_pick==%d){%s}else", unset: "grader_pick==%d?(%s):",
-		effect: "grader_pick==%d?(void)(%s):", condition: "grader_pick==%d?!!(%s):", value: "grader_pick==%d?(%s):",
-	}[h.kind]
+// around returns the code that goes before and after the own code of the ith host.
+func (h *host) around(i int) (before, after string) {
+	form := map[hostKind]string{gap: "{%s}", statement: "{%s}", effect: "(void)(%s)", condition: "!!(%s)", value: "(%s)", unset: "(%s)"}[h.kind]
+	test, otherwise := "grader_pick==%d?", ":"
+	if h.kind == gap || h.kind == statement {
+		test, otherwise = "if(grader_pick==%d)", "else"
+	}
 	var chain strings.Builder
-	for _, v := range h.copies {
-		if h.kind == unset {
+	for n, v := range h.copies {
+		if fmt.Fprintf(&chain, "\n#line %d\n", firstSwitchLine+v.number); h.kind == unset {
 			v.text = strings.TrimLeft(v.text, " =")
 		}
-		fmt.Fprintf(&chain, "\n#line %d\n"+form, firstSwitchLine+v.number, v.number, v.text)
+		if n+1 < len(h.copies) {
+			fmt.Fprintf(&chain, test+form+otherwise, v.number, v.text)
+		} else {
+			fmt.Fprintf(&chain, form, v.text)
+		}
 	}
-	copies := chain.String() + "\n#line 1\n"
+	// Code that no switch has changed pays for one test only.
+	on, copies := fmt.Sprintf("grader_on[%d]", i), fmt.Sprintf("%s\n#line %d\n", &chain, firstHostLine+i*linesForHost)
 	switch h.kind {
 	case gap:
-		return copies, ""
+		return "if(" + on + "){" + copies + "}", ""
 	case statement:
-		return "{" + copies + "{", "}}"
+		return "{if(" + on + "){" + copies + "}else{", "}}"
 	case unset:
-		return "=(" + copies + "0", ")"
+		return "=(" + on + "?(" + copies + "):0", ")"
 	}
-	return "(" + copies + map[hostKind]string{effect: "(void)(", condition: "!!(", value: "("}[h.kind], "))"
+	opening, _, _ := strings.Cut(form, "%")
+	return "(" + on + "?(" + copies + "):" + opening, "))"
 }

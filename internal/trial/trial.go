@@ -62,6 +62,8 @@ type Bench struct {
 	program *program.Program
 	binary  string
 	places  int
+	// hosts are those that each switch turns on.
+	hosts map[int][]int
 }
 
 // compile builds a unit whose file has been replaced by a switched one.
@@ -91,7 +93,7 @@ func compile(ctx context.Context, p *program.Program, file int, source string) (
 }
 
 // declarations take one line, and leave the numbers of the others as they were.
-const declarations = "extern int grader_pick, grader_number; extern const char *grader_text; " +
+const declarations = "extern int grader_pick, grader_number; extern const char *grader_text; extern char grader_on[]; " +
 	"void grader_step(void), grader_at(int); int grader_compare(double, double);\n#line 1\n"
 
 // withSteps has every turn of a loop counted.
@@ -187,6 +189,8 @@ func (b *Bench) plan(picks []Pick, cases []Case) string {
 	for _, pick := range picks {
 		numbers(pick.Switch, pick.Number)
 		texts(pick.Text)
+		numbers(len(b.hosts[pick.Switch]))
+		numbers(b.hosts[pick.Switch]...)
 	}
 	return string(plan)
 }

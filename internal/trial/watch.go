@@ -12,7 +12,7 @@ import (
 )
 
 // mostPlaces is the runtime's MOST_PLACES.
-const mostPlaces = 1 << 14
+const mostPlaces = 1 << 13
 
 // Watched is a program that counts how often each statement of one file runs.
 type Watched struct {
@@ -70,7 +70,7 @@ func Watch(ctx context.Context, p *program.Program, file int, tree *syntax.File)
 	if err != nil || built.Failure != "" {
 		return nil, err
 	}
-	w.Bench = &Bench{p, built.Binary, len(w.Statements)}
+	w.Bench = &Bench{program: p, binary: built.Binary, places: len(w.Statements)}
 	return w, nil
 }
 

@@ -19,7 +19,7 @@
 #include <ucontext.h>
 #include <unistd.h>
 
-enum { WHOLE = 1000000, MOST_FILES = 16, MOST_PLACES = 1 << 14, BUCKETS = 1 << 12, HEAP = 32 << 20, STACK = 2 << 20 };
+enum { WHOLE = 1000000, MOST_FILES = 16, MOST_PLACES = 1 << 13, BUCKETS = 1 << 12, HEAP = 32 << 20, STACK = 2 << 20 };
 enum ending { RUNNING, ENDED, CRASHED, ENDLESS };
 
 struct text { long size; char *bytes; };
@@ -50,6 +50,7 @@ static __thread struct state {
 /* The switched program reads these. */
 int grader_pick, grader_number;
 const char *grader_text;
+char grader_on[MOST_PLACES];
 
 extern char __data_start[], _end[];
 int __real_main(int, char **);
@@ -249,12 +250,11 @@ static long closeness(struct text printed)
 
 static void call_main(void) { __wrap_exit(__real_main(s->now->argc, s->now->argv)); }
 
-static long run(struct trial_case *c, int pick, int value, const char *string, int watching)
+static long run(struct trial_case *c, int watching)
 {
 	memcpy(__data_start, s->saved, _end - __data_start);
 	memset(s->heap, 0, s->heap_used);
 	memset(s->stack + STACK - 4096, 0, 4096);
-	grader_pick = pick, grader_number = value, grader_text = string;
 	s->now = c, s->steps = c->steps, s->half = watching ? c->steps / 2 : -1;
 	s->heap_used = s->opened = s->status = 0, s->ending = RUNNING;
 	for (long i = 0; i < s->outputs; i++)
@@ -287,6 +287,19 @@ static long read_case(struct trial_case *c)
 		c->file[i].name = text(), c->file[i].content = text();
 	s->now = c, c->expected = text(), c->tokens = each_gram(c->expected, expect);
 	return c->expected.size;
+}
+
+/* The pick becomes part of the variables that each run starts from. */
+#define SAVED(variable) (*(__typeof__(variable) *)(s->saved + ((char *)&(variable) - __data_start)))
+
+static void read_pick(void)
+{
+	SAVED(grader_pick) = number();
+	SAVED(grader_number) = number();
+	SAVED(grader_text) = text().bytes;
+	memset(SAVED(grader_on), 0, MOST_PLACES);
+	for (long hosts = number(); hosts > 0; hosts--)
+		SAVED(grader_on)[number()] = 1;
 }
 
 /* Students name their own functions read, write and open, so none of those is called. */
@@ -325,12 +338,11 @@ int __wrap_main(void)
 		s->output[i].bytes = reserve((4 * longest + 5000) * s->outputs);
 	char *line = reserve(cases * (40 + 12 * places) + 1);
 	for (long candidates = number(); candidates > 0; candidates--) {
-		int pick = number(), value = number();
-		const char *string = text().bytes;
+		read_pick();
 		char *end = line;
 		for (long i = 0; i < cases; i++) {
 			memset(s->counts, 0, places * sizeof *s->counts);
-			long score = run(&all[i], pick, value, string, places > 0);
+			long score = run(&all[i], places > 0);
 			end += sprintf(end, "%ld %ld %ld ", score, s->ending, all[i].steps - s->steps);
 			for (long place = 0; place < places; place++)
 				end += sprintf(end, "%d ", s->counts[place]);
