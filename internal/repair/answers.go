@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"grader/grader/cc"
+	"grader/grader/csource"
 	"grader/grader/diff"
 	"grader/grader/result"
 	"grader/internal/cover"
@@ -18,8 +19,12 @@ import (
 type candidate struct {
 	unit  cc.Unit
 	depth int
+	// loose is true if it may do as well with fewer of its changes.
+	loose bool
 	fitness
 	oddness int
+	// gain is the share of the way to right that its last edit has gone.
+	gain float64
 }
 
 func likelierFirst(a, b candidate) int {
@@ -47,7 +52,12 @@ func (s *search) mendAnswers(ctx context.Context) error {
 		if open = open[1:]; from.depth+1 < s.left.depth {
 			// Programs that behave alike would lead to the same places.
 			better = slices.CompactFunc(better, func(a, b candidate) bool { return a.fitness == b.fitness })
-			open = append(open, better[:min(len(better), 3)]...)
+			for _, c := range better[:min(len(better), 3)] {
+				// A short search goes on only from a clear gain.
+				if s.left.depth > 2 || c.gain > 0.25 {
+					open = append(open, c)
+				}
+			}
 		}
 		slices.SortStableFunc(open, likelierFirst)
 	}
@@ -86,7 +96,7 @@ func (s *search) confirm(ctx context.Context, candidates []candidate) error {
 			return err
 		}
 		if f.isRight() && f.Score > s.Score && (s.best == nil || f.Score > s.best.Score) {
-			s.best = f
+			s.best, s.bestIsLoose = f, c.loose
 		}
 	}
 	return nil
@@ -100,23 +110,35 @@ func (s *search) hasOwnWording() bool {
 	return !has(result.Verdict.Passed) || has(func(v result.Verdict) bool { return v == result.Misformat })
 }
 
-// trim takes back the edits that the repair does as well without.
+// trim takes back the changes that the repair does as well without.
 func (s *search) trim(ctx context.Context) error {
-	edits := Between(s.Unit, s.best.Unit)
-	for i := min(len(edits), 6) - 1; i >= 0 && len(edits) > 1; i-- {
-		fewer := slices.Delete(slices.Clone(edits), i, i+1)
-		unit, _ := Apply(s.Unit, fewer)
-		if right, err := s.sieves(ctx, unit); err != nil {
-			return err
-		} else if !right {
-			continue
+	tokens := func(source string) (all []string) {
+		for _, t := range csource.Tokens(source) {
+			all = append(all, t.Text)
 		}
-		f, err := s.try(ctx, unit)
-		if err != nil {
-			return err
-		}
-		if f.isRight() && f.Score >= s.best.Score {
-			s.best, edits = f, fewer
+		return all
+	}
+	for file, own := range s.Unit.Files() {
+		was := tokens(own.Content)
+		changes := diff.Changes(was, tokens(s.best.Unit.Files()[file].Content))
+		for i := len(changes) - 1; s.bestIsLoose && i >= 0 && 1 < len(changes) && len(changes) <= s.left.markings+6; i-- {
+			fewer, now := slices.Delete(slices.Clone(changes), i, i+1), slices.Clone(was)
+			for _, c := range slices.Backward(fewer) {
+				now = slices.Replace(now, c.Start, c.Start+c.Removed, c.Added...)
+			}
+			unit := s.best.Unit.With(file, strings.Join(now, ""))
+			if sound, err := s.sieves(ctx, unit, file); err != nil {
+				return err
+			} else if !sound {
+				continue
+			}
+			f, err := s.try(ctx, unit)
+			if err != nil {
+				return err
+			}
+			if s.left.markings++; f.isRight() && f.Score >= s.best.Score {
+				s.best, changes = f, fewer
+			}
 		}
 	}
 	return nil
@@ -124,8 +146,12 @@ func (s *search) trim(ctx context.Context) error {
 
 // sieves is a cheap sign that a program may do as well as the best, and will not
 // use up its time on every case.
-func (s *search) sieves(ctx context.Context, unit cc.Unit) (bool, error) {
-	bench, err := trial.NewBoard(trial.Parse(unit, 0)).Build(ctx, s.changed(unit), 0)
+func (s *search) sieves(ctx context.Context, unit cc.Unit, file int) (bool, error) {
+	tree := trial.Parse(unit, file)
+	if tree.Stuck >= 0 || slices.Equal(strings.Fields(unit.Text()), strings.Fields(s.best.Unit.Text())) {
+		return false, nil
+	}
+	bench, err := trial.NewBoard(tree).Build(ctx, s.changed(unit), file)
 	if bench == nil {
 		return false, err
 	}

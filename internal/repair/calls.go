@@ -1,6 +1,7 @@
 package repair
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -38,6 +39,9 @@ func (d *editor) call(e *syntax.Expr) {
 		if args[i].Type == args[i-1].Type && args[i-1].Kind != syntax.String {
 			d.exchange(usual-2, args[i-1], args[i])
 		}
+	}
+	if next := after(d.at); len(args) > 0 && d.at.Expr == e && next != nil && next.Expr.Callee() == name && len(next.Expr.Kids) == len(e.Kids) {
+		d.exchange(usual, args[len(args)-1], next.Expr.Kids[len(args)])
 	}
 	if format := formatOf(e); format != nil {
 		d.format(e, format)
@@ -184,6 +188,10 @@ func (d *editor) scanFormat(format *syntax.Expr, fields []field, offer func(int,
 			offer(usual, put(f.Span, ` %[^\n]`))
 		case "i":
 			offer(common, put(f.Span, "%d"))
+		}
+		if width, err := strconv.Atoi(f.width); err == nil {
+			offer(common, put(f.Span, fmt.Sprint("%", width+1, f.letters)))
+			offer(common+1, put(f.Span, "%"+f.letters))
 		}
 		if f.letters[0] == '[' {
 			offer(common, insert(f.Start, " "))

@@ -15,7 +15,7 @@ import (
 func (d *editor) declarations(seen symptoms) []edit {
 	d.edits, d.at = nil, nil
 	when := func(holds bool, oddness int) int { return oddness + 30*cover.Bit(!holds) }
-	d.sizes(when(seen.crashes, common) - 15*cover.Bit(!seen.crashes))
+	d.sizes(when(seen.crashes || seen.onlyLong, common))
 	counts, holdsCharacter, holdsFraction := map[*syntax.Variable]bool{}, map[*syntax.Variable]bool{}, map[*syntax.Variable]bool{}
 	d.eachExpr(func(e *syntax.Expr) {
 		if e.Kind == syntax.Index || e.Op.Text == "%" || e.Kind == syntax.Postfix {
@@ -91,6 +91,20 @@ func (d *editor) sizes(oddness int) {
 			}
 		}
 		d.add(oddness-i, changes...)
+	}
+	// A size that is written out is written out in the bounds too.
+	for _, v := range d.Variables {
+		if n, err := strconv.Atoi(d.Text(cmp.Or(cmp.Or(v.Sizes...), &syntax.Expr{}).Span)); err == nil && n >= 10 && n < 100_000 {
+			var changes []syntax.Change
+			for _, t := range d.Tokens {
+				if t.Text == strconv.Itoa(n) {
+					changes = append(changes, put(t.Span, t.Text+"00"))
+				}
+			}
+			if len(changes) > 1 && len(changes) < 5 {
+				d.add(oddness+1, changes...)
+			}
+		}
 	}
 	for _, define := range d.Defines {
 		if n, err := strconv.Atoi(define.Value.Text); err == nil && n >= 8 && n < 100_000 {

@@ -20,6 +20,8 @@ type edit struct {
 	pick              trial.Pick
 	// oddness grows as the mistake that it would mend gets rarer, or its place less suspect.
 	oddness int
+	// sweeping is true if it may change more places than need it.
+	sweeping bool
 }
 
 // How common a mistake is. Suspicion adds up to one step.
@@ -99,7 +101,7 @@ func (d *editor) addPick(oddness int, changes, switched []syntax.Change, pick tr
 		oddness += int(14 * (1 - d.suspicion[d.at]))
 	}
 	if len(changes) > 0 {
-		d.edits = append(d.edits, edit{changes, switched, pick, oddness})
+		d.edits = append(d.edits, edit{changes, switched, pick, oddness, d.at == nil && len(changes) > 1})
 	}
 }
 

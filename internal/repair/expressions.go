@@ -93,6 +93,9 @@ func (d *editor) binary(e *syntax.Expr) {
 
 func (d *editor) arithmetic(e *syntax.Expr) {
 	left, right := e.Kids[0], e.Kids[1]
+	if e.Parent == nil && (d.at.Kind == syntax.Simple || e == d.at.Step) && (left.Variable != nil || left.Kind == syntax.Index) {
+		d.add(classic, insert(e.Op.End, "="))
+	}
 	d.operators(e, usual, map[string]string{"+": "-", "-": "+", "*": "/ +", "/": "% *", "%": "/", "^": "*"}[e.Op.Text])
 	d.operators(e, rare, map[string]string{"+": "*", "-": "/ %", "*": "-", "/": "-", "%": "-"}[e.Op.Text])
 	d.add(usual+5*cover.Bit(right.Kind != syntax.Number), put(e.Span, d.code(left)))

@@ -53,6 +53,11 @@ func (m *mender) byMessage() {
 		m.include()
 		m.prototype()
 		m.rename(common, slices.Concat(m.suggested(), nearest(m.name, append(m.functionNames(), library...)))...)
+		for _, f := range m.Functions {
+			if f.Name.Text != "main" && strings.Count(m.Source, f.Name.Text) == 1 {
+				m.add(usual, put(f.Name.Span, m.name))
+			}
+		}
 	case says("no main function"):
 		for _, f := range m.Functions {
 			if uses := strings.Count(m.Source, f.Name.Text); len(f.Parameters) == 0 && uses == 1 || nearest(f.Name.Text, []string{"main"}) != nil {

@@ -8,6 +8,7 @@ package repair
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 
 	"grader/grader/cc"
@@ -33,15 +34,15 @@ type budget struct {
 	depth, rounds int
 	// code is the bytes of edits in one round, and work the steps to try them on a first case.
 	code, work int
-	// alone is how many edits in a round get a compilation of their own.
-	alone int
+	// alone is how many edits in a round get a compilation of their own, and oddest the least likely of them.
+	alone, oddest int
 	// markings is of changed programs, and compilations of those that may not compile.
 	markings, compilations int
 }
 
 var budgets = map[Effort]budget{
-	Quick: {depth: 2, rounds: 2, code: 48 << 10, work: 20e6, alone: 3, markings: 5, compilations: 24},
-	Deep:  {depth: 4, rounds: 14, code: 200 << 10, work: 150e6, alone: 12, markings: 24, compilations: 120},
+	Quick: {depth: 2, rounds: 2, code: 40 << 10, work: 16e6, alone: 2, oddest: usual + 9, markings: 5, compilations: 24},
+	Deep:  {depth: 4, rounds: 12, code: 160 << 10, work: 100e6, alone: 10, oddest: math.MaxInt, markings: 24, compilations: 120},
 }
 
 // largestSource is the most that is searched, in bytes.
@@ -73,6 +74,7 @@ type search struct {
 	left        budget
 	best        *found
 	bestOddness int
+	bestIsLoose bool
 	seen        map[string]bool
 }
 

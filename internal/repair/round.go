@@ -22,8 +22,10 @@ func (s *search) round(ctx context.Context, from candidate, file int, tests *[]t
 		return nil, err
 	}
 	keep := func(e edit, f fitness) {
+		was := weigh(v.base).closeness
+		gain := float64(f.closeness-was) / float64(len(v.base)*trial.Whole-was+1)
 		if unit := from.unit.With(file, tree.Changed(e.changes...)); s.isNew("sieve", unit) {
-			better = append(better, candidate{unit, from.depth + 1, f, from.oddness + e.oddness})
+			better = append(better, candidate{unit, from.depth + 1, from.depth > 0 || e.sweeping, f, from.oddness + e.oddness, gain})
 		}
 	}
 	d := s.newEditor(tree, v.suspicion(watched.Statements))
@@ -38,7 +40,7 @@ func (s *search) round(ctx context.Context, from candidate, file int, tests *[]t
 	}
 	alone := d.declarations(s.symptoms())
 	for _, e := range alone[:min(len(alone), s.left.alone)] {
-		if len(better) > 0 && slices.ContainsFunc(better, func(c candidate) bool { return c.wrong == 0 && c.oddness-from.oddness <= e.oddness }) {
+		if e.oddness > s.left.oddest || slices.ContainsFunc(better, func(c candidate) bool { return c.wrong == 0 && c.oddness-from.oddness <= e.oddness }) {
 			break
 		}
 		if v.failing == nil {
@@ -89,7 +91,12 @@ func (s *search) isEndless() bool {
 func (s *search) trySwitched(ctx context.Context, p *program.Program, file int, d *editor, v *sieve) ([]sifted, error) {
 	board := trial.NewBoard(d.File)
 	var edits []edit
+	// A program that has the right data, or never gets at its input, has made one of a few mistakes.
+	isPlain := !slices.ContainsFunc(s.Runs, func(r program.Run) bool { return !isRight(r) }) || program.IgnoresInput(s.Runs) && !s.isEndless()
 	for _, e := range d.switchable() {
+		if first := e.changes[0]; isPlain && e.oddness > s.left.oddest-5 && !strings.HasPrefix(first.Text, `"`) && !strings.HasPrefix(first.Text, "'") {
+			continue
+		}
 		if e.pick.Switch = board.Add(e.switched, min(s.left.code-board.Size, s.left.code/16)); e.pick.Switch > 0 {
 			edits = append(edits, e)
 		}
@@ -102,7 +109,11 @@ func (s *search) trySwitched(ctx context.Context, p *program.Program, file int, 
 }
 
 // symptoms say which kinds of declaration are worth their compilations.
-type symptoms struct{ crashes, decimals, largeNumbers bool }
+type symptoms struct {
+	crashes, decimals, largeNumbers bool
+	// onlyLong is true if the shortest inputs all pass.
+	onlyLong bool
+}
 
 var (
 	decimal     = regexp.MustCompile(`\d\.\d`)
@@ -110,8 +121,11 @@ var (
 )
 
 func (s *search) symptoms() (seen symptoms) {
+	byInput := slices.SortedStableFunc(slices.Values(s.Runs), func(a, b program.Run) int { return len(a.Input) - len(b.Input) })
+	seen.onlyLong = !slices.ContainsFunc(byInput[:(len(byInput)+2)/3], func(r program.Run) bool { return !isRight(r) }) && program.AnyWrong(s.Runs) &&
+		(s.Example == nil || len(s.Example.Input) > len(byInput[len(byInput)/4].Input))
 	for _, r := range s.Runs {
-		if !r.Verdict.Passed() {
+		if !isRight(r) {
 			seen.crashes = seen.crashes || r.Verdict.Stopped()
 			seen.decimals = seen.decimals || decimal.MatchString(r.Expected) || decimal.MatchString(r.Input)
 			seen.largeNumbers = seen.largeNumbers || largeNumber.MatchString(r.Expected) || largeNumber.MatchString(r.Input)

@@ -43,7 +43,7 @@ func weigh(results []trial.Result) (f fitness) {
 func size(c suite.Case) int { return len(c.Input) + len(c.Expected) }
 
 // ampleSteps is more than a right program is likely to need.
-func ampleSteps(c suite.Case) int { return min(30_000+200*size(c), 2_000_000) }
+func ampleSteps(c suite.Case) int { return min(20_000+50*size(c), 1_000_000) }
 
 // tests returns the smallest failure, and then cases from the shortest up. It is
 // sparing with a program that runs on for ever.
@@ -125,9 +125,9 @@ func (v *sieve) suspicion(statements []*syntax.Stmt) map[*syntax.Stmt]float64 {
 
 func (v *sieve) trialOf(i, floor int) trial.Case {
 	c, base := v.tests[i].Case, v.base[i]
-	steps := 3_000 + 60*size(c)
+	steps := 3_000 + 20*size(c)
 	if !base.Endless {
-		steps = 5*base.Steps + 30*size(c) + 600
+		steps = 3*base.Steps + 10*size(c) + 600
 	}
 	return trial.Case{Case: c, Steps: steps, Floor: floor}
 }
@@ -185,8 +185,13 @@ func (v *sieve) sift(ctx context.Context, bench *trial.Bench, edits []edit, work
 	unharmed := func(i int) int {
 		return cover.Bit(slices.Contains(v.passing, i)) * min(v.base[i].Closeness, trial.Alike)
 	}
-	stage(len(kept), spread(v.failing[:(len(v.failing)+1)/2+cover.Bit(len(v.failing) == 2)], 2), unharmed)
-	stage(400, slices.Concat(spread(v.passing, 8), spread(v.failing, 8)), unharmed)
+	// A second case lets through an edit for another fault, where that is cheap.
+	first := spread(v.failing[:(len(v.failing)+1)/2+cover.Bit(len(v.failing) == 2)], 2)
+	if last := first[len(first)-1]; len(kept)*(v.base[last].Steps+4*size(v.tests[last].Case)) > work/8 {
+		first = first[:1]
+	}
+	stage(len(kept), first, unharmed)
+	stage(work/100_000, slices.Concat(spread(v.passing, 8), spread(v.failing, 8)), unharmed)
 	var rest []int
 	for i := range v.tests {
 		if !slices.Contains(v.passing, i) {
@@ -194,6 +199,6 @@ func (v *sieve) sift(ctx context.Context, bench *trial.Bench, edits []edit, work
 		}
 	}
 	work *= 2
-	stage(30, slices.Concat(v.passing, rest), func(i int) int { return unharmed(i) * cover.Bit(v.base[i].Closeness >= trial.Alike) })
+	stage(min(work/3_000_000, 30), slices.Concat(v.passing, rest), func(i int) int { return unharmed(i) * cover.Bit(v.base[i].Closeness >= trial.Alike) })
 	return kept, err
 }

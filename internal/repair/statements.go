@@ -171,6 +171,12 @@ func (d *editor) loop(s *syntax.Stmt) {
 	if s.Kind == syntax.While && !strings.Contains(d.Text(s.Body.Span), "break") && !strings.Contains(d.Text(s.Body.Span), "continue") {
 		d.add(unusual, put(syntax.Span{Start: s.Start, End: s.Start + len("while")}, "if"))
 	}
+	// What is read before the loop must be read again within it.
+	if i := slices.Index(s.Parent.Kids, s); i > 0 && s.Kind == syntax.While && s.Body.Kind == syntax.Simple {
+		if first := s.Parent.Kids[i-1]; first.Kind == syntax.Simple && strings.Contains(d.Text(first.Span), "(") {
+			d.add(common, put(s.Body.Span, "{ "+d.Text(s.Body.Span)+" "+d.Text(first.Span)+" }"))
+		}
+	}
 	succeeds := func(call *syntax.Expr) string {
 		if format := formatOf(call); format != nil && reads(call) {
 			return fmt.Sprintf("%s == %d", d.code(call), len(d.fields(call, format)))
@@ -213,6 +219,13 @@ func (d *editor) wholeProgram() {
 		}
 	}
 	d.add(common, prompts...)
+	var reworded []syntax.Change
+	d.eachExpr(func(e *syntax.Expr) {
+		if e.Kind == syntax.String && !reads(e.Parent) && e.Parent.Callee() != "fopen" && d.wording.respelt(d.code(e)) != d.code(e) {
+			reworded = append(reworded, put(e.Span, d.wording.respelt(d.code(e))))
+		}
+	})
+	d.add(common, reworded...)
 	// A named constant is wrong wherever it is used.
 	for _, define := range d.Defines {
 		var uses []syntax.Change

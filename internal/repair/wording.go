@@ -25,11 +25,12 @@ type wording struct {
 }
 
 var (
-	numeral = regexp.MustCompile(`-?\d+(\.\d+)?`)
-	letters = regexp.MustCompile(`\\.|%[-+ #0-9.]*[a-zA-Z]+|\pL+`)
+	numeral  = regexp.MustCompile(`-?\d+(\.\d+)?`)
+	saysWord = regexp.MustCompile(`\pL*[aeiouy]\pL|\pL[aeiouy]|[AEIOU]\p{Lu}|\p{Lu}[AEIOU]|[^\x00-\x7f]`)
+	letters  = regexp.MustCompile(`\\.|%[-+ #0-9.]*[a-zA-Z]+|\pL+`)
 )
 
-// numberMark stands for a number in a line of wording, and is followed by its format.
+// numberMark is on either side of a datum's precision, which stands for it in a line of wording.
 const numberMark = "\x00"
 
 func (s *search) wording() (w wording) {
@@ -39,6 +40,10 @@ func (s *search) wording() (w wording) {
 			continue
 		}
 		w.all += c.Expected
+		said := map[string]bool{}
+		for _, word := range letters.FindAllString(strings.ToLower(c.Input), -1) {
+			said[word] = true
+		}
 		for line := range strings.Lines(c.Expected) {
 			line = numeral.ReplaceAllStringFunc(strings.ReplaceAll(line, "%", "%%"), func(n string) string {
 				if _, decimals, ok := strings.Cut(n, "."); ok {
@@ -47,15 +52,20 @@ func (s *search) wording() (w wording) {
 				return numberMark + numberMark
 			})
 			// What the input says too is data.
-			isData := slices.ContainsFunc(letters.FindAllString(line, -1), func(word string) bool {
-				return len(word) > 1 && strings.Contains(strings.ToLower(c.Input), strings.ToLower(word))
+			line = letters.ReplaceAllStringFunc(line, func(word string) string {
+				if len(word) > 1 && said[strings.ToLower(word)] {
+					return numberMark + numberMark
+				}
+				return word
 			})
-			if !isData && len(line) < 120 {
+			if len(line) < 160 {
 				counts[line]++
 			}
 		}
 	}
 	w.lines = slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
+	// A drawing has many lines, and none of them is wording.
+	w.lines = slices.DeleteFunc(w.lines, func(line string) bool { return !strings.Contains(line, numberMark) && !saysWord.MatchString(line) })
 	w.lines = w.lines[:min(len(w.lines), 40)]
 	w.words = slices.Compact(slices.Sorted(slices.Values(letters.FindAllString(strings.Join(w.lines, " "), -1))))
 	return w
@@ -75,6 +85,7 @@ func (d *editor) rewordings(e *syntax.Expr, fields []field) {
 		offer(common, s)
 	}
 	offer(common, letters.ReplaceAllStringFunc(inner, d.wording.nearest))
+	d.retext(common, e, d.wording.respelt(d.code(e)))
 	var bareFields []string
 	for _, f := range fields {
 		bareFields = append(bareFields, d.Text(f.Span))
@@ -86,19 +97,44 @@ func (d *editor) rewordings(e *syntax.Expr, fields []field) {
 		}
 	}
 	for _, line := range d.wording.lines {
-		parts := strings.Split(line, numberMark)
-		hasWords := strings.ContainsFunc(line, unicode.IsLetter)
-		// Without words or numbers a line is a drawing, and that is data.
-		if len(parts) != 2*len(fields)+1 || !hasWords && fields == nil {
-			continue
+		if format := withConversions(line, bareFields); format != "" {
+			offer(usual, format)
+			offer(usual+1, strings.TrimSuffix(format, `\n`))
 		}
-		for i, f := range fields {
-			parts[2*i+1] = "%" + f.width + parts[2*i+1] + f.letters
-		}
-		literal := strconv.Quote(strings.Join(parts, ""))
-		offer(usual, literal[1:len(literal)-1])
-		offer(usual+1, strings.TrimSuffix(literal[1:len(literal)-1], `\n`))
 	}
+}
+
+// withConversions returns a line of wording as C spells it, with conversions for its
+// data, or "" if there are not as many.
+func withConversions(line string, conversions []string) string {
+	parts := strings.Split(line, numberMark)
+	if len(parts) != 2*len(conversions)+1 {
+		return ""
+	}
+	for i, c := range conversions {
+		if m := conversion.FindStringSubmatch(c); strings.ContainsAny(m[5], "fF") && parts[2*i+1] != "" && cmp.Or(m[3], ".6") != parts[2*i+1] {
+			c = "%" + m[2] + parts[2*i+1] + m[4] + m[5]
+		}
+		parts[2*i+1] = c
+	}
+	literal := strconv.Quote(strings.Join(parts, ""))
+	return literal[1 : len(literal)-1]
+}
+
+// respelt returns a literal with each line that is nearly an expected one made so.
+func (w wording) respelt(literal string) string {
+	lines := strings.Split(literal[1:len(literal)-1], `\n`)
+	for i, line := range lines {
+		conversions := slices.DeleteFunc(conversion.FindAllString(line, -1), func(c string) bool { return c == "%%" })
+		least := len(line) / 2
+		for _, expected := range w.lines {
+			format := strings.TrimSuffix(withConversions(expected, conversions), `\n`)
+			if distance := smetrics.WagnerFischer(line, format, 1, 1, 1); format != "" && distance < least && !strings.Contains(w.all, line) {
+				lines[i], least = format, distance
+			}
+		}
+	}
+	return `"` + strings.Join(lines, `\n`) + `"`
 }
 
 // nearest returns the expected word that a word is a slip for, or else the word.

@@ -20,6 +20,7 @@
 #include <unistd.h>
 
 enum { WHOLE = 1000000, MOST_FILES = 16, MOST_PLACES = 1 << 13, BUCKETS = 1 << 12, HEAP = 32 << 20, STACK = 2 << 20 };
+enum { FLOOD_STEPS = 4000 };
 enum ending { RUNNING, ENDED, CRASHED, ENDLESS };
 
 struct text { long size; char *bytes; };
@@ -135,6 +136,9 @@ static ssize_t capture(void *cookie, const char *bytes, size_t size)
 		out->size += size;
 	} else if (out->room && s->ending == RUNNING && s->half < 0) {
 		stop(ENDLESS);
+	} else if (out->room && s->steps > FLOOD_STEPS) {
+		/* A flood is watched just long enough to see which loop it is. */
+		s->steps = FLOOD_STEPS, s->half = FLOOD_STEPS - 1;
 	}
 	return size;
 }
