@@ -103,7 +103,7 @@ func (d *editor) arithmetic(e *syntax.Expr) {
 	if strings.Contains("-/%", e.Op.Text) && len(left.Kids) == 0 {
 		d.exchange(unusual, left, right)
 	}
-	if e.Op.Text == "/" && left.Type.IsInteger() && right.Type.IsInteger() {
+	if e.Op.Text == "/" && left.Type.IsInteger() && right.Type.IsInteger() && mayBeFraction(e) {
 		d.add(common, put(left.Span, "(double)"+d.operand(left, "*")))
 	}
 	if e.Op.Text == "*" && e.Type == (syntax.Type{Base: "int"}) {
@@ -115,6 +115,12 @@ func (d *editor) arithmetic(e *syntax.Expr) {
 	if e.Op.Text == "/" && e.Type.IsFloat() {
 		d.add(usual, put(e.Span, "(int)("+d.code(e)+")"))
 	}
+}
+
+// mayBeFraction is false of what goes into an index, an address or a remainder.
+func mayBeFraction(e *syntax.Expr) bool {
+	p := e.Parent
+	return p == nil || p.Kind != syntax.Index && p.Type.Depth == 0 && !slices.Contains(strings.Fields("% %= << >> & | ^"), p.Op.Text) && mayBeFraction(p)
 }
 
 // comparisons are in the order of the runtime's grader_compare.
@@ -162,7 +168,7 @@ func (d *editor) comparison(e *syntax.Expr) {
 
 func (d *editor) assignment(e *syntax.Expr) {
 	left, right := e.Kids[0], e.Kids[1]
-	if isValue := e.Parent != nil && e.Parent.Op.Text != "," || d.at.Kind != syntax.Simple && e == d.at.Expr; isValue && e.Op.Text == "=" {
+	if isValue := e.Parent != nil && e.Parent.Op.Text != "," && e.Parent.Kind != syntax.Assign || d.at.Kind != syntax.Simple && e == d.at.Expr; isValue && e.Op.Text == "=" {
 		d.add(classic, put(e.Op.Span, "=="))
 		if right.Kind == syntax.Binary {
 			first := right
@@ -179,7 +185,7 @@ func (d *editor) assignment(e *syntax.Expr) {
 			d.add(classic, put(syntax.Span{Start: e.Op.Start, End: right.Op.End}, right.Op.Text+"="))
 		}
 	}
-	if e.Op.Text == "=" && (right.Variable != nil || right.Kind == syntax.Index || right.Kind == syntax.Member) {
+	if e.Op.Text == "=" && left.Type.Depth == 0 && (right.Variable != nil || right.Kind == syntax.Index || right.Kind == syntax.Member) {
 		d.exchange(usual, left, right)
 	}
 }

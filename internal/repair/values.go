@@ -1,7 +1,6 @@
 package repair
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -45,7 +44,7 @@ func (d *editor) number(e *syntax.Expr) {
 	if d.isStart(e) {
 		offer(unusual-5, far, -far)
 	}
-	if p := e.Parent; p != nil && p.Op.Text == "/" && p.Type.IsInteger() {
+	if p := e.Parent; p != nil && p.Op.Text == "/" && p.Type.IsInteger() && mayBeFraction(p) {
 		d.add(common-1, insert(e.End, ".0"))
 	}
 	d.otherValues(unusual-2, e)
@@ -105,8 +104,9 @@ func (d *editor) name(e *syntax.Expr) {
 	case v.IsNumber() && !e.IsWritten():
 		d.otherValues(usual+2, e)
 	default:
+		// A parameter is a pointer, however it is written.
 		like := d.visible(func(other *syntax.Variable) bool {
-			return other != v && other.Type == v.Type && len(other.Sizes) == len(v.Sizes) && other.Automatic == v.Automatic || other != v && other.Type == v.Type && v.Depth == 0
+			return other != v && other.Type == v.Type && (v.Depth == 0 || len(other.Sizes) == len(v.Sizes) && other.Automatic == v.Automatic)
 		})
 		var addresses []string
 		for _, other := range like {
@@ -144,7 +144,13 @@ func (d *editor) otherValues(oddness int, e *syntax.Expr) {
 		offer(e.Type, "1")
 	}
 	for _, isFloat := range []bool{false, true} {
-		code := fmt.Sprintf("(%s[]){%s}[grader_number]", map[bool]string{true: "double", false: cmp.Or(map[bool]string{true: e.Type.Base}[strings.Contains(e.Type.Base, "long")], "int")}[isFloat], strings.Join(groups[isFloat], ","))
+		base := "int"
+		if isFloat {
+			base = "double"
+		} else if strings.Contains(e.Type.Base, "long") {
+			base = e.Type.Base
+		}
+		code := fmt.Sprintf("((%s[]){%s}[grader_number])", base, strings.Join(groups[isFloat], ","))
 		for i, other := range groups[isFloat] {
 			d.choice(oddness+8*cover.Bit(other == "0" || other == "1"), e.Span, other, code, trial.Pick{Number: i})
 		}

@@ -115,7 +115,7 @@ func (p *parser) parameters() []*Variable {
 	all := []*Variable{}
 	for more := !p.is(")"); more && !p.take("..."); more = p.take(",") {
 		base, span, _ := p.specifiers()
-		if base.Base == "" {
+		if base.Base == "" && !isName(p.peek(0)) {
 			p.fail()
 		}
 		if v, _, _ := p.declarator(base); v.Name != "" {
@@ -144,8 +144,12 @@ func (p *parser) declaration(s *Stmt) {
 		case slices.Contains(with, "typedef"):
 			p.typedefs[v.Name] = v.Type
 		case parameters != nil:
+			header := Span{start, p.end()}
+			if s == nil && len(parameters) > 0 && parameters[0].Base == "" {
+				parameters = p.oldParameters(parameters)
+			}
 			if p.returns[v.Name] = v.Type; s == nil && p.is("{") {
-				p.function(&Function{Name: name, Header: Span{start, p.end()}, Returns: v.Type, TypeSpan: span, Parameters: parameters})
+				p.function(&Function{Name: name, Header: header, Returns: v.Type, TypeSpan: span, Parameters: parameters})
 				return
 			} else if base.Base == "" {
 				p.fail()
@@ -161,6 +165,23 @@ func (p *parser) declaration(s *Stmt) {
 		}
 	}
 	p.expect(";")
+}
+
+// oldParameters reads the types that 1978's C gives between a header and its body.
+func (p *parser) oldParameters(names []*Variable) []*Variable {
+	for p.startsType(0) {
+		base, span, _ := p.specifiers()
+		for more := true; more; more = p.take(",") {
+			v, _, _ := p.declarator(base)
+			if i := slices.IndexFunc(names, func(named *Variable) bool { return named.Name == v.Name }); i >= 0 {
+				v.TypeSpan, names[i] = span, v
+			} else {
+				p.fail()
+			}
+		}
+		p.expect(";")
+	}
+	return names
 }
 
 func (p *parser) function(f *Function) {

@@ -163,7 +163,7 @@ func (p *parser) postfix(e *Expr) *Expr {
 		case e.Kind != Number && e.Kind != String && e.Kind != Character && p.take("("):
 			kids := []*Expr{e}
 			for more := !p.is(")"); more; more = p.take(",") {
-				kids = append(kids, p.assignment())
+				kids = append(kids, p.argument(e.Op.Text))
 			}
 			p.expect(")")
 			e = p.node(Call, e.Start, op, cmp.Or(p.returns[e.Op.Text], libraryType(e.Op.Text)), kids...)
@@ -171,6 +171,17 @@ func (p *parser) postfix(e *Expr) *Expr {
 			return e
 		}
 	}
+}
+
+// argument reads one, which for a macro may be a type.
+func (p *parser) argument(callee string) *Expr {
+	first := p.peek(0)
+	if isMacro := callee == strings.ToUpper(callee) || callee == "va_arg" || callee == "offsetof"; !isMacro || !p.startsType(0) {
+		return p.assignment()
+	}
+	base, _, _ := p.specifiers()
+	p.declarator(base)
+	return p.node(SizeOf, first.Start, first, Type{})
 }
 
 func libraryType(function string) Type {

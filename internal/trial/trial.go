@@ -85,7 +85,7 @@ func compile(ctx context.Context, p *program.Program, file int, source string) (
 		}
 	}
 	unit.Others = append(slices.Clone(unit.Others), runtime)
-	unit.Flags = append(slices.Clone(unit.Flags), "-w", "-O0", "-fmax-errors=0", "-fno-diagnostics-show-caret", "-fno-asynchronous-unwind-tables", "-pipe", "-s")
+	unit.Flags = append(slices.Clone(unit.Flags), "-w", "-O0", "-fmax-errors=0", "-fno-diagnostics-show-caret", "-fno-asynchronous-unwind-tables", "-ftrack-macro-expansion=0", "-pipe", "-s")
 	for _, name := range strings.Fields("main exit malloc calloc realloc free fopen freopen fclose system sleep") {
 		unit.Flags = append(unit.Flags, "-Wl,--wrap="+name)
 	}

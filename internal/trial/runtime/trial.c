@@ -29,6 +29,7 @@ struct output { char *bytes; long size, room; };
 
 struct trial_case {
 	long floor, steps, argc, files, tokens;
+	uint64_t sequence;
 	char **argv;
 	struct file *file; /* the first is standard input */
 	struct text expected;
@@ -42,6 +43,7 @@ static __thread struct state {
 	struct text output_name[MOST_FILES];
 	struct output output[MOST_FILES];
 	FILE *open[MOST_FILES * 4];
+	uint64_t sequence; /* a hash of the grams last visited, in order */
 	struct trial_case *now;
 	sigjmp_buf back;
 	ucontext_t program;
@@ -212,6 +214,7 @@ static long each_gram(struct text t, void (*visit)(unsigned bucket))
 {
 	long count = 0;
 	unsigned before = 0;
+	s->sequence = 0;
 	for (unsigned char *at = (unsigned char *)t.bytes, *end = at + t.size; at < end; at++) {
 		if (*at == ' ' || *at == '\t' || *at == '\r' || (*at == '\n' && (at + 1 == end || at[1] == '\n')))
 			continue;
@@ -220,7 +223,7 @@ static long each_gram(struct text t, void (*visit)(unsigned bucket))
 			hash = (hash ^ *++at) * 16777619u;
 		visit((hash >> 16) % BUCKETS);
 		visit(((hash + before * 31) * 2654435761u >> 16) % BUCKETS);
-		before = hash, count += 2;
+		before = hash, count += 2, s->sequence = s->sequence * 1099511628211u + hash;
 	}
 	return count;
 }
@@ -249,7 +252,8 @@ static long closeness(struct text printed)
 	for (long i = 0; i < s->touches; i++)
 		matched += s->used[s->touched[i]], s->used[s->touched[i]] = 0;
 	/* Bags of grams miss some changes of order, so being right for longer counts too. */
-	return (WHOLE - 1000) * (2 * matched + 1) / (count + c->tokens + 1) + 999 * same / (c->expected.size + printed.size - same);
+	long start = 999 * same / (c->expected.size + printed.size - same);
+	return start + (s->sequence == c->sequence ? WHOLE - 1000 : (WHOLE - 2000) * (2 * matched + 1) / (count + c->tokens + 1));
 }
 
 static void call_main(void) { __wrap_exit(__real_main(s->now->argc, s->now->argv)); }
@@ -289,7 +293,7 @@ static long read_case(struct trial_case *c)
 	c->file = reserve(c->files * sizeof *c->file);
 	for (long i = 0; i < c->files; i++)
 		c->file[i].name = text(), c->file[i].content = text();
-	s->now = c, c->expected = text(), c->tokens = each_gram(c->expected, expect);
+	s->now = c, c->expected = text(), c->tokens = each_gram(c->expected, expect), c->sequence = s->sequence;
 	return c->expected.size;
 }
 
