@@ -63,13 +63,19 @@ func undefinedMessage(name string, unit Unit) result.Message {
 		return result.Message{Severity: "error", Message: "there is no main function"}
 	}
 	message := result.Message{Severity: "error", Message: result.Text("'" + name + "' is used but never defined")}
+	// A variable may have the name too, so a call is the surer sign.
 	for _, file := range unit.Files() {
-		depth := 0
+		depth, last := 0, csource.Token{}
 		for _, token := range csource.Tokens(file.Content) {
-			if depth += braceDepth(token.Text); token.Text == name && depth > 0 {
-				message.File, message.Line = unit.shown(file.Name), token.Line
-				return message
+			if token.Kind == csource.Space || token.Kind == csource.Comment {
+				continue
 			}
+			if isCall := token.Text == "("; last.Text == name && depth > 0 && (isCall || message.Line == 0) {
+				if message.File, message.Line = unit.shown(file.Name), last.Line; isCall {
+					return message
+				}
+			}
+			depth, last = depth+braceDepth(token.Text), token
 		}
 	}
 	return message

@@ -31,7 +31,7 @@ type Sanitized struct {
 // Sanitize builds a unit that compiles once more, to find its undefined behaviour.
 func (c Compiler) Sanitize(ctx context.Context, unit Unit) (*Sanitized, error) {
 	// Position-independent programs hang in ASan on some kernels.
-	flags := []string{"-w", "-O0", "-g", "-fno-pie", "-no-pie", "-fno-common", "-fsanitize=address,undefined,bounds-strict", mathsLibrary, "-o", "program"}
+	flags := []string{"-w", "-O0", "-g", "-fno-pie", "-no-pie", "-fno-common", "-fsanitize=address,undefined,bounds-strict", "-fsanitize-recover=address", mathsLibrary, "-o", "program"}
 	if c.ZeroesVariables() {
 		flags = append(flags, patternInit)
 	}
@@ -50,7 +50,7 @@ func (c Compiler) Sanitize(ctx context.Context, unit Unit) (*Sanitized, error) {
 
 // Adapt gives a job the room and the settings that the sanitizers need.
 func (s *Sanitized) Adapt(job sandbox.Job) sandbox.Job {
-	job.Env = append(slices.Clone(job.Env), "ASAN_OPTIONS=detect_leaks=0:symbolize=0:handle_abort=1:"+
+	job.Env = append(slices.Clone(job.Env), "ASAN_OPTIONS=detect_leaks=0:halt_on_error=0:symbolize=0:handle_abort=1:"+
 		"allocator_may_return_null=1:print_legend=0:quarantine_size_mb=16")
 	job.Limits.CPU *= 3
 	job.Limits.Wall *= 3
@@ -77,7 +77,8 @@ func (s *Sanitized) FailedToStart(outcome sandbox.Outcome) bool {
 		func(sign string) bool { return strings.Contains(outcome.Stderr, sign) })
 }
 
-// Findings reads what the sanitizers wrote to standard error, one message a line.
+// Findings reads what the sanitizers wrote to standard error, one message a line,
+// the likeliest cause of a crash first.
 func (s *Sanitized) Findings(stderr string) []result.Message {
 	var findings []result.Message
 	add := func(at result.Message, message string) {
@@ -91,9 +92,21 @@ func (s *Sanitized) Findings(stderr string) []result.Message {
 			add(result.Message{File: s.unit.shown(path.Base(m[1])), Line: line}, explainRuntimeError(m[3]))
 		}
 	}
-	if at := addressError.FindStringSubmatchIndex(stderr); at != nil {
-		report := stderr[at[0]:]
-		add(s.firstOwnLine(report), explainAddressError(stderr[at[2]:at[3]], report))
+	reports := addressError.FindAllStringSubmatchIndex(stderr, 4*mostFindings)
+	for i, at := range reports {
+		end := len(stderr)
+		if i+1 < len(reports) {
+			end = reports[i+1][0]
+		}
+		kind, place := stderr[at[2]:at[3]], s.firstOwnLine(stderr[at[0]:end])
+		if place.Line > 0 || i == 0 {
+			add(place, explainAddressError(kind, stderr[at[0]:end]))
+		}
+		// An overrun may be harmless, so the line at which the program died comes first.
+		died := slices.IndexFunc(findings, func(m result.Message) bool { return m.Line == place.Line && m.File == place.File })
+		if died > 0 && place.Line > 0 && slices.Contains([]string{"SEGV", "FPE", "stack-overflow"}, kind) {
+			findings[0], findings[died] = findings[died], findings[0]
+		}
 	}
 	return findings
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"grader/grader/csource"
+	"grader/grader/result"
 	"grader/grader/sandbox"
 )
 
@@ -144,4 +145,9 @@ func (u Unit) withoutGivenText(output string) string {
 		}
 	}
 	return kept.String()
+}
+
+// Place returns a message about a line of one of the unit's Files.
+func (u Unit) Place(file, line int, message string) result.Message {
+	return result.Message{File: u.shown(u.Files()[file].Name), Line: line, Message: result.Text(message)}
 }

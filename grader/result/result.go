@@ -93,6 +93,8 @@ type Result struct {
 	// SmallestFailure is what the program does on SmallestFailingInput.
 	SmallestFailure    *Case     `yaml:"smallest_failure,omitempty"`
 	UndefinedBehaviour []Message `yaml:"undefined_behaviour,omitempty"`
+	// EndlessLoop is the one that the program was in when it met a limit.
+	EndlessLoop *Message `yaml:"endless_loop,omitempty"`
 	// Leaks are the lines that allocate memory which is then lost.
 	Leaks []Message `yaml:"leaks,omitempty"`
 	// Notes are remarks that cost nothing.

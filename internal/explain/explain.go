@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"grader/grader/exam"
+	"grader/grader/result"
 	"grader/internal/program"
 )
 
@@ -26,11 +27,15 @@ func explainers() []explainer {
 	return []explainer{
 		{run: harmlessHabits},
 		{run: wrongSignature, ofFailedBuilds: true},
+		{run: foreignHabits, ofFailedBuilds: true},
 		{run: wrongSignature},
 		{run: misplacedInput},
 		{run: knownFault},
 		{run: smallestInput},
+		{run: endlessLoop},
 		{run: undefinedBehaviour},
+		{run: unsetVariables},
+		{run: flushedInput},
 	}
 }
 
@@ -42,6 +47,7 @@ const (
 	Diagnosis             // the mistake behind the failures, named by Fault
 	Example               // the smallest failing input, in Run
 	Undefined             // a line that does what C leaves undefined
+	Endless               // the loop that a program is stopped in
 )
 
 // A Finding is something to tell the student.
@@ -125,4 +131,8 @@ func harmlessHabits(_ context.Context, p *pass) (notes []Finding, _ error) {
 		notes = append(notes, Finding{Message: "The program has a main function of its own. The examiner's was used in its place, and that costs nothing."})
 	}
 	return notes, nil
+}
+
+func findingAt(kind Kind, m result.Message) Finding {
+	return Finding{Kind: kind, File: m.File, Line: m.Line, Message: string(m.Message)}
 }

@@ -19,7 +19,7 @@ func undefinedBehaviour(ctx context.Context, p *pass) ([]Finding, error) {
 	messages, err := p.sanitize(ctx, p.suspects())
 	var found []Finding
 	for _, m := range messages {
-		found = append(found, Finding{Kind: Undefined, File: m.File, Line: m.Line, Message: string(m.Message)})
+		found = append(found, findingAt(Undefined, m))
 	}
 	return found, err
 }
@@ -27,14 +27,11 @@ func undefinedBehaviour(ctx context.Context, p *pass) ([]Finding, error) {
 // suspects returns the runs that are worth repeating under the sanitizers.
 func (p *pass) suspects() (runs []program.Run) {
 	diagnosed := p.first(Diagnosis) != nil
-	// A program that never got its input has nothing more to tell.
-	if !diagnosed || !p.ignoresInput {
-		if f := p.first(Example); f != nil && (f.Run.Verdict == result.Crash || f.Run.Verdict == result.Wrong && !diagnosed) {
-			runs = append(runs, *f.Run)
-		}
-		if i := slices.IndexFunc(p.visible, func(r program.Run) bool { return r.Verdict == result.Crash }); i >= 0 {
-			runs = append(runs, p.visible[i])
-		}
+	if f := p.first(Example); f != nil && (f.Run.Verdict == result.Crash || f.Run.Verdict == result.Wrong && !diagnosed) {
+		runs = append(runs, *f.Run)
+	}
+	if i := slices.IndexFunc(p.visible, func(r program.Run) bool { return r.Verdict == result.Crash }); i >= 0 {
+		runs = append(runs, p.visible[i])
 	}
 	if p.Sanitize {
 		runs = append(runs, p.visible...)
@@ -65,6 +62,14 @@ func (p *pass) sanitize(ctx context.Context, runs []program.Run) ([]result.Messa
 		if len(findings) == 0 && sanitized.FailedToStart(outcome) {
 			return nil, cc.ErrNoSanitizers
 		}
+		for i := range findings {
+			findings[i] = p.sharpened(findings[i])
+		}
+		if len(found) == 0 && len(findings) > 0 && !plain.Verdict.Passed() {
+			if findings[0], err = p.withValues(ctx, findings[0], plain); err != nil {
+				return nil, err
+			}
+		}
 		found = append(found, findings...)
 		// With nothing else amiss, the builds differ only in what unset variables hold.
 		if len(findings) == 0 && plain.Outcome.Signal == 0 && !plain.Printed(p.program.Terms.Collect(job, outcome).Stdout) {
@@ -88,7 +93,16 @@ func (p *pass) sanitize(ctx context.Context, runs []program.Run) ([]result.Messa
 		}
 		found = append(found, lines...)
 	}
-	slices.SortStableFunc(found, func(a, b result.Message) int { return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line) })
-	found = slices.CompactFunc(found, func(a, b result.Message) bool { return a.Line == b.Line && a.File == b.File })
-	return found[:min(len(found), mostUndefined)], nil
+	return causeFirst(found), nil
+}
+
+// causeFirst keeps the first finding first, and the others once each in order of line.
+func causeFirst(found []result.Message) (kept []result.Message) {
+	slices.SortStableFunc(found[min(1, len(found)):], func(a, b result.Message) int { return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line) })
+	for _, m := range found {
+		if len(kept) < mostUndefined && !slices.ContainsFunc(kept, func(k result.Message) bool { return k.Line == m.Line && k.File == m.File }) {
+			kept = append(kept, m)
+		}
+	}
+	return kept
 }

@@ -2,6 +2,7 @@ package mark
 
 import (
 	"math/big"
+	"strings"
 
 	"grader/grader/config"
 	"grader/grader/diff"
@@ -122,6 +123,11 @@ func addFindings(r *result.Result, findings []explain.Finding) {
 			r.Diagnosis = append(r.Diagnosis, result.Diagnosis{Fault: f.Fault, Advice: result.Text(f.Message)})
 		case explain.Undefined:
 			r.UndefinedBehaviour = append(r.UndefinedBehaviour, result.Message{File: f.File, Line: f.Line, Message: result.Text(f.Message)})
+		case explain.Endless:
+			r.EndlessLoop = &result.Message{File: f.File, Line: f.Line, Message: result.Text(f.Message)}
+			if c := r.SmallestFailure; c != nil {
+				c.Reason = result.Text(strings.Replace(string(c.Reason), "; look for a loop that never ends", ", in the loop on "+result.Place(f.File, f.Line), 1))
+			}
 		case explain.Example:
 			r.SmallestFailingInput = result.Quoted(text.Clip(f.Run.Input, 5000, 64<<10))
 			r.SmallestFailure = new(describe(*f.Run, inFull))

@@ -186,6 +186,9 @@ func (p *parser) oldParameters(names []*Variable) []*Variable {
 
 func (p *parser) function(f *Function) {
 	outer := len(p.scope)
+	for _, v := range f.Parameters {
+		v.IsParameter = true
+	}
 	p.scope, p.Variables = append(p.scope, f.Parameters...), append(p.Variables, f.Parameters...)
 	f.Body = p.statement(nil)
 	p.Functions, p.scope = append(p.Functions, f), slices.Clip(p.scope[:outer])

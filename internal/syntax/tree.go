@@ -5,6 +5,7 @@ package syntax
 import (
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"grader/grader/csource"
@@ -87,7 +88,7 @@ type Variable struct {
 	Sizes []*Expr
 	Init  *Expr
 	// Automatic is true of a local variable that is not static, and no parameter.
-	Automatic bool
+	Automatic, IsParameter bool
 }
 
 // A StmtKind is a kind of statement.
@@ -231,4 +232,32 @@ func (f *File) FieldsLike(name string) (like []string) {
 		}
 	}
 	return like
+}
+
+// Elements returns how many an array has, or 0 if its sizes are not plain constants.
+func (f *File) Elements(v *Variable) int64 {
+	count := 1.0
+	for _, size := range v.Sizes {
+		count *= f.constant(size)
+	}
+	return int64(min(count, 1e18))
+}
+
+func (f *File) constant(e *Expr) float64 {
+	if e == nil {
+		return 0
+	}
+	literal := e.Op.Text
+	switch at := slices.IndexFunc(f.Defines, func(d Define) bool { return d.Name == literal }); {
+	case e.Kind == Brackets:
+		return f.constant(e.Kids[0])
+	case e.Kind == Binary && literal == "*":
+		return f.constant(e.Kids[0]) * f.constant(e.Kids[1])
+	case e.Kind == Binary && literal == "+":
+		return f.constant(e.Kids[0]) + f.constant(e.Kids[1])
+	case at >= 0:
+		literal = f.Defines[at].Value.Text
+	}
+	n, _ := strconv.ParseUint(strings.TrimRight(literal, "uUlL"), 0, 64)
+	return float64(n)
 }
