@@ -26,6 +26,8 @@ defaults:
   #   items:
   #     names: {marks: -2, text: Names do not say what they hold}
 
+  # pass_mark: 50%  # for the pass rate on the class's page
+
   # The step that marks are rounded to, such as 0.5; 0 leaves them at hundredths.
   round_to: 0
 

@@ -11,12 +11,14 @@ import (
 
 // Write replaces the file at path, making its folder if need be. A file that
 // was there keeps its permissions, and a link keeps pointing at it.
-func Write(path string, data []byte) error {
+func Write(path string, data []byte) error { return write(path, data, false) }
+
+func write(path string, data []byte, durably bool) error {
 	mode := fs.FileMode(0o666)
 	if info, err := os.Lstat(path); err == nil {
 		if info.Mode()&fs.ModeSymlink != 0 {
 			if target, err := filepath.EvalSymlinks(path); err == nil {
-				return Write(target, data)
+				return write(target, data, durably)
 			}
 		} else {
 			mode = info.Mode().Perm()
@@ -26,12 +28,30 @@ func Write(path string, data []byte) error {
 	if err != nil {
 		return err
 	}
-	if err := os.Rename(draft, path); err != nil {
+	if durably {
+		err = flush(draft)
+	}
+	if err == nil {
+		err = os.Rename(draft, path)
+	}
+	if err != nil {
 		os.Remove(draft)
+	} else if durably {
+		flush(filepath.Dir(path)) // not every file system can flush a folder
+	}
+	return err
+}
+
+func flush(path string) error {
+	file, err := os.Open(path)
+	if err != nil {
 		return err
 	}
-	return nil
+	return errors.Join(file.Sync(), file.Close())
 }
+
+// WriteDurably is Write for what must outlast a loss of power.
+func WriteDurably(path string, data []byte) error { return write(path, data, true) }
 
 // Create is Write for a file that must be new. If path is taken, the error is
 // fs.ErrExist and nothing changes.

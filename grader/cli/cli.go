@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
+	"runtime"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -21,6 +22,7 @@ import (
 	"grader/grader/sandbox"
 	"grader/grader/text"
 	"grader/grader/yamlfile"
+	"grader/internal/edition"
 	"grader/internal/workspace"
 	"grader/reference"
 )
@@ -104,7 +106,7 @@ func (a *app) warn(warnings ...string) {
 
 func (a *app) run(ctx context.Context, args []string) error {
 	commands := []*cli.Command{
-		a.runCommand(), a.showCommand(), a.overrideCommand(), a.exportCommand(),
+		a.runCommand(), a.reviewCommand(), a.showCommand(), a.overrideCommand(), a.exportCommand(),
 		a.initCommand(), a.genCasesCommand(), a.solveCommand(), a.auditCommand(),
 		a.deskCommand(), a.pesetupCommand(), a.submitCommand(), a.checkCommand(),
 		a.doctorCommand(), a.completionCommand(),
@@ -118,7 +120,7 @@ func (a *app) run(ctx context.Context, args []string) error {
 		}
 	}
 	root := &cli.App{
-		Name: "grader", Usage: "mark C programming exams", Version: version(),
+		Name: "grader", Usage: "mark C programming exams", Version: edition.Describe() + ", built with " + runtime.Version(),
 		UsageText: "grader COMMAND [options] [arguments]\n\nTo mark a class: grader run submissions/",
 		Commands:  commands, Writer: a.stdout, ErrWriter: a.stderr,
 		ExitErrHandler: func(*cli.Context, error) {},
@@ -141,12 +143,4 @@ func (a *app) run(ctx context.Context, args []string) error {
 		return usage(err)
 	}
 	return err
-}
-
-func version() string {
-	info, ok := debug.ReadBuildInfo()
-	if !ok {
-		return "unknown"
-	}
-	return strings.Replace(info.Main.Version, "(devel)", "development", 1) + ", built with " + info.GoVersion
 }

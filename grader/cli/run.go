@@ -21,7 +21,7 @@ func (a *app) runCommand() *cli.Command {
 	return &cli.Command{
 		Name: "run", Category: "Marking", Usage: "mark a folder or archive of submissions", ArgsUsage: "PATH",
 		Description: "PATH is a folder, zip or tar.gz with a folder per student, a download from Canvas,\n" +
-			"Moodle, Blackboard or Gradescope, the desk's store, or one C file.\n" +
+			"Moodle, Brightspace, Blackboard, Gradescope or GitHub Classroom, the desk's store, or one C file.\n" +
 			"Results from other paths stay. The roster and times are remembered; give \"\" to forget one.",
 		Flags: []cli.Flag{
 			examFlag("mark only the exam `NAME`"),

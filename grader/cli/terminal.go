@@ -88,11 +88,17 @@ func printChanges(w io.Writer, change workspace.Change) {
 }
 
 func printTotals(w io.Writer, rows []workspace.Row, index string) {
-	review := 0
+	review, unfilled := 0, 0
 	for _, r := range rows {
 		if r.Review {
 			review++
 		}
+		if r.Unfilled {
+			unfilled++
+		}
+	}
+	if unfilled > 0 {
+		fmt.Fprintf(w, "\nThe rubric is not filled in for %s; use `grader review`.\n", text.Count(unfilled, "result"))
 	}
 	fmt.Fprintf(w, "\n%s, %d to review. Open %s\n", text.Count(len(rows), "result"), review, text.Line(index))
 }

@@ -100,6 +100,8 @@ type Exam struct {
 	Extensions map[string]time.Time `json:"-"`
 	Late       Late                 `json:",omitzero"`
 
+	// PassMark is nil for half of the total.
+	PassMark *Amount `json:"-"`
 	// Repairs and Rubric are applied with the decisions, so a change needs no new run.
 	Repairs Repairs        `json:"-"`
 	Rubric  *result.Rubric `json:"-"`

@@ -100,6 +100,7 @@ func (e *Exam) fields(f *yamlfile.File, extensions map[string]layer) yamlfile.Fi
 		"output_files": yamlfile.Values(f, &e.OutputFiles, parseOutputName),
 		"late":         func(node *yaml.Node) { f.Mapping(node, e.Late.fields(f)) },
 		"repairs":      func(node *yaml.Node) { f.Mapping(node, e.Repairs.fields(f)) },
+		"pass_mark":    yamlfile.Value(f, &e.PassMark, parseOptionalAmount),
 		"rubric":       func(node *yaml.Node) { e.Rubric = readRubric(f, node) },
 		"input":        yamlfile.Values(f, &e.Input, parseInputName),
 		"args":         yamlfile.Values(f, &e.Args, yamlfile.String),

@@ -51,6 +51,9 @@ func (e *Exam) readQuestions(questions layer, defaults, own []layer) {
 		if !settings.has("rubric") {
 			q.Rubric = nil // the exam's is filled in once, for the whole
 		}
+		if !settings.has("pass_mark") && q.PassMark != nil && !q.PassMark.Percent {
+			q.PassMark = nil
+		}
 		// Lateness is paid for once, on the total, unless the question has terms of its own.
 		q.Late.OnTotal = q.Late.Cost != nil && q.Late.same(e.Late)
 		if err := cmp.Or(CheckExamName(key.Value), q.complete()); err != nil {

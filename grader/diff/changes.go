@@ -28,19 +28,12 @@ func Changes(was, now []string) (changes []Change) {
 
 // Words marks the words and signs in which two texts differ.
 func Words(was, now string) (before, after []Span) {
-	add := func(spans []Span, word string, differs bool) []Span {
-		if last := len(spans) - 1; last >= 0 && spans[last].Differs == differs {
-			spans[last].Text += word
-			return spans
-		}
-		return append(spans, Span{word, differs})
-	}
 	for _, e := range shortestEdits(word.FindAllString(was, -1), word.FindAllString(now, -1)) {
 		if e.mark != '+' {
-			before = add(before, e.line, e.mark == '-')
+			before = extend(before, e.line, e.mark == '-')
 		}
 		if e.mark != '-' {
-			after = add(after, e.line, e.mark == '+')
+			after = extend(after, e.line, e.mark == '+')
 		}
 	}
 	return before, after

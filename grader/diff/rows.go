@@ -3,6 +3,7 @@ package diff
 import (
 	"fmt"
 	"strings"
+	"unicode"
 
 	"github.com/sergi/go-diff/diffmatchpatch"
 
@@ -87,26 +88,58 @@ func Rows(unified string) []Row {
 // markCharacters finds what differs between two lines.
 func markCharacters(expected, actual string) (want, got []Span) {
 	a, b := []rune(expected), []rune(actual)
-	// In rows of a table or board, it is the place that matters.
-	if len(a) == len(b) {
-		for start, end := 0, 0; start < len(a); start = end {
-			differs := a[start] != b[start]
-			for end < len(a) && (a[end] != b[end]) == differs {
-				end++
-			}
-			want, got = append(want, Span{string(a[start:end]), differs}), append(got, Span{string(b[start:end]), differs})
+	d := differ()
+	parts := d.DiffMainRunes(a, b, false)
+	if withoutBlanks := strings.NewReplacer(" ", "", "·", ""); withoutBlanks.Replace(expected) == withoutBlanks.Replace(actual) {
+		return markBlanks(a, b), markBlanks(b, a)
+	} else if distance := d.DiffLevenshtein(parts); len(a) == len(b) && (!strings.ContainsFunc(expected, unicode.IsLower) || inPlaceDistance(a, b) <= distance+1) {
+		// In rows of a table or board, it is the place that matters.
+		for i := range a {
+			want, got = extend(want, string(a[i]), a[i] != b[i]), extend(got, string(b[i]), a[i] != b[i])
 		}
 		return want, got
+	} else if 4*distance > len(a) {
+		parts = d.DiffCleanupSemantic(parts) // or letters that agree by chance would be picked out
 	}
-	d := differ()
-	for _, part := range d.DiffCleanupSemantic(d.DiffMainRunes(a, b, false)) {
-		span := Span{part.Text, part.Type != diffmatchpatch.DiffEqual}
+	for _, part := range parts {
 		if part.Type != diffmatchpatch.DiffInsert {
-			want = append(want, span)
+			want = extend(want, part.Text, part.Type != diffmatchpatch.DiffEqual)
 		}
 		if part.Type != diffmatchpatch.DiffDelete {
-			got = append(got, span)
+			got = extend(got, part.Text, part.Type != diffmatchpatch.DiffEqual)
 		}
 	}
 	return want, got
+}
+
+func inPlaceDistance(a, b []rune) (distance int) {
+	for i := range a {
+		if a[i] != b[i] {
+			distance++
+		}
+	}
+	return distance
+}
+
+// markBlanks marks those of a line that the other lacks. They differ in nothing else.
+func markBlanks(line, other []rune) (spans []Span) {
+	isBlank := func(r rune) bool { return r == ' ' || r == '·' }
+	for _, r := range line {
+		for !isBlank(r) && len(other) > 0 && isBlank(other[0]) {
+			other = other[1:]
+		}
+		same := len(other) > 0 && isBlank(other[0]) == isBlank(r)
+		if spans = extend(spans, string(r), !same); same {
+			other = other[1:]
+		}
+	}
+	return spans
+}
+
+func extend(spans []Span, text string, differs bool) []Span {
+	if last := len(spans) - 1; last >= 0 && spans[last].Differs == differs {
+		spans[last].Text += text
+		return spans
+	}
+	return append(spans, Span{text, differs})
 }

@@ -40,7 +40,7 @@ func (in *intake) enter() error {
 		deadlines := in.deadlines(exam, wanted)
 		for _, s := range in.students {
 			candidates := slices.DeleteFunc(slices.Clone(work[s]), func(c candidate) bool { return c.forExam != i })
-			entry := Entry{Student: s.id, Name: s.name, Aliases: s.aliases, Exam: exam.Name, Folder: s.folder, Doubts: slices.Clone(s.doubts)}
+			entry := Entry{Student: s.id, Name: s.name, Aliases: s.aliases, Section: s.section, Exam: exam.Name, Folder: s.folder, Doubts: slices.Clone(s.doubts)}
 			satWhole := slices.ContainsFunc(work[s], func(c candidate) bool { return in.Exams[c.forExam].whole() == exam.whole() })
 			switch {
 			case !wanted:

@@ -46,6 +46,8 @@ type Entry struct {
 	Name string
 	// Aliases are the student's other ids: logins, numbers, addresses.
 	Aliases []string
+	// Section is from the roster, or empty.
+	Section string
 	Exam    string
 
 	// File is the chosen file's path inside the download, for display.

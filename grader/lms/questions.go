@@ -83,7 +83,7 @@ func (in *intake) gatherQuestions() {
 		key := [2]string{of, e.Student}
 		if _, begun := at[key]; !begun {
 			at[key] = len(entries)
-			entries = append(entries, Entry{Student: e.Student, Name: e.Name, Aliases: e.Aliases, Exam: of, Folder: e.Folder})
+			entries = append(entries, Entry{Student: e.Student, Name: e.Name, Aliases: e.Aliases, Section: e.Section, Exam: of, Folder: e.Folder})
 		}
 		entries[at[key]].Questions = append(entries[at[key]].Questions, e)
 	}

@@ -25,7 +25,7 @@ func (in *intake) applyRoster() (absentees []*student, err error) {
 		return nil, err
 	}
 	in.Notes = append(in.Notes, "Roster: "+l.Name)
-	present := make([]bool, len(ids))
+	present, sections := make([]bool, len(ids)), l.Sections()
 	var strangers []string
 	for i, row := range in.identify(l, ids, names) {
 		s := in.students[i]
@@ -35,6 +35,7 @@ func (in *intake) applyRoster() (absentees []*student, err error) {
 			continue
 		}
 		present[row], s.enrolled, s.name = true, true, cmp.Or(names[row][0], s.name)
+		s.section = sections[cmp.Or(ids[row]...)]
 		s.alias(ids[row]...)
 	}
 	if len(strangers) > 0 && in.Layout == layoutBrightspace {
@@ -53,7 +54,7 @@ func (in *intake) applyRoster() (absentees []*student, err error) {
 		for in.byID[id] != nil {
 			id += " (roster)" // it was not safe to say that they are the same
 		}
-		s := &student{id: id, name: names[row][0], enrolled: true}
+		s := &student{id: id, name: names[row][0], section: sections[cmp.Or(known...)], enrolled: true}
 		s.alias(known...)
 		in.byID[id], absentees = s, append(absentees, s)
 	}

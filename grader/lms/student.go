@@ -17,8 +17,8 @@ const (
 
 // A student is someone in the download or on the roster.
 type student struct {
-	id, name string
-	aliases  []string
+	id, name, section string
+	aliases           []string
 	// folder is the name under which the LMS takes feedback back.
 	folder   string
 	versions []*version

@@ -143,6 +143,13 @@ func (o Override) mended(r *result.Result) *result.Repair {
 	return nil
 }
 
+// Withdraws reports whether a decision takes back any of the earlier ones.
+func Withdraws(o Override, earlier []Override) bool {
+	return slices.ContainsFunc(inForce(earlier, result.Summary{Student: o.Student, Exam: o.Exam}), func(left Override) bool {
+		return left.without(o.Withdraw).Action() != left.Action()
+	})
+}
+
 // inForce returns the decisions about a result, less what has been withdrawn.
 // One that has been withdrawn wholly keeps its place, and decides nothing.
 func inForce(overrides []Override, s result.Summary) []Override {

@@ -2,18 +2,14 @@
 package override
 
 import (
-	"bytes"
-	"errors"
+	"crypto/sha256"
+	"encoding/json"
 	"fmt"
-	"io/fs"
-	"os"
 	"strconv"
 	"strings"
 
 	"gopkg.in/yaml.v3"
 
-	"grader/grader/atomicfile"
-	"grader/grader/filelock"
 	"grader/grader/result"
 	"grader/grader/yamlfile"
 )
@@ -102,36 +98,6 @@ func (o Override) LacksReason() bool {
 	return !speaks && strings.TrimSpace(string(o.Reason)) == ""
 }
 
-// Load reads the decisions at path, oldest first. A missing file holds none.
-func Load(path string) ([]Override, error) {
-	overrides, _, err := load(path)
-	return overrides, err
-}
-
-// load also returns the file, for Append to change.
-func load(path string) ([]Override, *yamlfile.File, error) {
-	data, err := os.ReadFile(path)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, nil, err
-	}
-	f, err := yamlfile.Parse(path, data)
-	if err != nil {
-		return nil, nil, err
-	}
-	var overrides []Override
-	f.Mapping(f.Root, yamlfile.Fields{
-		"format": func(node *yaml.Node) {
-			if node.Value != "1" {
-				f.Fail(node, "this grader reads format 1 only; use the grader that wrote the file")
-			}
-		},
-		"overrides": func(node *yaml.Node) {
-			f.List(node, func(item *yaml.Node) { overrides = append(overrides, read(f, item)) })
-		},
-	})
-	return overrides, f, f.Err()
-}
-
 func read(f *yamlfile.File, node *yaml.Node) Override {
 	o := Override{Origin: f.Position(node)}
 	f.Mapping(node, yamlfile.Fields{
@@ -183,73 +149,9 @@ func readEdit(f *yamlfile.File, node *yaml.Node) (e result.Edit) {
 	return e
 }
 
-const newFile = `# The examiner's decisions, oldest first. Edit or delete any, then run the grader again.
-format: 1
-overrides:
-`
-
-// Append adds a decision to the file at path, keeping what people wrote there.
-func Append(path string, o Override) error {
-	lock, err := lockFile(path)
-	if err != nil {
-		return err
-	}
-	defer lock.Close()
-	_, f, err := load(path)
-	if err != nil {
-		return err
-	}
-	if f.Root == nil {
-		if f, err = yamlfile.Parse(path, []byte(f.Text+"\n"+newFile)); err != nil {
-			return err
-		}
-	}
-	var item yaml.Node
-	if err := item.Encode(o); err != nil {
-		return err
-	}
-	list := decisionList(f.Root)
-	list.Content = append(list.Content, &item)
-	var out bytes.Buffer
-	encoder := yaml.NewEncoder(&out)
-	encoder.SetIndent(2)
-	if err := errors.Join(encoder.Encode(f.Document), encoder.Close()); err != nil {
-		return err
-	}
-	return atomicfile.Write(path, out.Bytes())
-}
-
-// lockFile holds the file itself, and not its folder, which may be the reports'.
-// Each change puts a new file in its place, so the lock may need taking again.
-func lockFile(path string) (*os.File, error) {
-	for {
-		if err := atomicfile.Create(path, nil); err != nil && !errors.Is(err, fs.ErrExist) {
-			return nil, err
-		}
-		lock, err := filelock.Lock(path, true)
-		if err != nil {
-			return nil, err
-		}
-		held, _ := lock.Stat()
-		if current, err := os.Stat(path); err == nil && os.SameFile(held, current) {
-			return lock, nil
-		}
-		lock.Close()
-	}
-}
-
-// decisionList returns the list under `overrides:`, making it if need be.
-func decisionList(root *yaml.Node) *yaml.Node {
-	for i := 0; i < len(root.Content); i += 2 {
-		if list := root.Content[i+1]; root.Content[i].Value == "overrides" {
-			if list.Kind == yaml.MappingNode {
-				*list = yaml.Node{Content: []*yaml.Node{new(*list)}}
-			}
-			list.Kind, list.Tag, list.Value, list.Style = yaml.SequenceNode, "", "", 0
-			return list
-		}
-	}
-	list := &yaml.Node{Kind: yaml.SequenceNode}
-	root.Content = append(root.Content, &yaml.Node{Kind: yaml.ScalarNode, Value: "overrides"}, list)
-	return list
+// ID tells a decision from all that differ from it.
+func (o Override) ID() string {
+	o.Origin = ""
+	encoded, _ := json.Marshal(o) // every field is of a plain type
+	return fmt.Sprintf("%.6x", sha256.Sum256(encoded))
 }

@@ -68,6 +68,8 @@ type Result struct {
 	Format  int `yaml:"format"`
 	Summary `yaml:",inline"`
 
+	// PassMark is given if it is not half of MaxScore.
+	PassMark *Points `yaml:"pass_mark,omitempty"`
 	// Arithmetic leads from the cases to the mark that the program earned, and on
 	// through the steps that have a Kind.
 	Arithmetic []Step `yaml:"arithmetic,omitempty"`
@@ -235,6 +237,8 @@ type Submission struct {
 	Folder Quoted `yaml:"folder,omitempty"`
 	// Aliases are the student's other ids: logins, numbers, addresses.
 	Aliases []Quoted `yaml:"aliases,flow,omitempty"`
+	// Section is the student's, from the roster.
+	Section Quoted `yaml:"section,omitempty"`
 	// Time is when it was handed in, in RFC 3339, if there is a record.
 	Time   Quoted `yaml:"time,omitempty"`
 	Source Source `yaml:"source,omitempty"`

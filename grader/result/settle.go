@@ -51,7 +51,9 @@ func (r *Result) Settle(ruling Ruling) {
 		for _, step := range ruling.Adjustments {
 			t.add(AdjustmentStep, step.For, step.Points)
 		}
-		t.keepWithin(AdjustmentStep, 0, r.MaxScore)
+		if ruling.Adjustments != nil {
+			t.keepWithin(AdjustmentStep, 0, r.MaxScore)
+		}
 		r.Score = &t.mark
 	}
 	// The grader's own failure cannot be confirmed away.
@@ -72,13 +74,17 @@ func (r *Result) chooseStatus(ruling Ruling) {
 	if repaired {
 		f.CompileError = ""
 	}
+	ban := r.BanEvidence()
+	if r.mendsBan(ruling) {
+		ban = ""
+	}
 	r.Status, r.ReviewReasons = Graded, nil
 	// Later rules outrank earlier ones; all are reasons for review.
 	for _, rule := range []struct {
 		status   Status
 		evidence Text
 	}{
-		{CompileError, f.CompileError}, {Banned, r.BanEvidence()}, {Misnamed, f.Misnamed}, {Late, f.Late},
+		{CompileError, f.CompileError}, {Banned, ban}, {Misnamed, f.Misnamed}, {Late, f.Late},
 		{Absent, f.Absent}, {Error, f.Error},
 	} {
 		if rule.evidence != "" && !slices.Contains(ruling.Waived, rule.status) {
@@ -91,6 +97,12 @@ func (r *Result) chooseStatus(ruling Ruling) {
 	if r.ReviewReasons = append(r.ReviewReasons, f.Doubts...); r.Questions != nil {
 		r.speakForQuestions()
 	}
+}
+
+// mendsBan reports whether a mended copy stands in for a program that breaks a ban.
+// A copy that broke one too would have earned nothing.
+func (r *Result) mendsBan(ruling Ruling) bool {
+	return len(r.Violations) > 0 && r.Mended != nil && r.Mended.Score > 0 && !slices.Contains(ruling.Waived, Banned)
 }
 
 func (r *Result) explanation() Text {

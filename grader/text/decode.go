@@ -8,24 +8,62 @@ import (
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/simplifiedchinese"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/encoding/unicode/utf32"
 )
 
 // Decode returns a saved file as UTF-8 with LF line ends and no byte-order
-// mark. A file that is not Unicode is read as Windows-1252.
+// mark. A file that is not Unicode is read as AsUTF8 says.
 func Decode(data []byte) string {
 	return AsUTF8(Normalise(data))
 }
 
-// AsUTF8 reads s as Windows-1252 unless it is valid UTF-8.
+// AsUTF8 returns s if it is valid UTF-8. Otherwise it is read as GBK if it is plainly
+// that, or as UTF-8 with some stray bytes, or as Windows-1252.
 func AsUTF8(s string) string {
 	if utf8.ValidString(s) {
 		return s
 	}
-	// Every byte has a meaning in this encoding, so decoding cannot fail.
-	s, _ = charmap.Windows1252.NewDecoder().String(s)
-	return s
+	sound, stray := 0, 0
+	for i, r := range s {
+		if r == utf8.RuneError && !strings.HasPrefix(s[i:], "\ufffd") {
+			stray++
+		} else if r >= utf8.RuneSelf {
+			sound++
+		}
+	}
+	if sound <= stray && isGBK(s) {
+		s, _ = simplifiedchinese.GBK.NewDecoder().String(s)
+		return s
+	}
+	var out strings.Builder
+	for len(s) > 0 {
+		r, size := utf8.DecodeRuneInString(s)
+		if size == 1 || sound <= stray {
+			r, size = charmap.Windows1252.DecodeByte(s[0]), 1
+		}
+		out.WriteRune(r)
+		s = s[size:]
+	}
+	return out.String()
+}
+
+// isGBK is true if the high bytes come in pairs of Chinese text, and somewhere two
+// such pairs together, which accents on Latin letters never do.
+func isGBK(s string) bool {
+	longest, run := 0, 0
+	for i := 0; i < len(s); i++ {
+		if s[i] < utf8.RuneSelf {
+			run = 0
+		} else if i++; i == len(s) || s[i-1] < 0xa1 || s[i-1] > 0xf7 || s[i] < 0xa1 {
+			return false
+		} else {
+			run++
+		}
+		longest = max(longest, run)
+	}
+	return longest >= 2
 }
 
 // Normalise undoes what editors add to a file: UTF-16 or UTF-32, a byte-order

@@ -34,12 +34,13 @@ func Visible(line string) string {
 func escape(s string, keep func(rune) bool) string {
 	var out strings.Builder
 	out.Grow(len(s))
+	var last rune
 	for len(s) > 0 {
 		r, size := utf8.DecodeRuneInString(s)
 		switch {
 		case r == utf8.RuneError && size == 1:
 			fmt.Fprintf(&out, `\x%02x`, s[0])
-		case keep(r):
+		case keep(r), isPartOfWord(last, r, s[size:]):
 			out.WriteString(s[:size])
 		case r == '\t':
 			out.WriteString(`\t`)
@@ -54,9 +55,22 @@ func escape(s string, keep func(rune) bool) string {
 		default:
 			fmt.Fprintf(&out, `\U%08x`, r)
 		}
-		s = s[size:]
+		last, s = r, s[size:]
 	}
 	return out.String()
+}
+
+// isPartOfWord is true of the joiners and marks that scripts such as Persian and Thai
+// are spelt with. Next to a Latin letter they could only hide a difference.
+func isPartOfWord(before, r rune, rest string) bool {
+	isOfScript := func(r rune) bool {
+		return (unicode.IsLetter(r) || unicode.IsMark(r)) && !unicode.In(r, unicode.Latin, unicode.Greek, unicode.Cyrillic, unicode.Inherited, unicode.Common)
+	}
+	if r == '\u200c' || r == '\u200d' {
+		after, _ := utf8.DecodeRuneInString(rest)
+		return isOfScript(before) && isOfScript(after)
+	}
+	return unicode.Is(unicode.Mn, r) && isOfScript(before)
 }
 
 // Clip returns the start of s: at most maxLines lines and maxBytes bytes, and

@@ -30,10 +30,11 @@ type File struct {
 // Fields says what to do with the value of each key that a mapping may have.
 type Fields map[string]func(*yaml.Node)
 
-const maxSize = 4 << 20
+// Parse reads a document of up to 4 MB, in any common encoding.
+func Parse(path string, data []byte) (*File, error) { return ParseUpTo(4<<20, path, data) }
 
-// Parse reads a document in any common encoding.
-func Parse(path string, data []byte) (*File, error) {
+// ParseUpTo is Parse with another limit, in bytes.
+func ParseUpTo(maxSize int, path string, data []byte) (*File, error) {
 	if len(data) > maxSize {
 		return nil, fmt.Errorf("%s is over %d MB; is it the right file?", path, maxSize>>20)
 	}

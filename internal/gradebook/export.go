@@ -125,8 +125,11 @@ func (x *exporter) label(r result.Result) string {
 }
 
 func (x *exporter) warnOfResults() {
-	var failed, absent, zeros, doubted []string
+	var failed, absent, zeros, doubted, unfilled []string
 	for _, r := range x.Results {
+		if r.Unfilled() && r.Score != nil {
+			unfilled = append(unfilled, x.label(r))
+		}
 		switch {
 		case r.Score == nil && r.Status == result.Absent:
 			absent = append(absent, x.label(r))
@@ -141,6 +144,7 @@ func (x *exporter) warnOfResults() {
 	x.warnOf("no mark is exported, because of a grader error; mend it and run again", failed)
 	x.warnOf("absent, so no mark is exported", absent)
 	x.warnOf("unreviewed zeros are exported; confirm or change them with grader override", zeros)
+	x.warnOf("the rubric is not filled in, so these marks are not final; use grader review", unfilled)
 	x.warnOf("other marks that still await review are exported", doubted)
 }
 

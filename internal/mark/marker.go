@@ -20,6 +20,7 @@ import (
 	"grader/grader/result"
 	"grader/grader/suite"
 	"grader/grader/text"
+	"grader/internal/edition"
 	"grader/internal/explain"
 	"grader/internal/program"
 	"grader/internal/record"
@@ -65,7 +66,7 @@ func NewMarker(ctx context.Context, m *machine.Machine, e *exam.Exam) (*Marker, 
 	})
 	return &Marker{exam: e, machine: m, fresh: fresh, markedWith: result.MarkedWith{
 		CasesSHA256: result.Quoted(e.CasesDigest()), SettingsSHA256: result.Quoted(exam.SettingsDigest(e.Exam)),
-		Compiler: m.Toolchain.Version, Flags: strings.Join(m.Toolchain.Flags(e.Flags), " "), Sandbox: string(m.Sandbox),
+		Compiler: m.Toolchain.Version, Flags: strings.Join(m.Toolchain.Flags(e.Flags), " "), Sandbox: string(m.Sandbox), Grader: edition.Describe(),
 	}}, nil
 }
 
@@ -100,7 +101,7 @@ func Unmarked(settings *config.Exam, entry lms.Entry) record.Record {
 			Absent: result.Text(entry.Absent), CompileError: result.Text(entry.Unusable),
 			Misnamed: result.Text(entry.Misnamed), Late: result.Text(entry.Late),
 		},
-		Submission: result.Submission{File: result.Quoted(entry.File), Folder: result.Quoted(entry.Folder)},
+		Submission: result.Submission{File: result.Quoted(entry.File), Folder: result.Quoted(entry.Folder), Section: result.Quoted(entry.Section)},
 	}
 	rec := record.Record{Result: r}
 	rec.Doubt(entry.Doubts...)

@@ -75,6 +75,11 @@ func (m *Marker) markChanged(ctx context.Context, runners machine.Runners, unit 
 	return marked, err
 }
 
+// Gave reports whether a result comes from the marker's cases and settings.
+func (m *Marker) Gave(r *result.Result) bool {
+	return r.MarkedWith.CasesSHA256 == m.markedWith.CasesSHA256 && r.MarkedWith.SettingsSHA256 == m.markedWith.SettingsSHA256
+}
+
 // Mend marks a result's program with some edits. The run is its first that fails, or nil.
 func (m *Marker) Mend(ctx context.Context, r *result.Result, edits []result.Edit) (*result.Repair, *result.Case, error) {
 	unit, err := repair.Apply(m.exam.UnitOf(r.Submission.Files()), edits)
@@ -87,7 +92,7 @@ func (m *Marker) Mend(ctx context.Context, r *result.Result, edits []result.Edit
 	if err != nil {
 		return nil, nil, err
 	}
-	mended := &result.Repair{Score: marked.Score, Edits: edits, Tried: result.Text(repair.Passes(marked))}
+	mended := &result.Repair{Score: marked.Score, Edits: edits, Tried: result.Text(repair.Passes(marked)), Cost: m.exam.Repairs.Cost.Of(m.exam.MaxScore)}
 	for _, run := range program.ShortestFirst(marked.Runs) {
 		if !run.Verdict.Passed() {
 			return mended, new(describe(run, inFull)), nil

@@ -25,7 +25,7 @@ func Score(exam program.Terms, runs []program.Run) ([]result.Step, *result.Point
 			add(step.For, step.Points)
 		}
 	} else {
-		add(describeCredit(runs), credit(exam.Exam, runs))
+		add(describeCredit(exam.Exam, runs), credit(exam.Exam, runs))
 	}
 	if limit := exam.ConstantOutputCap; limit != nil && program.IgnoresInput(runs) && total > limit.Of(exam.MaxScore) {
 		add("The output is the same whatever the input", limit.Of(exam.MaxScore)-total)
@@ -82,16 +82,20 @@ func share(whole result.Points, fraction *big.Rat) result.Points {
 	return points
 }
 
-func describeCredit(runs []program.Run) string {
+func describeCredit(exam *config.Exam, runs []program.Run) string {
 	right, partly := 0, 0
+	var weighs, outOf result.Points
 	for _, r := range runs {
-		if r.Judged.Right() {
-			right++
+		if outOf += exam.Weight(r.Name); r.Judged.Right() {
+			right, weighs = right+1, weighs+exam.Weight(r.Name)
 		} else if r.Judged.Earned > 0 {
 			partly++
 		}
 	}
 	description := fmt.Sprintf("Right answers on %d of %s", right, text.Count(len(runs), "case"))
+	if weighs*result.Points(len(runs)) != outOf*result.Points(right) {
+		description += fmt.Sprintf(", which weigh %s of %s", weighs, outOf)
+	}
 	if partly > 0 {
 		description += fmt.Sprintf(", partly right on %d", partly)
 	}

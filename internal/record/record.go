@@ -149,4 +149,7 @@ func UseTerms(r *result.Result, settings *config.Exam) {
 			r.MaxScore += q.MaxScore
 		}
 	}
+	if r.PassMark = nil; settings.PassMark != nil {
+		r.PassMark = new(settings.PassMark.Of(r.MaxScore))
+	}
 }

@@ -13,9 +13,10 @@ func TestACaseThatNearlyEveryoneFailsIsPointedOut(t *testing.T) {
 		if i == 0 {
 			hard.Verdict = result.Pass
 		}
-		c.Add(&result.Result{Cases: []result.Case{hard, {Name: "easy", Verdict: result.Pass}}}, "")
+		c.Add(&result.Result{Summary: result.Summary{Student: result.Quoted(rune('a' + i))}, Cases: []result.Case{hard, {Name: "easy", Verdict: result.Pass}}}, "")
 	}
-	if got := c.describeExam(c.rows).Suspects; len(got) != 1 || got[0] != (caseRate{"hard", 1, 10}) {
+	c.Rows()
+	if got := describeExam(c.rows).Suspects; len(got) != 1 || got[0] != (caseRate{"hard", 1, 10}) {
 		t.Errorf("the suspects are %v", got)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"html"
 	"html/template"
+	"math"
 	"strings"
 
 	"grader/grader/csource"
@@ -19,9 +20,11 @@ const (
 
 // sourceHTML highlights the lines from first to last, with remarks under them.
 func sourceHTML(r *result.Result, file result.SourceFile, first, last int) template.HTML {
-	source := text.Safe(text.AsUTF8(text.Clip(string(file.Source), last, mostSourceBytes)))
-	lines := highlight(source)
+	// Lines before the first count for nothing, but may open a comment.
 	first = max(first, 1)
+	skipped := len(text.Clip(string(file.Source), first-1, math.MaxInt))
+	source := text.Safe(text.AsUTF8(text.Clip(string(file.Source), last, skipped+mostSourceBytes)))
+	lines := highlight(source)
 	if len(lines) < first {
 		return ""
 	}
@@ -59,11 +62,17 @@ func remarksByLine(r *result.Result, name string) map[int]string {
 			remarks[m.Line] += fmt.Sprintf("<aside class=%s><strong>%s:</strong> %s</aside>\n", class, label, html.EscapeString(string(m.Message)))
 		}
 	}
+	for _, c := range r.Comments {
+		add("note", "Comment", result.Message{File: c.File, Line: c.Line, Message: c.Text})
+	}
+	if r.EndlessLoop != nil {
+		add("bad", "Endless", *r.EndlessLoop)
+	}
 	for _, m := range r.Leaks {
 		add("warn", "Leak", m)
 	}
 	for _, v := range r.Violations {
-		add("bad", "Banned", result.Message{File: v.File, Line: v.Line, Message: v.Message})
+		add(map[bool]string{true: "warn", false: "bad"}[r.Status == result.Graded], "Banned", result.Message{File: v.File, Line: v.Line, Message: v.Message})
 	}
 	for _, m := range r.UndefinedBehaviour {
 		add("bad", "Fault", m)

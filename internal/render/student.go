@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"grader/grader/result"
+	"grader/internal/cover"
 )
 
 const (
@@ -18,8 +19,12 @@ const (
 
 type studentPage struct {
 	*result.Result
-	Steps                []result.Step
-	Rules                []rule
+	Steps []result.Step
+	// Rules still hold the mark back, and Settled have been decided on.
+	Rules, Settled []rule
+	Shown          *repairView
+	// FreeBlanks counts the cases that differ only in blanks, if that costs nothing.
+	FreeBlanks           int
 	Failed, Passed       []result.Case
 	FailedCount, Unnamed int
 	Sources              []sourceView
@@ -40,6 +45,8 @@ type rule struct {
 	Title, Text string
 	// At is the place in the source that it is about, if it has a line.
 	At result.Message
+	// Settled is true once the examiner has had the last word on it.
+	Settled bool
 }
 
 // Page returns a student's report as one self-contained HTML file.
@@ -54,7 +61,15 @@ func anchorOf(question *result.Result) string { return "question-" + string(ques
 
 // newStudentPage leaves out more as shrink grows from 1.
 func newStudentPage(r *result.Result, shrink int) studentPage {
-	p := studentPage{Result: r, Steps: Arithmetic(r), Rules: rules(r)}
+	p := studentPage{Result: r, Steps: Arithmetic(r), Shown: repairOf(r)}
+	for _, rule := range rules(r) {
+		if rule.Settled {
+			p.Settled = append(p.Settled, rule)
+		} else {
+			p.Rules = append(p.Rules, rule)
+		}
+	}
+	blanksCost := slices.ContainsFunc(r.Arithmetic, func(s result.Step) bool { return strings.HasPrefix(s.For, "Blanks differ") })
 	for i := range r.Questions {
 		p.Questions = append(p.Questions, newStudentPage(&r.Questions[i], shrink))
 		p.Questions[i].ID = anchorOf(&r.Questions[i])
@@ -66,7 +81,8 @@ func newStudentPage(r *result.Result, shrink int) studentPage {
 		}
 	}
 	for _, c := range r.Cases {
-		if c.Verdict == result.Pass {
+		if c.Verdict == result.Pass || c.Verdict == result.Whitespace && !blanksCost {
+			p.FreeBlanks += cover.Bit(c.Verdict == result.Whitespace)
 			p.Passed = append(p.Passed, c)
 		} else {
 			p.Failed = append(p.Failed, c)
@@ -108,14 +124,21 @@ func (p studentPage) FoldedCount() int { return max(len(p.Failed)-p.FoldFrom(), 
 // Tally counts the cases by verdict.
 func (p studentPage) Tally() string { return tally(p.Cases) }
 
-// PassedCount is the number of cases that passed to the byte.
+// OnlyHidden is true if every case that lost marks is hidden.
+func (p studentPage) OnlyHidden() bool {
+	return len(p.Failed) > 0 && !slices.ContainsFunc(p.Failed, func(c result.Case) bool { return !c.Hidden })
+}
+
+// PassedCount is the number of cases that lost nothing.
 func (p studentPage) PassedCount() int { return len(p.Cases) - p.FailedCount }
 
 func rules(r *result.Result) []rule {
 	var found []rule
+	// A rule that has been waived or mended away no longer gives the status.
+	settled := r.Status == result.Graded || Decisive(r) != nil && !r.Review
 	add := func(title string, evidence result.Text, at result.Message) {
 		if evidence != "" {
-			found = append(found, rule{title, string(evidence), at})
+			found = append(found, rule{title, string(evidence), at, settled})
 		}
 	}
 	var nowhere, firstError result.Message
@@ -150,8 +173,17 @@ func (p studentPage) Excerpt(at result.Message) template.HTML {
 	return ""
 }
 
-// CrashExcerpt shows the first line at which the sanitizers found a fault.
+// Commented shows a comment under its line, or nothing if it has none.
+func (p studentPage) Commented(c result.Comment) template.HTML {
+	p.Result = &result.Result{Submission: p.Submission, Comments: []result.Comment{c}}
+	return p.Excerpt(result.Message{File: c.File, Line: c.Line})
+}
+
+// CrashExcerpt shows the endless loop, or the first line at which the sanitizers found a fault.
 func (p studentPage) CrashExcerpt() template.HTML {
+	if p.EndlessLoop != nil {
+		return p.Excerpt(*p.EndlessLoop)
+	}
 	for _, m := range p.UndefinedBehaviour {
 		if m.Line > 0 {
 			return p.Excerpt(m)

@@ -21,7 +21,7 @@ func Print(w io.Writer, r *result.Result) {
 	}
 	fmt.Fprintf(w, "%s, %s: %s of %s (%s)\n", text.Line(who), r.Exam, r.Mark(), r.MaxScore, StatusLabel(r.Status))
 	for _, step := range Arithmetic(r) {
-		fmt.Fprintf(w, "  %7s  %s\n", step.Points, step.For)
+		fmt.Fprintf(w, "  %7s  %s\n", step.Points, text.Line(step.For))
 	}
 	for _, d := range r.Decisions {
 		if d.Void != "" {
@@ -30,8 +30,8 @@ func Print(w io.Writer, r *result.Result) {
 		paragraph(w, fmt.Sprintf("The examiner %s: %s", d.Action, d.Reason))
 	}
 	// Violations are left to printBuild, which lists them all.
-	for _, rule := range rules(&result.Result{Findings: r.Findings, Questions: r.Questions}) {
-		paragraph(w, rule.Text)
+	for _, rule := range rules(&result.Result{Summary: r.Summary, Decisions: r.Decisions, Findings: r.Findings, Questions: r.Questions, Mended: r.Mended, Repair: r.Repair}) {
+		paragraph(w, map[bool]string{true: "Settled: "}[rule.Settled]+rule.Text)
 	}
 	printBuild(w, r)
 	for _, doubt := range r.Findings.Doubts {
@@ -48,6 +48,9 @@ func Print(w io.Writer, r *result.Result) {
 	for _, m := range r.UndefinedBehaviour {
 		paragraph(w, fmt.Sprintf("Undefined behaviour%s: %s", onLine(m.File, m.Line), m.Message))
 	}
+	if r.EndlessLoop != nil {
+		paragraph(w, string(r.EndlessLoop.Message))
+	}
 	for _, m := range r.Leaks {
 		paragraph(w, fmt.Sprintf("Leak%s: %s", onLine(m.File, m.Line), m.Message))
 	}
@@ -55,6 +58,10 @@ func Print(w io.Writer, r *result.Result) {
 		smallest := *r.SmallestFailure
 		smallest.Name, smallest.Input = "Smallest failing input", result.Text(text.Clip(string(r.SmallestFailingInput), 40, 2000))
 		printCase(w, smallest)
+	}
+	printRepair(w, r)
+	for _, c := range r.Comments {
+		paragraph(w, fmt.Sprintf("Comment%s: %s", onLine(c.File, c.Line), c.Text))
 	}
 	for _, note := range r.Notes {
 		paragraph(w, string(note))

@@ -1,11 +1,15 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"grader/grader/result"
+	"grader/grader/text"
 )
 
 // StatusLabel returns a status as people read it.
@@ -69,14 +73,12 @@ func Headline(r *result.Result) string {
 	switch rules, decision := rules(r), Decisive(r); {
 	case decision != nil && !r.Review:
 		return fmt.Sprintf("The examiner %s: %s", decision.Action, decision.Reason)
-	case len(rules) > 0:
+	case len(rules) > 0 && !rules[0].Settled:
 		return rules[0].Text
 	case r.Questions != nil:
 		return byQuestion(r)
-	case len(r.Diagnosis) > 0:
-		return r.Diagnosis[0].Fault
-	case r.SmallestFailure != nil:
-		return string(r.SmallestFailure.Reason)
+	case cause(r) != "":
+		return cause(r)
 	case failed >= 0:
 		return "Fails a hidden case."
 	case len(r.ReviewReasons) > 0:
@@ -90,6 +92,28 @@ func Headline(r *result.Result) string {
 	}
 	return ""
 }
+
+// cause is why a program that runs is wrong, or empty.
+func cause(r *result.Result) string {
+	if len(r.Diagnosis) > 0 {
+		return r.Diagnosis[0].Fault
+	}
+	return string(cmp.Or(r.SmallestFailure, &result.Case{}).Reason)
+}
+
+// when writes a time in RFC 3339 as people do, and leaves anything else as it is.
+func when(stamp result.Quoted) string {
+	at, err := time.Parse(time.RFC3339, string(stamp))
+	if err != nil {
+		return text.Line(string(stamp))
+	}
+	return strings.TrimSuffix(at.Format("2 Jan 2006, 15:04:05 UTC-07:00"), "+00:00")
+}
+
+var seed = regexp.MustCompile(`(model-line-\d+-)?\bseed-?\d+`)
+
+// caseLabel leaves out of a case's name what means nothing to a student.
+func caseLabel(name string) string { return seed.ReplaceAllString(name, "generated") }
 
 // byQuestion gives each question's mark, and the first headline among them.
 func byQuestion(r *result.Result) string {

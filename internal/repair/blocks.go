@@ -108,6 +108,7 @@ func (d *editor) moves(s *syntax.Stmt) {
 		}
 	})
 	jumps := strings.Contains(d.Text(s.Span), "break") || strings.Contains(d.Text(s.Span), "continue")
+	callsOwn := slices.ContainsFunc(d.Functions, func(f *syntax.Function) bool { return strings.Contains(d.Text(s.Span), f.Name.Text+"(") })
 	for i, g := range gaps {
 		distance, scope := max(own-i, i-own-1), g.scope()
 		if own < 0 || distance == 0 || jumps && !inLoop(g.block) || slices.ContainsFunc(needs, func(v *syntax.Variable) bool { return !slices.Contains(scope, v) }) {
@@ -118,7 +119,7 @@ func (d *editor) moves(s *syntax.Stmt) {
 			(g.index > 0 && g.block.Kids[g.index-1].Holds(s.Span) || g.index < len(g.block.Kids) && g.block.Kids[g.index].Holds(s.Span))
 		if oddness := usual + 3*min(distance, 10) - 8*cover.Bit(atEdge && distance > 1); distance < 8 || atEdge && distance < 25 {
 			d.add(oddness, put(s.Span, ""), d.into(g, d.Text(s.Span)))
-			if atEdge && !jumps && len(strings.Fields(d.Text(s.Span))) <= 18 && s.Else == nil {
+			if atEdge && !jumps && !callsOwn && len(strings.Fields(d.Text(s.Span))) <= 18 && s.Else == nil {
 				d.add(oddness+12, d.into(g, d.Text(s.Span)))
 			}
 		}

@@ -36,7 +36,7 @@ func (d *editor) call(e *syntax.Expr) {
 		}
 	}
 	for i := 1; i < len(args); i++ {
-		if args[i].Type == args[i-1].Type && args[i-1].Kind != syntax.String {
+		if args[i].Type == args[i-1].Type && args[i-1].Kind != syntax.String && (!reads(e) || d.hasEvidence) {
 			d.exchange(usual-2, args[i-1], args[i])
 		}
 	}

@@ -42,6 +42,8 @@ type editor struct {
 	wording   wording
 	// numbers and characters are the constants that the file has, as it spells them.
 	numbers, characters []string
+	// hasEvidence is true if there are enough tests for edits that often pass a few by luck.
+	hasEvidence bool
 	// at is the statement in hand.
 	at    *syntax.Stmt
 	edits []edit

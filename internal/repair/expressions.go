@@ -218,10 +218,11 @@ func (d *editor) offByOne(e *syntax.Expr) {
 		p != nil && (p.IsComparison() || p.Kind == syntax.Binary && syntax.Precedence(p.Op.Text) == 10 || p.Kind != syntax.Binary && len(p.Kids) > 1 && p.Kids[0] != e)
 	endsInNumber := e.Kind == syntax.Number || e.Kind == syntax.Binary && syntax.Precedence(e.Op.Text) == 9 && e.Kids[1].Kind == syntax.Number
 	isState := e.Kind == syntax.Name && e.Variable == nil && p != nil && (p.Kind == syntax.Assign && d.at.Kind != syntax.For || syntax.Precedence(p.Op.Text) == 6)
-	if !isWhole || isState || !e.Type.IsNumber() || endsInNumber || e.IsWritten() || e.Kind == syntax.Character || e.Kind == syntax.Assign || e.Kind == syntax.Binary && syntax.Precedence(e.Op.Text) < 9 {
+	isInner := p != nil && (syntax.Precedence(p.Op.Text) == 10 || p.IsComparison() && p.Kids[0] == e)
+	if !isWhole || isState || isInner && !d.hasEvidence || !e.Type.IsNumber() || endsInNumber || e.IsWritten() || e.Kind == syntax.Character || e.Kind == syntax.Assign || e.Kind == syntax.Binary && syntax.Precedence(e.Op.Text) < 9 {
 		return
 	}
-	oddness := usual - 2 + 10*cover.Bit(p != nil && (p.IsComparison() && p.Kids[0] == e || syntax.Precedence(p.Op.Text) == 10))
+	oddness := usual - 2 + 10*cover.Bit(isInner)
 	for i, by := range []string{" - 1", " + 1"} {
 		d.choice(oddness, e.Span, inPlaceOf(e, "+", d.operand(e, "+")+by), "(("+d.code(e)+")+grader_number)", trial.Pick{Number: 2*i - 1})
 	}

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/xrash/smetrics"
+
 	"grader/grader/cc"
 	"grader/grader/diff"
 	"grader/grader/result"
@@ -30,10 +32,7 @@ func Edits(name, was, now string) (edits []result.Edit) {
 		added := slices.DeleteFunc(c.Added, func(line string) bool { return strings.TrimSpace(line) == "" })
 		switch {
 		case c.Removed > 0:
-			paired := min(len(added), c.Removed-1)
-			clear(lines[c.Start : c.Start+c.Removed])
-			copy(lines[c.Start:], added[:paired])
-			lines[c.Start+paired] = strings.Join(added[paired:], "\n")
+			copy(lines[c.Start:], paired(old[c.Start:c.Start+c.Removed], added))
 		case c.Start == 0:
 			lines[0] = strings.Join(append(added, lines[0]), "\n")
 		default:
@@ -48,6 +47,31 @@ func Edits(name, was, now string) (edits []result.Edit) {
 	return edits
 }
 
+// paired returns what becomes of each of the removed lines. If there are fewer added,
+// each takes the place of the one most like it.
+func paired(removed, added []string) []string {
+	lines := make([]string, len(removed))
+	if last := len(removed) - 1; len(added) > last {
+		copy(lines, added)
+		lines[last] = strings.Join(added[last:], "\n")
+		return lines
+	}
+	next := 0
+	for i, line := range added {
+		distance := func(at int) int {
+			return smetrics.WagnerFischer(text.Clip(removed[at], 1, 200), text.Clip(line, 1, 200), 1, 1, 2)
+		}
+		best := next
+		for at := next + 1; at <= min(len(removed)-len(added)+i, next+20); at++ {
+			if distance(at) < distance(best) {
+				best = at
+			}
+		}
+		lines[best], next = line, best+1
+	}
+	return lines
+}
+
 // storable makes a line what it will be once it has been through YAML.
 func storable(line string) result.Quoted {
 	if !utf8.ValidString(line) {
@@ -55,6 +79,9 @@ func storable(line string) result.Quoted {
 	}
 	return result.Quoted(line)
 }
+
+// ErrMisfit means that edits are not for the program.
+var ErrMisfit = errors.New("an edit is for a file or a line that the program does not have; check its `file:` and `line:`")
 
 // Apply returns a program with edits made. Lines that are deleted stay as empty ones.
 func Apply(unit cc.Unit, edits []result.Edit) (cc.Unit, error) {
@@ -69,7 +96,7 @@ func Apply(unit cc.Unit, edits []result.Edit) (cc.Unit, error) {
 		unit = unit.With(i, strings.Join(lines, "\n"))
 	}
 	if made < len(edits) {
-		return unit, errors.New("an edit is for a file or a line that the program does not have; check its `file:` and `line:`")
+		return unit, ErrMisfit
 	}
 	return unit, nil
 }

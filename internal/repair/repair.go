@@ -163,7 +163,7 @@ func (f *found) tried() result.Text {
 	case f.fresh > 0:
 		tried += fmt.Sprintf(" It is right on %s too.", text.Count(f.fresh, "newly generated input"))
 	case f.isRight():
-		tried += " It was tried on no other input."
+		tried += " It was tried on no other input, so it may fit these by luck."
 	}
 	return result.Text(tried)
 }

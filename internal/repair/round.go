@@ -30,7 +30,7 @@ func (s *search) round(ctx context.Context, from candidate, file int, tests *[]t
 		}
 	}
 	d := s.newEditor(tree, v.suspicion(watched.Statements))
-	if v.failing != nil {
+	if d.hasEvidence = len(*tests) >= 12; v.failing != nil {
 		kept, err := s.trySwitched(ctx, p, file, d, v)
 		if err != nil {
 			return nil, err

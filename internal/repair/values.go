@@ -38,8 +38,9 @@ func (d *editor) number(e *syntax.Expr) {
 	}
 	offer(unusual, was*10, was/10, was+2, was-2)
 	for _, other := range d.numbers[:min(len(d.numbers), 20)] {
-		n, _ := strconv.Atoi(other)
-		offer(unusual, n)
+		if n, _ := strconv.Atoi(other); d.hasEvidence {
+			offer(unusual, n)
+		}
 	}
 	if d.isStart(e) {
 		offer(unusual-5, far, -far)
@@ -103,6 +104,7 @@ func (d *editor) name(e *syntax.Expr) {
 	case v == nil:
 	case v.IsNumber() && !e.IsWritten():
 		d.otherValues(usual+2, e)
+	case e.IsWritten() && e.Parent.Op.Text == "&" && !d.hasEvidence:
 	default:
 		// A parameter is a pointer, however it is written.
 		like := d.visible(func(other *syntax.Variable) bool {

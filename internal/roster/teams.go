@@ -1,8 +1,10 @@
 package roster
 
 import (
+	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"grader/internal/words"
 )
@@ -60,4 +62,19 @@ func (r Repositories) Members(names ...string) []int {
 		}
 	}
 	return nil
+}
+
+// Sections returns each student's section or class, by their first id.
+func (l *List) Sections() map[string]string {
+	column := -1
+	for _, headings := range []string{"section sections sectionname", "tutorial tutorialgroup lab labgroup labsection", "group groups class cohort gruppe groupe grupo turma"} {
+		if column < 0 {
+			column = l.Called(strings.Fields(headings)...)
+		}
+	}
+	sections := map[string]string{}
+	for i, row := range slices.Backward(l.Body) {
+		sections[cmp.Or(l.IDs[i]...)] = row.Cell(column)
+	}
+	return sections
 }

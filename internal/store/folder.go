@@ -211,3 +211,12 @@ func pageStamp(stored []byte) string {
 	}
 	return fmt.Sprintf("%s %.12x -->\n", htmlStart, hash.Sum(nil))
 }
+
+// IsHeld reports whether a grader holds dir just now.
+func IsHeld(dir string) bool {
+	lock, err := filelock.Lock(dir, false)
+	if err == nil {
+		lock.Close()
+	}
+	return errors.Is(err, filelock.ErrBusy)
+}

@@ -37,17 +37,15 @@ func (f *Folder) adoptOthers(gone func(record.Record) bool) error {
 			continue
 		}
 		r := rec.ForExaminer()
-		exam, stem := filepath.Dir(name), filepath.Base(name)
-		switch student := string(r.Student); {
-		case exam != r.Exam || stem != plainStem(student) && stem != distinctStem(student):
-			// Someone's copy of a report.
+		switch {
+		case !isOwnName(name, r):
 		case gone(rec):
 			if err := f.retire(name); err != nil {
 				return err
 			}
 			retired = append(retired, text.Line(name))
 		default:
-			f.class.Add(r, stem)
+			f.class.Add(r, filepath.Base(name))
 		}
 	}
 	if len(retired) > 0 {
@@ -55,6 +53,12 @@ func (f *Folder) adoptOthers(gone func(record.Record) bool) error {
 			filepath.Join(f.Dir, goneDir), text.Clip(strings.Join(retired, ", "), 1, 400)))
 	}
 	return nil
+}
+
+// isOwnName is false of someone's copy of a report. The name has no extension.
+func isOwnName(name string, r *result.Result) bool {
+	stem := filepath.Base(name)
+	return filepath.Dir(name) == r.Exam && (stem == plainStem(string(r.Student)) || stem == distinctStem(string(r.Student)))
 }
 
 func (f *Folder) retire(name string) error {

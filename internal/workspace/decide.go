@@ -7,10 +7,14 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 
+	"grader/grader/config"
 	"grader/grader/override"
 	"grader/grader/result"
+	"grader/grader/yamlfile"
 	"grader/internal/record"
+	"grader/internal/render"
 	"grader/internal/store"
 )
 
@@ -19,12 +23,12 @@ func (w *Workspace) OverridesPath() string { return filepath.Join(w.Dir(), overr
 
 // Decisions reads the examiner's decisions and holds them to the settings.
 func (w *Workspace) Decisions() ([]override.Override, error) {
-	overrides, err := override.Load(w.OverridesPath())
+	overrides, err := w.log.Read()
 	problems := []error{err}
 	for _, o := range overrides {
-		// A score that was in range when the command took it returns to the queue instead.
+		// What was right when the command took it returns to the queue, or stops counting, instead.
 		if o.SourceSHA256 != "" {
-			o.Score = nil
+			o.Score, o.Rubric = nil, nil
 		}
 		if err := w.checkDecision(o); err != nil && problems[0] == nil {
 			problems = append(problems, fmt.Errorf("%s: %w", o.Origin, err))
@@ -35,21 +39,46 @@ func (w *Workspace) Decisions() ([]override.Override, error) {
 
 func (w *Workspace) checkDecision(o override.Override) error {
 	settings, err := w.Exam(o.Exam)
-	if err == nil && o.Score != nil && *o.Score > settings.MaxScore {
-		err = fmt.Errorf("the score %s is above the maximum for %s; give %s or less", o.Score, o.Exam, settings.MaxScore)
+	switch {
+	case err != nil:
+		return err
+	case o.Score != nil && *o.Score > settings.Total():
+		return fmt.Errorf("the score %s is above the maximum for %s; give %s or less", o.Score, o.Exam, settings.Total())
+	case o.Rubric == nil:
+		return nil
+	case settings.Rubric == nil:
+		return fmt.Errorf("%s has no rubric; add `rubric:` to it in %s, or choose a question that has one", o.Exam, config.FileName)
 	}
-	return err
+	var names []string
+	for _, item := range settings.Rubric.Items {
+		names = append(names, item.Name)
+	}
+	for _, name := range *o.Rubric {
+		if !slices.Contains(names, name) {
+			return fmt.Errorf("the rubric of %s has no item %q; %s", o.Exam, name, yamlfile.Suggest(name, names))
+		}
+	}
+	return nil
 }
 
-// A Decided is what one decision did.
+// A Proposal is a decision that is yet to be recorded. Its Exam is as for Question,
+// and may be left out for a student who sat only one.
+type Proposal struct {
+	override.Override
+	// Copy has the files that the marker has mended. One without a name is the first.
+	Copy []result.SourceFile
+}
+
+// Decided is what some decisions did.
 type Decided struct {
 	Change
-	Result *result.Result
+	// Made are as they were recorded, and Results are the exam or question of each.
+	Made    []override.Override
+	Results []*result.Result
 }
 
-// Decide records a decision, and shows it in the reports. Its Exam is as for
-// Question, and may be left out for a student who sat only one.
-func (w *Workspace) Decide(ctx context.Context, o override.Override) (*Decided, error) {
+// Decide records decisions on different students, all or none, and shows them in the reports.
+func (w *Workspace) Decide(ctx context.Context, proposals ...Proposal) (*Decided, error) {
 	if _, err := store.ReadSummary(w.ReportsDir); err != nil {
 		return nil, Usage(err)
 	}
@@ -58,63 +87,148 @@ func (w *Workspace) Decide(ctx context.Context, o override.Override) (*Decided, 
 		return nil, err
 	}
 	defer folder.Close()
-	before, results, err := ResultsOf(w.ReportsDir, string(o.Student), o.Exam)
+	before, err := store.ReadSummary(w.ReportsDir)
 	if err != nil {
 		return nil, err
 	}
-	if len(results) > 1 {
-		return nil, Usage(fmt.Errorf("%q sat %s and %s; choose with --exam", o.Student, results[0].Result.Exam, results[1].Result.Exam))
+	records := make([]record.Record, len(proposals))
+	for i, p := range proposals {
+		results, err := resultsAmong(before, w.ReportsDir, string(p.Student), p.Exam)
+		if err != nil {
+			return nil, err
+		} else if len(results) > 1 {
+			return nil, Usage(fmt.Errorf("%q sat %s and %s; choose with --exam", p.Student, results[0].Result.Exam, results[1].Result.Exam))
+		}
+		records[i] = results[0]
 	}
-	rec := results[0]
-	earlier := record.Record{Result: rec.ForExaminer()}
-	r, err := Question(earlier.Result, o.Exam)
+	decided, err := w.record(ctx, folder, decisions, proposals, records)
 	if err != nil {
 		return nil, err
 	}
-	o.Exam, o.SourceSHA256, o.Facts = r.Exam, override.Source(r), override.Facts(r)
-	if err := cmp.Or(w.checkDecision(o), checkWaivers(o, r)); err != nil {
-		return nil, Usage(err)
-	}
-	counting := func() int {
-		return len(slices.DeleteFunc(slices.Clone(r.Decisions), func(d result.Decision) bool { return d.Void == "withdrawn" }))
-	}
-	settle := func(decisions []override.Override) {
-		rec.Settle(decisions, func() record.Record { return earlier })
-		r = rec.Result.Task(o.Exam)
-	}
-	settle(decisions)
-	was, counted := r.Summary, counting()
-	settle(append(decisions, o))
-	if len(o.Withdraw) > 0 && counting() > counted && r.Mark() == was.Mark() && r.Review == was.Review {
-		return nil, Usage(fmt.Errorf("%q has no such decision to withdraw; `grader show` lists those that there are", o.Student))
-	}
-	if r.Status == result.Error && len(o.Withdraw) == 0 {
-		return nil, Usage(fmt.Errorf("the grader failed on %q, so there is no result to decide on; mend the cause and run again, or give a --score", o.Student))
-	}
-	o.Standing = r.Decisions[len(r.Decisions)-1].Standing
-	if err := override.Append(w.OverridesPath(), o); err != nil {
-		return nil, err
-	}
-	if err := cmp.Or(folder.Write(rec), folder.Gather(before.Results, func(record.Record) bool { return false })); err != nil {
+	if err := folder.Gather(before.Results, func(record.Record) bool { return false }); err != nil {
 		return nil, err
 	}
 	after, err := folder.Finish(before)
 	w.warn(folder.Warnings()...)
-	return &Decided{Change{before.Results, after.Results}, rec.ForExaminer().Task(o.Exam)}, err
+	decided.Change = Change{before.Results, after.Results}
+	return decided, err
 }
 
-// checkWaivers catches a waiver meant for another student or another rule.
-func checkWaivers(o override.Override, r *result.Result) error {
+// record writes each proposal to overrides.yaml, and then its student's reports.
+func (w *Workspace) record(ctx context.Context, folder *store.Folder, decisions []override.Override, proposals []Proposal, records []record.Record) (*Decided, error) {
+	decided := &Decided{}
+	for i, p := range proposals {
+		o, err := w.weigh(ctx, p, &records[i], decisions)
+		if err != nil {
+			return nil, err
+		}
+		decided.Made, decided.Results = append(decided.Made, o), append(decided.Results, records[i].ForExaminer().Task(o.Exam))
+	}
+	if err := w.log.Append(decided.Made...); err != nil {
+		return nil, err
+	}
+	for _, rec := range records {
+		if err := folder.Write(rec); err != nil {
+			return nil, err
+		}
+	}
+	return decided, nil
+}
+
+// weigh checks a proposal against the result, completes it, and settles the record under it.
+func (w *Workspace) weigh(ctx context.Context, p Proposal, rec *record.Record, decisions []override.Override) (o override.Override, err error) {
+	if err := w.settle(ctx, rec, decisions); err != nil {
+		return o, err
+	}
+	was, err := Question(rec.ForExaminer(), p.Exam)
+	if err != nil {
+		return o, err
+	}
+	o = p.Override
+	o.Exam, o.SourceSHA256, o.Facts = was.Exam, override.Source(was), override.Facts(was)
+	if err := cmp.Or(w.checkDecision(o), checkWaivers(o, was), checkComment(&o, was), w.addEdits(&o, p.Copy, was)); err != nil {
+		return o, Usage(err)
+	}
+	if len(o.Withdraw) > 0 && !override.Withdraws(o, decisions) {
+		return o, Usage(fmt.Errorf("%q has no such decision to withdraw; `grader show` lists those that there are", o.Student))
+	}
+	if err := w.settle(ctx, rec, append(decisions, o)); err != nil {
+		return o, err
+	}
+	r := rec.Result.Task(o.Exam)
+	switch {
+	case r.Status == result.Error && len(o.Withdraw) == 0:
+		return o, Usage(fmt.Errorf("the grader failed on %q, so there is no result to decide on; mend the cause and run again, or give a --score", o.Student))
+	case o.Adjust != nil && r.Score == nil:
+		return o, Usage(fmt.Errorf("%q has no mark to adjust; give a --score", o.Student))
+	case p.Copy != nil && r.Mended.Score == 0:
+		return o, Usage(fmt.Errorf("the copy earns nothing, so it is not recorded. %s", r.Mended.Tried))
+	case o.Confirm:
+		o.Standing = r.Decisions[len(r.Decisions)-1].Standing
+	}
+	return o, nil
+}
+
+// settle brings a stored record into line with the settings and the decisions.
+func (w *Workspace) settle(ctx context.Context, rec *record.Record, decisions []override.Override) error {
+	earlier := record.Record{Result: rec.ForExaminer()}
+	if settings, err := w.Exam(rec.Result.Exam); err == nil {
+		record.UseTerms(rec.Result, settings)
+	}
+	if err := w.markEdits(ctx, rec.Result, decisions, w.markerFor); err != nil {
+		return err
+	}
+	rec.Settle(decisions, func() record.Record { return earlier })
+	return nil
+}
+
+func checkComment(o *override.Override, r *result.Result) error {
+	if o.Line == 0 {
+		return nil
+	}
+	for _, file := range r.Submission.Files() {
+		if o.File != "" && file.Name != o.File && file.Name != "" {
+			continue
+		}
+		if lines := strings.Count(strings.TrimSuffix(string(file.Source), "\n"), "\n") + 1; file.Source == "" || o.Line > lines {
+			return fmt.Errorf("the program of %q has no %s; give a line that it has, and its --question if the exam has those", o.Student, result.Place(file.Name, o.Line))
+		}
+		o.File = file.Name
+		return nil
+	}
+	return fmt.Errorf("%q has no file %s; name it as the report does", o.Student, o.File)
+}
+
+// Broken returns the rules that can be waived for a result or its questions.
+func Broken(r *result.Result) (rules []result.Status) {
 	evidence := map[result.Status]result.Text{}
 	for _, task := range append(r.Tasks(), r) {
 		evidence[result.Banned] += task.BanEvidence()
 		evidence[result.Misnamed] += task.Findings.Misnamed
 		evidence[result.Late] += task.Findings.Late
 	}
+	return slices.DeleteFunc([]result.Status{result.Banned, result.Misnamed, result.Late}, func(rule result.Status) bool { return evidence[rule] == "" })
+}
+
+// checkWaivers catches a waiver meant for another student or another rule.
+func checkWaivers(o override.Override, r *result.Result) error {
 	for _, rule := range o.Waive {
-		if evidence[rule] == "" {
+		if !slices.Contains(Broken(r), rule) {
 			return fmt.Errorf("%q is not %s, so there is nothing to waive; the status is %s", o.Student, rule, r.Status)
 		}
 	}
 	return nil
+}
+
+// Caveat says why a decision has less effect on its result than one would think, or is empty.
+func Caveat(o override.Override, r *result.Result) string {
+	wins := render.Decisive(r)
+	if (len(o.Waive) > 0 || o.Edits != nil || o.Rubric != nil) && o.Score == nil && wins != nil && wins.Score != nil {
+		what := map[bool]string{true: "the waiver", false: "this"}[len(o.Waive) > 0]
+		return fmt.Sprintf("the mark stays %s, as was set before; for %s to count, add a decision with --withdraw score", wins.Score, what)
+	}
+	if o.Edits != nil && !slices.ContainsFunc(r.Arithmetic, func(s result.Step) bool { return s.Kind == result.RepairStep }) {
+		return fmt.Sprintf("the mark stays %s, since the repair earns %s and costs %s", r.Mark(), r.Mended.Score, r.Mended.Cost)
+	}
+	return ""
 }

@@ -19,13 +19,17 @@ func ResultsOf(dir, student, only string) (store.Summary, []record.Record, error
 	if err != nil {
 		return summary, nil, Usage(err)
 	}
+	results, err := resultsAmong(summary, dir, student, only)
+	return summary, results, err
+}
+
+func resultsAmong(summary store.Summary, dir, student, only string) (results []record.Record, err error) {
 	only, _, _ = strings.Cut(only, "/")
-	var results []record.Record
 	for _, s := range summary.Results {
 		if string(s.Student) == student && (only == "" || s.Exam == only) {
 			r, err := store.Read(dir, s.Exam, student)
 			if err != nil {
-				return summary, nil, err
+				return nil, err
 			}
 			results = append(results, r)
 		}
@@ -33,7 +37,7 @@ func ResultsOf(dir, student, only string) (store.Summary, []record.Record, error
 	if len(results) == 0 {
 		err = fmt.Errorf("%s has no %s for %q; give the id and the exam as marks.csv has them", dir, strings.TrimSpace(only+" result"), student)
 	}
-	return summary, results, Usage(err)
+	return results, Usage(err)
 }
 
 // Question returns the one that EXAM/QUESTION or /QUESTION names, or else the result itself.
@@ -66,10 +70,17 @@ func (w *Workspace) Results() ([]result.Result, error) {
 			return nil, fmt.Errorf("%w; run the grader again to restore the reports", err)
 		}
 		r, decided := rec.Result, *rec.ForExaminer()
+		// Without a file of settings, this may simply be another folder.
+		settings, err := w.Exam(r.Exam)
+		if err == nil && w.Path != "" {
+			record.UseTerms(&decided, settings)
+		}
 		override.Rule(&decided, decisions, func(exam string) []result.Decision { return r.Task(exam).Decisions })
 		if exists(w.OverridesPath()) && decided.Mark() != r.Mark() {
 			return nil, fmt.Errorf("%s now gives %q %s where the reports say %s; run the grader again first",
 				w.OverridesPath(), r.Student, decided.Mark(), r.Mark())
+		} else if decided.MaxScore != r.MaxScore {
+			return nil, fmt.Errorf("the rubric of %s has changed since it was marked; run the grader again first", r.Exam)
 		}
 		results = append(results, *r)
 	}

@@ -21,6 +21,7 @@ import (
 	"grader/internal/mark"
 	"grader/internal/record"
 	"grader/internal/render"
+	"grader/internal/repair"
 	"grader/internal/store"
 )
 
@@ -42,6 +43,8 @@ type Request struct {
 type Row struct {
 	result.Summary
 	Headline string
+	// Unfilled is true while its rubric is.
+	Unfilled bool
 }
 
 // A Change is the whole class before and after a run or a decision.
@@ -173,6 +176,9 @@ func (r *run) prepare(ctx context.Context) error {
 		if r.markers[e.Name], err = r.Marker(ctx, e); err != nil {
 			return err
 		}
+		if settings.Repairs.Accept && r.asked.Explain.Repair != repair.Quick {
+			r.warn(fmt.Sprintf("%s accepts all repairs, so --repair %s can change marks; mark the whole class the same way", e.Name, r.asked.Explain.Repair))
+		}
 		faults, err := grader.CheckFaults(ctx, e)
 		if err != nil {
 			return Usage(err)
@@ -216,6 +222,9 @@ func (r *run) markAll(ctx context.Context, folder *store.Folder, decisions []ove
 			if err := ctx.Err(); err != nil {
 				return err
 			}
+			if err := r.markEdits(ctx, marked.Result, decisions, r.ownMarker); err != nil {
+				marked.Fail(err)
+			}
 			last := sync.OnceValue(func() record.Record {
 				last, _ := store.Read(folder.Dir, entry.Exam, entry.Student)
 				return last
@@ -223,7 +232,7 @@ func (r *run) markAll(ctx context.Context, folder *store.Folder, decisions []ove
 			r.succeed(&marked, last)
 			marked.Settle(decisions, last)
 			full := marked.ForExaminer()
-			rows[i] = Row{full.Summary, render.Headline(full)}
+			rows[i] = Row{full.Summary, render.Headline(full), full.Unfilled()}
 			mu.Lock()
 			done++
 			r.asked.Progress(done, len(rows))
@@ -232,6 +241,10 @@ func (r *run) markAll(ctx context.Context, folder *store.Folder, decisions []ove
 		})
 	}
 	return rows, workers.Wait()
+}
+
+func (r *run) ownMarker(_ context.Context, task *result.Result) (*mark.Marker, error) {
+	return r.markers[task.Exam], nil
 }
 
 func (r *run) markOne(ctx context.Context, entry lms.Entry) (marked record.Record) {

@@ -57,6 +57,11 @@ type Workspace struct {
 	// private lists what no program may see.
 	private []string
 	opened  *machine.Machine
+	// ctx is the one that the machine lasts for.
+	ctx context.Context
+	log *override.Log
+	// markers are for mended copies, by exam.
+	markers mark.Markers
 }
 
 // A UsageError is the user's to mend, in the command or in a file.
@@ -81,7 +86,8 @@ func Open(ctx context.Context, opts Options) (*Workspace, error) {
 	if err != nil {
 		return nil, Usage(err)
 	}
-	w := &Workspace{Config: settings, ReportsDir: cmp.Or(opts.ReportsDir, "reports"), opts: opts}
+	w := &Workspace{Config: settings, ReportsDir: cmp.Or(opts.ReportsDir, "reports"), opts: opts, ctx: ctx, markers: mark.Markers{}}
+	w.log = &override.Log{Path: w.OverridesPath()}
 	w.Loader = exam.Loader{
 		Papers: opts.Papers, BuiltInCases: opts.Cases, CasesDir: cmp.Or(opts.CasesDir, usualCasesDir(settings)),
 		Jobs:    cmp.Or(opts.Jobs, runtime.GOMAXPROCS(0)),

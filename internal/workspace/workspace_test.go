@@ -84,8 +84,8 @@ func (t *trial) decide(student string, score int) {
 	if score == 0 {
 		o.Score, o.Withdraw = nil, []string{"score"}
 	}
-	decided, err := w.Decide(t.Context(), o)
-	if t.check(err); score > 0 && decided.Result.Review {
+	decided, err := w.Decide(t.Context(), Proposal{Override: o})
+	if t.check(err); score > 0 && decided.Results[0].Review {
 		t.Fatalf("%s is still in the queue", student)
 	}
 	t.scores[student] = score

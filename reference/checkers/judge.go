@@ -106,7 +106,7 @@ func firstMistake(moves []move, end *game, t *transcript) reference.Judgement {
 		if got := t.counters[kind]; got == "" {
 			return reference.Judgement{Kind: "missing-counter", Reason: fmt.Sprintf("the number of %s captured is missing", name)}
 		} else if got != strconv.Itoa(n) {
-			return reference.Judgement{Kind: counterKind(end.lost, t.counters), Reason: fmt.Sprintf("the final board is right, but the number of %s captured is %d, not %.20s", name, n, got)}
+			return reference.Judgement{Kind: counterKind(end.lost, t.counters), Reason: fmt.Sprintf("the final board is right, but for the %s captured you printed %.20s; it should be %d", name, got, n)}
 		}
 	}
 	if t.extraBoard {

@@ -1,0 +1,61 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"net"
+	"net/http"
+	"time"
+
+	"github.com/urfave/cli/v2"
+
+	"grader/internal/review"
+)
+
+func (a *app) reviewCommand() *cli.Command {
+	return &cli.Command{
+		Name: "review", Category: "Marking", Usage: "settle a class in the browser",
+		Description: "It prints an address on this machine, which holds a key; whoever has that can mark.\n" +
+			"Decisions go into overrides.yaml. Other commands can be used meanwhile. Ctrl-C ends it.",
+		Flags: []cli.Flag{
+			&cli.StringFlag{Name: "port", Value: "0", Usage: "listen on port `N`; 0 for any that is free"},
+			&cli.StringFlag{Name: "by", Usage: "record `NAME` as the author, until a marker gives theirs", DefaultText: "your login name"},
+			switchFlag("anonymous", "hide students' names and ids from every marker"),
+			outFlag(), casesFlag(), configFlag(), sandboxFlag(),
+		},
+		Action: a.review,
+	}
+}
+
+func (a *app) review(c *cli.Context) error {
+	port, err := wholeNumber(c, "port", 0, math.MaxUint16)
+	if err = cmp.Or(needArguments(c, 0, 0), err); err != nil {
+		return err
+	}
+	w, err := a.workspace(c)
+	if err != nil {
+		return err
+	}
+	defer w.Close()
+	listener, err := net.Listen("tcp4", fmt.Sprint("127.0.0.1:", port))
+	if err != nil {
+		return usage(fmt.Errorf("%w; give another --port, or 0 for any", err))
+	}
+	defer listener.Close()
+	session, err := w.Review(c.Context)
+	if err != nil {
+		return err
+	}
+	pages := review.New(session, review.Options{Marker: cmp.Or(c.String("by"), author()), Anonymous: c.Bool("anonymous"), Reports: w.ReportsDir})
+	server := &http.Server{Handler: pages, ReadHeaderTimeout: 10 * time.Second}
+	context.AfterFunc(c.Context, func() { server.Close() })
+	fmt.Fprintf(a.stdout, "http://%s%s\n", listener.Addr(), pages.Path)
+	fmt.Fprintln(a.stderr, "Open that address in a browser. Whoever has it can change marks. Ctrl-C ends the review.")
+	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
+		return errors.Join(err, session.Close())
+	}
+	return session.Close()
+}

@@ -1,0 +1,155 @@
+// Package queue orders, filters and groups what markers review.
+package queue
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"slices"
+	"strings"
+
+	"grader/grader/override"
+	"grader/grader/result"
+	"grader/internal/render"
+)
+
+// An Item is a result, or one question of it, in brief.
+type Item struct {
+	result.Summary
+	// Key stands for it in an address, and Alias for its student where names are hidden.
+	Key, Alias string
+	Aliases    []result.Quoted
+	Section    string
+	Note       string
+	// Open is true while it has reasons for review, Unfilled while its rubric is, and
+	// Decided once a marker has done anything.
+	Open, Unfilled, Decided bool
+	// Repair is the mark that its repair would give, or nil.
+	Repair *result.Points
+	// Like are the ways in which others may share its mistake.
+	Like []Likeness
+	// Seen changes whenever its automatic result or the decisions on it do.
+	Seen string
+	// By are those who have decided on it.
+	By []string
+
+	urgency int
+	// all is the ids of the student's decisions, on any question.
+	all string
+}
+
+// A Likeness is equal for items that one decision could settle.
+type Likeness struct{ Key, Title string }
+
+func hash(parts ...string) string {
+	return fmt.Sprintf("%.6x", sha256.Sum256([]byte(strings.Join(parts, "\x00"))))
+}
+
+// ItemsOf returns a result's own item, and then its questions'. The decisions are all the student's for the exam.
+func ItemsOf(r *result.Result, decisions []override.Override) []Item {
+	whole := itemOf(r, r, decisions)
+	if r.Questions == nil {
+		return []Item{whole}
+	}
+	// An exam of which nothing counts is settled as a whole.
+	if whole.Unfilled = whole.Unfilled && r.Rubric != nil && !r.Rubric.Filled; r.Status == result.Absent || r.Status == result.Late {
+		return []Item{whole}
+	}
+	items := []Item{whole}
+	items[0].Open = slices.ContainsFunc(r.ReviewReasons, func(reason result.Text) bool {
+		return !slices.ContainsFunc(r.Questions, func(q result.Result) bool { return strings.HasPrefix(string(reason), string(q.Name)+": ") })
+	})
+	for _, q := range r.Tasks() {
+		items = append(items, itemOf(q, r, decisions))
+	}
+	return items
+}
+
+func itemOf(r, whole *result.Result, decisions []override.Override) Item {
+	item := Item{
+		Summary: r.Summary, Key: hash(r.Exam, string(r.Student)), Alias: "Candidate " + strings.ToUpper(hash(string(r.Student))[:5]),
+		Aliases: whole.Submission.Aliases, Section: string(whole.Submission.Section), Note: render.Headline(r), Open: r.Review, Unfilled: r.Unfilled() && whole.Unfilled(), Like: likenesses(r), all: ids(decisions),
+	}
+	var repair []byte
+	if item.Name = whole.Name; r.Repair != nil {
+		item.Repair, repair = new(r.Repair.Net()), fmt.Append(nil, *r.Repair)
+	}
+	own := bearingOn(r.Exam, decisions)
+	for _, o := range own {
+		item.Decided, item.By = item.Decided || o.Exam == r.Exam, append(item.By, string(o.By))
+	}
+	item.Seen = hash(string(override.Facts(r)), string(override.Source(r)), string(repair)) + ids(own)
+	automatic := *r
+	automatic.Settle(result.Ruling{})
+	item.urgency = render.Urgency(automatic.Status)
+	return item
+}
+
+// bearingOn leaves out the decisions on other questions, which another marker may be making.
+func bearingOn(exam string, decisions []override.Override) []override.Override {
+	return slices.DeleteFunc(slices.Clone(decisions), func(o override.Override) bool {
+		return o.Exam != exam && !strings.HasPrefix(exam, o.Exam+"/") && !strings.HasPrefix(o.Exam, exam+"/")
+	})
+}
+
+func ids(decisions []override.Override) (joined string) {
+	for _, o := range decisions {
+		joined += "." + o.ID()
+	}
+	return joined
+}
+
+// Shows reports whether the item was made under just these decisions.
+func (item Item) Shows(decisions []override.Override) bool { return item.all == ids(decisions) }
+
+// ChangesIn says, in sentences, how the student's items differ now from this one. It
+// names nobody, since names may be hidden.
+func (item Item) ChangesIn(now []Item, decisions []override.Override, ofGroup bool) (changes []string) {
+	at := slices.IndexFunc(now, func(other Item) bool { return other.Key == item.Key })
+	which := map[bool]string{false: "this result", true: "another result in the group"}[ofGroup]
+	if at < 0 {
+		return []string{fmt.Sprintf("A run has removed %s.", which)}
+	}
+	was, is := strings.Split(item.Seen, "."), strings.Split(now[at].Seen, ".")
+	if was[0] != is[0] {
+		changes = append(changes, fmt.Sprintf("A run has changed %s, which now has %s of %s.", which, now[at].Mark(), now[at].MaxScore))
+	}
+	for _, o := range bearingOn(item.Exam, decisions) {
+		if !slices.Contains(was, o.ID()) {
+			changes = append(changes, strings.TrimSpace(fmt.Sprintf("On %s, %s %s. %s", which, cmp.Or(o.By, "someone"), o.Action(), cmp.Or(o.Comment, o.Reason))))
+		}
+	}
+	if changes == nil && item.Seen != now[at].Seen {
+		changes = []string{fmt.Sprintf("A decision on %s has been undone.", which)}
+	}
+	return changes
+}
+
+func likenesses(r *result.Result) (all []Likeness) {
+	add := func(holds bool, kind, title string) {
+		if holds {
+			all = append(all, Likeness{hash(r.Exam, kind, title), title})
+		}
+	}
+	var rules []string
+	for _, v := range r.Violations {
+		rules = append(rules, v.Rule)
+	}
+	add(rules != nil, "", "break the ban on "+strings.Join(slices.Compact(slices.Sorted(slices.Values(rules))), " and "))
+	add(r.Findings.Misnamed != "", "", "have the wrong file name")
+	add(r.Findings.Late != "", "", "are late")
+	add(r.Findings.Absent != "", "", "handed nothing in")
+	if r.Repair != nil {
+		add(true, "", "have the same repair: "+render.Gist(r.Repair))
+	}
+	add(r.Behaviour != "", string(r.Behaviour), "give the same wrong answers")
+	return all
+}
+
+// Sort puts items in an order that no decision changes: the gravest first, and like ones together.
+func Sort(items []Item) {
+	first := func(item Item) string { return cmp.Or(item.Like...).Key }
+	slices.SortFunc(items, func(a, b Item) int {
+		return cmp.Or(a.urgency-b.urgency, cmp.Compare(a.Exam, b.Exam), cmp.Compare(first(a), first(b)), cmp.Compare(a.Student, b.Student))
+	})
+}

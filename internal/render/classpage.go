@@ -1,0 +1,144 @@
+package render
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"grader/grader/result"
+	"grader/internal/cover"
+)
+
+type classPage struct {
+	Rows, Review []*row
+	// Exams has the marks of each exam and then of its questions; Tasks leaves out the totals.
+	Exams, Tasks          []*examPart
+	Mixed                 []string
+	HasNames, HasSections bool
+	Unfilled              int
+	NotMarked             []NotMarked
+}
+
+type examPart struct {
+	statistics
+	Sections        []statistics
+	Faults, Alike   []group
+	Cases, Suspects []caseRate
+}
+
+type caseRate struct {
+	Name        string
+	Passed, Ran int
+}
+
+func (c caseRate) Percent() int { return 100 * c.Passed / c.Ran }
+
+// Suspect is true of a case that nearly everyone fails, which may be its own fault.
+func (c caseRate) Suspect() bool { return c.Ran >= 5 && c.Passed*5 <= c.Ran }
+
+// A group's Title and Text hold only what is true of all its Rows.
+type group struct {
+	Title, Text string
+	Rows        []*row
+}
+
+func (g group) with(r *row, title, text string) group {
+	if g.Rows == nil {
+		g.Title, g.Text = title, text
+	}
+	if g.Title != title {
+		g.Title = ""
+	}
+	if g.Text != text {
+		g.Text = ""
+	}
+	g.Rows = append(g.Rows, r)
+	return g
+}
+
+// Named are the members that are in view at first, and Folded the rest.
+func (g group) Named() []*row  { return g.Rows[:min(len(g.Rows), 20)] }
+func (g group) Folded() []*row { return g.Rows[len(g.Named()):] }
+
+// Urgency is lower for a status that should be looked at sooner.
+func Urgency(status result.Status) int {
+	return slices.Index([]result.Status{result.Error, result.Banned, result.Misnamed, result.Late, result.CompileError, result.Graded, result.Absent}, status)
+}
+
+// Page returns the class's page, once Rows has put it in order.
+func (c *Class) Page(notMarked []NotMarked) ([]byte, error) {
+	page := classPage{Rows: c.rows, Mixed: c.MixedExams(), NotMarked: notMarked}
+	for start, i := 0, 0; i < len(c.rows); i++ {
+		r := c.rows[i]
+		page.HasNames, page.HasSections = page.HasNames || r.Name != "", page.HasSections || r.Section != ""
+		if r.Review {
+			page.Review = append(page.Review, r)
+		}
+		if r.Unfilled {
+			page.Unfilled++
+		}
+		if i+1 == len(c.rows) || c.rows[i+1].Exam != r.Exam {
+			page.addExam(c.rows[start : i+1])
+			start = i + 1
+		}
+	}
+	slices.SortStableFunc(page.Review, func(a, b *row) int { return Urgency(a.Status) - Urgency(b.Status) })
+	return execute("class.html", page)
+}
+
+func (page *classPage) addExam(rows []*row) {
+	var names []string
+	byTask := map[string][]*row{}
+	for _, r := range rows {
+		for _, task := range r.tasks() {
+			if byTask[task.Exam] == nil {
+				names = append(names, task.Exam)
+			}
+			byTask[task.Exam] = append(byTask[task.Exam], task)
+		}
+	}
+	page.Exams = append(page.Exams, describeExam(rows))
+	for _, name := range names {
+		if name != rows[0].Exam {
+			page.Exams = append(page.Exams, describeExam(byTask[name]))
+		} else if len(names) > 1 {
+			continue
+		}
+		page.Tasks = append(page.Tasks, page.Exams[len(page.Exams)-1])
+	}
+}
+
+func describeExam(rows []*row) *examPart {
+	e := &examPart{statistics: statisticsOf(rows[0].Exam, rows)}
+	faults, alike, sections, rates := map[string]group{}, map[string]group{}, map[string][]*row{}, map[string]caseRate{}
+	for _, r := range rows {
+		sections[r.Section] = append(sections[r.Section], r)
+		for _, d := range r.faults {
+			faults[d.Fault] = faults[d.Fault].with(r, d.Fault, string(d.Advice))
+		}
+		if key := string(r.behaviour); key != "" {
+			alike[key] = alike[key].with(r, r.Tally, r.cause)
+		}
+		for i, name := range r.caseNames {
+			rates[name] = caseRate{name, rates[name].Passed + cover.Bit(r.passed[i]), rates[name].Ran + 1}
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(sections)) {
+		if len(sections) > 1 {
+			e.Sections = append(e.Sections, statisticsOf(cmp.Or(name, "No section"), sections[name]))
+		}
+	}
+	e.Faults, e.Alike = largestFirst(faults, 1), largestFirst(alike, 2)
+	e.Cases = slices.SortedFunc(maps.Values(rates), func(a, b caseRate) int {
+		return cmp.Or(cmp.Compare(a.Passed*b.Ran, b.Passed*a.Ran), cmp.Compare(a.Name, b.Name))
+	})
+	e.Suspects = slices.DeleteFunc(slices.Clone(e.Cases), func(c caseRate) bool { return !c.Suspect() })
+	return e
+}
+
+func largestFirst(groups map[string]group, least int) []group {
+	sorted := slices.SortedFunc(maps.Values(groups), func(a, b group) int {
+		return cmp.Or(len(b.Rows)-len(a.Rows), cmp.Compare(a.Rows[0].Student, b.Rows[0].Student), cmp.Compare(a.Title, b.Title))
+	})
+	return slices.DeleteFunc(sorted, func(g group) bool { return len(g.Rows) < least })
+}

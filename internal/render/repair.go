@@ -1,0 +1,133 @@
+package render
+
+import (
+	"cmp"
+	"fmt"
+	"html"
+	"html/template"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"grader/grader/diff"
+	"grader/grader/result"
+	"grader/grader/text"
+)
+
+// mostEdits is how many of a repair's are shown; the YAML has all.
+const mostEdits = 40
+
+func shownCode(code result.Quoted) string { return text.Safe(text.Clip(string(code), 200, 8<<10)) }
+
+func editPlace(r *result.Result, e result.Edit) string {
+	if r.Submission.Name == "" {
+		e.File = ""
+	}
+	return result.Place(text.Line(e.File), e.Line)
+}
+
+// editsHTML draws each line as it was and as it becomes, with what differs marked.
+func editsHTML(r *result.Result, edits []result.Edit) template.HTML {
+	var out strings.Builder
+	line := func(class, number string, spans []diff.Span) {
+		fmt.Fprintf(&out, `<p class=%s data-n="%s">`, class, number)
+		for _, span := range spans {
+			for i, part := range strings.Split(span.Text, "\n") {
+				code := strings.TrimLeft(part, " \t")
+				if i > 0 {
+					fmt.Fprintf(&out, `</p><p class=%s data-n="">`, class)
+				}
+				if out.WriteString(part[:len(part)-len(code)]); span.Differs && code != "" {
+					out.WriteString("<mark>" + html.EscapeString(code) + "</mark>")
+				} else {
+					out.WriteString(html.EscapeString(code))
+				}
+			}
+		}
+		out.WriteString("</p>\n")
+	}
+	out.WriteString("<div class=edits>")
+	for i, e := range edits[:min(len(edits), mostEdits)] {
+		if r.Submission.Name != "" && (i == 0 || edits[i-1].File != e.File) {
+			out.WriteString("<p class=soft>" + html.EscapeString(text.Line(e.File)) + "</p>")
+		}
+		was, now := diff.Words(shownCode(e.Was), shownCode(e.Now))
+		if added, isAddition := strings.CutPrefix(shownCode(e.Now), shownCode(e.Was)+"\n"); isAddition {
+			line("same", strconv.Itoa(e.Line), []diff.Span{{Text: shownCode(e.Was)}})
+			line("now", "", []diff.Span{{Text: added}})
+			continue
+		}
+		if strings.TrimSpace(string(e.Was)) != "" {
+			line("was", strconv.Itoa(e.Line), was)
+		}
+		if e.Now != "" {
+			line("now", strconv.Itoa(e.Line), now)
+		}
+	}
+	return template.HTML(out.String() + "</div>")
+}
+
+// Gist says in a few words what a repair adds and removes.
+func Gist(repair *result.Repair) string {
+	var removed, added []string
+	for _, e := range repair.Edits {
+		was, now := diff.Words(shownCode(e.Was), shownCode(e.Now))
+		for into, spans := range map[*[]string][]diff.Span{&removed: was, &added: now} {
+			for _, span := range spans {
+				if span.Differs {
+					*into = append(*into, strings.Fields(span.Text)...)
+				}
+			}
+		}
+	}
+	quote := func(words []string) string {
+		return "“" + text.Clip(strings.Join(slices.Compact(words), " "), 1, 60) + "”"
+	}
+	switch {
+	case removed == nil:
+		return "add " + quote(added)
+	case added == nil:
+		return "remove " + quote(removed)
+	}
+	return "change " + quote(removed) + " to " + quote(added)
+}
+
+// A repairView is the repair that a student is shown.
+type repairView struct {
+	*result.Repair
+	Title, Lead string
+	Diff        template.HTML
+}
+
+func repairOf(r *result.Result) *repairView {
+	v := &repairView{Repair: cmp.Or(r.Mended, r.Repair), Title: "The change that mends it"}
+	if v.Repair == nil || len(v.Edits) == 0 {
+		return nil
+	}
+	what := "With this change to " + editPlace(r, v.Edits[0])
+	if len(v.Edits) > 1 {
+		what = fmt.Sprintf("With these changes to %d lines", len(v.Edits))
+	}
+	if r.Repair == nil || !slices.Equal(r.Repair.Edits, v.Edits) {
+		v.Title = "The marker's mended copy"
+	} else if r.Findings.CompileError != "" && v.Score < r.MaxScore-r.Rubric.OwnMarks() {
+		v.Title = "The change that makes it compile"
+	}
+	v.Lead, v.Diff = fmt.Sprintf("%s, the program earns %s.", what, v.Score), editsHTML(r, v.Edits)
+	return v
+}
+
+func printRepair(w io.Writer, r *result.Result) {
+	v := repairOf(r)
+	if v == nil {
+		return
+	}
+	paragraph(w, v.Lead+" "+string(v.Tried))
+	for _, e := range v.Edits[:min(len(v.Edits), mostEdits)] {
+		fmt.Fprintf(w, "  %s:\n  - %s\n", editPlace(r, e), shownCode(e.Was))
+		for line := range strings.Lines(shownCode(e.Now)) {
+			fmt.Fprintln(w, "  +", strings.TrimSuffix(line, "\n"))
+		}
+	}
+}

@@ -1,0 +1,119 @@
+package render
+
+import (
+	"html/template"
+	"strconv"
+	"strings"
+
+	"grader/grader/result"
+	"grader/grader/text"
+)
+
+// A ReviewRow is a line of a marker's list.
+type ReviewRow struct {
+	result.Summary
+	Link, Who, Section, Note string
+	Open, Unfilled           bool
+	Repair                   *result.Points
+	By                       string
+}
+
+// A ReviewGroup is some results that one decision could settle.
+type ReviewGroup struct {
+	Title, Exam, Link string
+	Size              int
+	// Members is what the server needs to know of them, as JSON.
+	Members string
+}
+
+// ReviewFrame is what both of the server's pages have. Links are relative to Base.
+type ReviewFrame struct {
+	Base, Query, Marker string
+	Done, Total         int
+	// Locked is true if names must stay hidden.
+	Anonymous, Locked bool
+}
+
+// A ReviewList is a marker's part of the class.
+type ReviewList struct {
+	ReviewFrame
+	Rows   []ReviewRow
+	Groups []ReviewGroup
+	// More counts the rows that are left off.
+	More    int
+	Filters []ReviewFilter
+}
+
+// A ReviewFilter is a menu that narrows the list.
+type ReviewFilter struct {
+	Name, Label, Chosen string
+	// Choices are each a value and its label.
+	Choices [][2]string
+}
+
+// A ReviewDecision is an entry of overrides.yaml.
+type ReviewDecision struct {
+	ID, Action, Text string
+	By, At           result.Quoted
+}
+
+// A ReviewScreen is one result, with all that can be done about it.
+type ReviewScreen struct {
+	ReviewFrame
+	ReviewRow
+	Result            *result.Result
+	Self              string
+	Previous, Next    string
+	Groups            []ReviewGroup
+	Decisions         []ReviewDecision
+	Comments, Reasons []string
+	Waivable          []result.Status
+	Cost              result.Points
+}
+
+// Page is the result as its student's page has it.
+func (s ReviewScreen) Page() studentPage { return newStudentPage(s.Result, 1) }
+
+// Files are the sources to edit.
+func (s ReviewScreen) Files() (files []result.SourceFile) {
+	for _, file := range s.Result.Submission.Files() {
+		if s.Result.MarkedWith.SourceSHA256 != "" && s.Result.Questions == nil {
+			files = append(files, file)
+		}
+	}
+	return files
+}
+
+// ListPage returns the server's first page.
+func ListPage(list ReviewList) ([]byte, error) { return execute("review-list", list) }
+
+// ScreenPage returns the page of one result.
+func ScreenPage(screen ReviewScreen) ([]byte, error) { return execute("review-screen", screen) }
+
+// TrialPage returns what a mended copy earns, as part of a page. The case may be nil.
+func TrialPage(r *result.Result, mended *result.Repair, failure *result.Case) ([]byte, error) {
+	return execute("review-trial", struct {
+		*result.Repair
+		Diff    template.HTML
+		Failure *result.Case
+	}{mended, editsHTML(r, mended.Edits), failure})
+}
+
+// ReviewScript returns the script of the server's pages.
+func ReviewScript() []byte {
+	script, _ := assets.ReadFile("assets/review.js")
+	return script
+}
+
+// digit is the key for the ith item of a rubric, or empty.
+func digit(i int) string {
+	if i >= 9 {
+		return ""
+	}
+	return strconv.Itoa(i + 1)
+}
+
+// Editable returns a source as a browser's editor has it.
+func Editable(source result.Source) string {
+	return strings.ReplaceAll(text.AsUTF8(string(source)), "\x00", "")
+}

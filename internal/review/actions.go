@@ -1,0 +1,212 @@
+package review
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"strconv"
+	"strings"
+	"time"
+
+	"grader/grader/override"
+	"grader/grader/result"
+	"grader/grader/text"
+	"grader/internal/queue"
+	"grader/internal/render"
+	"grader/internal/workspace"
+)
+
+// A request is what a page sends. Numbers are as the marker typed them.
+type request struct {
+	Items               []sighting
+	By, Reason          string
+	Confirm, Accept     bool
+	Waive               []string
+	Score, Adjust, Cost string
+	Rubric              *[]string
+	Comment, File, Line string
+	Files               []struct{ Name, Source string }
+	// IDs are of the decisions to undo.
+	IDs []string
+}
+
+type answer struct {
+	Message string   `json:"message"`
+	IDs     []string `json:"ids"`
+	// Next is where to go on to, and Stay is true if the result needs more first.
+	Next string `json:"next"`
+	Stay bool   `json:"stay"`
+}
+
+func readRequest(r *http.Request) (asked request, err error) {
+	if err := json.NewDecoder(r.Body).Decode(&asked); err != nil {
+		return asked, workspace.Usage(fmt.Errorf("the request cannot be read; load the page again: %w", err))
+	}
+	return asked, nil
+}
+
+// seen returns the items as the marker's page had them.
+func (v view) seen(asked request) (items []queue.Item, err error) {
+	byKey := map[string]queue.Item{}
+	for _, item := range v.items {
+		byKey[item.Key] = item
+	}
+	for _, sighted := range asked.Items {
+		item, ok := byKey[sighted.Key]
+		if !ok {
+			return nil, workspace.StaleError{Changes: []string{"A run has removed a result that this was for."}}
+		}
+		item.Seen = sighted.Seen
+		items = append(items, item)
+		delete(byKey, sighted.Key)
+	}
+	if items == nil {
+		return nil, workspace.Usage(errors.New("the request names no result; load the page again"))
+	}
+	return items, nil
+}
+
+func (asked request) decision(marker string) (o override.Override, err error) {
+	tidy := func(s string) result.Quoted { return result.Quoted(strings.TrimSpace(s)) }
+	o = override.Override{
+		Confirm: asked.Confirm, AcceptRepair: asked.Accept, Rubric: asked.Rubric, Comment: tidy(asked.Comment), Reason: tidy(asked.Reason),
+		By: cmp.Or(tidy(asked.By), tidy(marker)), At: result.Quoted(time.Now().Format(time.RFC3339)),
+	}
+	number := func(typed string, parse func(string) (*result.Points, error)) (points *result.Points) {
+		if strings.TrimSpace(typed) != "" && err == nil {
+			points, err = parse(strings.Replace(typed, ",", ".", 1))
+		}
+		return points
+	}
+	o.Score, o.Adjust, o.Cost = number(asked.Score, override.ParseScore), number(asked.Adjust, override.ParseAdjustment), number(asked.Cost, override.ParseScore)
+	for _, name := range asked.Waive {
+		rule, errRule := override.ParseWaiver(name)
+		o.Waive, err = append(o.Waive, rule), cmp.Or(err, errRule)
+	}
+	if line := strings.TrimSpace(asked.Line); line != "" {
+		if o.Line, _ = strconv.Atoi(line); o.Line < 1 {
+			err = fmt.Errorf("%q is not a line; give its number, or leave it empty", line)
+		}
+		o.File = asked.File
+	}
+	// One key is enough for these, so they come with a reason.
+	if o.Reason == "" && o.Confirm {
+		o.Reason = "It has been checked."
+	} else if o.Reason == "" && (o.AcceptRepair || o.Waive != nil) {
+		o.Reason = "The work earns its marks."
+	}
+	if err == nil && (o.Action() == "" && asked.Files == nil || o.LacksReason()) {
+		err = errors.New("say what you decide, and why")
+	}
+	return o, workspace.Usage(err)
+}
+
+// mended returns the marker's copy of an item's files, and its result.
+func (s *Server) mended(v view, item queue.Item, asked request) (files []result.SourceFile, r *result.Result, err error) {
+	if r, _, err = s.session.Open(item); err != nil {
+		return nil, nil, err
+	}
+	shown := r
+	if v.Anonymous {
+		shown = maskFor(item.Summary, item.Aliases).result(*r)
+	}
+	for i, own := range r.Submission.Files() {
+		if i < len(asked.Files) {
+			files = append(files, result.SourceFile{Name: own.Name, Source: restored(own.Source, shown.Submission.Files()[i].Source, asked.Files[i].Source)})
+		}
+	}
+	return files, r, nil
+}
+
+func (s *Server) begin(r *http.Request) (v view, asked request, items []queue.Item, err error) {
+	if asked, err = readRequest(r); err == nil {
+		v, err = s.view(r)
+	}
+	if err == nil {
+		items, err = v.seen(asked)
+	}
+	return v, asked, items, err
+}
+
+func (s *Server) decide(w http.ResponseWriter, r *http.Request) error {
+	v, asked, items, err := s.begin(r)
+	if err != nil {
+		return err
+	}
+	var p workspace.Proposal
+	if p.Override, err = asked.decision(s.Marker); err == nil && asked.Files != nil {
+		items = items[:1]
+		p.Copy, _, err = s.mended(v, items[0], asked)
+	}
+	var decided *workspace.Decided
+	if err == nil {
+		decided, err = s.session.Decide(r.Context(), p, items)
+	}
+	if err != nil {
+		return v.withoutNames(err, items)
+	}
+	made, now := decided.Made[0], decided.Results[0]
+	who := v.row(items[0]).Who
+	if len(items) > 1 {
+		who = text.Count(len(items), "student")
+	}
+	said := answer{Message: fmt.Sprintf("%s: %s.", who, made.Action()), Stay: now.Questions == nil && (now.Review || items[0].Unfilled && now.Unfilled())}
+	if caveat := workspace.Caveat(made, now); caveat != "" {
+		said.Message, said.Stay = said.Message+" But "+caveat+".", true
+	} else if len(items) == 1 {
+		said.Message += fmt.Sprintf(" The mark is %s.", now.Mark())
+	}
+	for _, o := range decided.Made {
+		said.IDs = append(said.IDs, o.ID())
+	}
+	// The decision stands, even if the list cannot be read just now.
+	if after, err := s.view(r); err == nil && after.find(items[0].Key) >= 0 {
+		_, next := after.Around(after.items, after.find(items[0].Key))
+		said.Next = after.link(next)
+	}
+	said.Next = cmp.Or(said.Next, "./"+v.Query())
+	return json.NewEncoder(w).Encode(said)
+}
+
+// withoutNames keeps an error from giving away whose result it is about.
+func (v view) withoutNames(err error, items []queue.Item) error {
+	if _, ok := errors.AsType[workspace.UsageError](err); !ok || !v.Anonymous {
+		return err
+	}
+	message := err.Error()
+	for _, item := range items {
+		message = strings.ReplaceAll(message, fmt.Sprintf("%q", item.Student), item.Alias)
+	}
+	return workspace.Usage(errors.New(message))
+}
+
+func (s *Server) undo(w http.ResponseWriter, r *http.Request) error {
+	asked, err := readRequest(r)
+	if err != nil || len(asked.IDs) == 0 {
+		return cmp.Or(err, errNotFound)
+	}
+	undone, err := s.session.Undo(r.Context(), asked.IDs)
+	if err != nil {
+		return err
+	}
+	return json.NewEncoder(w).Encode(answer{Message: fmt.Sprintf("Undone for %s: %s.", text.Count(len(undone), "student"), undone[0].Action())})
+}
+
+func (s *Server) try(w http.ResponseWriter, r *http.Request) error {
+	v, asked, items, err := s.begin(r)
+	if err != nil {
+		return err
+	}
+	files, res, err := s.mended(v, items[0], asked)
+	if err != nil {
+		return err
+	}
+	mended, failure, err := s.session.Try(r.Context(), res, files)
+	if err != nil {
+		return v.withoutNames(err, items)
+	}
+	page, err := render.TrialPage(res, mended, failure)
+	return writePage(w, page, err)
+}
