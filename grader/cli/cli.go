@@ -106,7 +106,7 @@ func (a *app) warn(warnings ...string) {
 
 func (a *app) run(ctx context.Context, args []string) error {
 	commands := []*cli.Command{
-		a.runCommand(), a.reviewCommand(), a.showCommand(), a.overrideCommand(), a.exportCommand(),
+		a.runCommand(), a.reviewCommand(), a.showCommand(), a.overrideCommand(), a.similarCommand(), a.exportCommand(),
 		a.initCommand(), a.genCasesCommand(), a.solveCommand(), a.auditCommand(),
 		a.deskCommand(), a.pesetupCommand(), a.submitCommand(), a.checkCommand(),
 		a.doctorCommand(), a.completionCommand(),
