@@ -37,7 +37,17 @@ type similarBar struct {
 type similarGroup struct {
 	Number  int
 	Members []similarWork
-	Pairs   []*similarPair
+	// Pairs are its closest, and Folded the rest.
+	Pairs, Folded []*similarPair
+}
+
+func (g *similarGroup) add(pair *similarPair) {
+	const unfolded = 3
+	if len(g.Pairs) < unfolded {
+		g.Pairs = append(g.Pairs, pair)
+	} else {
+		g.Folded = append(g.Folded, pair)
+	}
 }
 
 type similarWork struct {
@@ -133,8 +143,8 @@ func newSimilarTask(c *similar.Comparison, room int, linked func(*similar.Work) 
 		case pair.Group == 0:
 			task.Weaker = append(task.Weaker, pair)
 		default:
-			pair.Open = i == 0 && len(c.Groups) == 1
-			task.Groups[pair.Group-1].Pairs = append(task.Groups[pair.Group-1].Pairs, pair)
+			pair.Open = i == 0
+			task.Groups[pair.Group-1].add(pair)
 		}
 	}
 	return task

@@ -185,6 +185,7 @@ func (p *parser) function(d declarator, start int) *statement {
 	p.enter()
 	defer p.leave()
 	var parameters []*statement
+	oldStyle := isName(p.peek(0)) && !p.startsType()
 	for more := true; more; more = p.takes(",") {
 		from := p.at
 		if one := p.declarator(p.specifiers().base); one.name != "" {
@@ -194,6 +195,10 @@ func (p *parser) function(d declarator, start int) *statement {
 	p.skipPast("(", ")")
 	s := p.in(p.scopes[0], d.name)
 	f := p.made(function, d.head(s), start)
+	// An old-style definition gives its parameters' types here.
+	for ; oldStyle && p.depth < mostDepth && p.startsType(); p.takes(";") {
+		p.statement()
+	}
 	if !p.takes("{") {
 		return nil
 	}
