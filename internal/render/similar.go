@@ -232,10 +232,13 @@ func newSimilarExcerpt(w similarWork, files [][]string, e similar.Excerpt) simil
 		place += " of " + text.Line(w.Files[e.File].Name)
 	}
 	var out strings.Builder
+	class := ""
 	for n := e.First; n <= min(e.Last, len(lines)); n++ {
-		class := ""
+		// A line with no more than braces goes with the one before, or the code would be striped.
 		if e.Telling[n] {
 			class = " class=telling"
+		} else if strings.Trim(lines[n-1], "{} \t") != "" {
+			class = ""
 		}
 		fmt.Fprintf(&out, "<p data-n=%d%s>%s</p>\n", n, class, lines[n-1])
 	}

@@ -63,9 +63,9 @@ func tile(a, b []outline.Statement, seeds []run) (runs []run) {
 		return i < len(a) && j < len(b) && a[i].Within >= 0 && b[j].Within >= 0 && a[i].Shape == b[j].Shape && a[i-1].Shape == b[j-1].Shape
 	}
 	var grown []run
-	seen := map[[2]int]bool{}
+	takenA, takenB := make([]bool, len(a)), make([]bool, len(b))
 	for _, r := range seeds {
-		if seen[[2]int{r.a, r.b}] {
+		if takenA[r.a] && takenB[r.b] {
 			continue
 		}
 		for continues(r.a, r.b) {
@@ -75,13 +75,14 @@ func tile(a, b []outline.Statement, seeds []run) (runs []run) {
 			r.length++
 		}
 		for i := range r.length {
-			seen[[2]int{r.a + i, r.b + i}] = true
+			takenA[r.a+i], takenB[r.b+i] = true, true
 		}
 		grown = append(grown, r)
 	}
 	slices.SortFunc(grown, func(x, y run) int { return cmp.Or(y.length-x.length, x.a-y.a, x.b-y.b) })
 
-	takenA, takenB := make([]bool, len(a)), make([]bool, len(b))
+	clear(takenA)
+	clear(takenB)
 	for _, r := range grown {
 		for r.length > 0 && (takenA[r.a] || takenB[r.b]) {
 			r = run{r.a + 1, r.b + 1, r.length - 1}

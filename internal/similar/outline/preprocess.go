@@ -9,13 +9,19 @@ import (
 // Limits that keep a huge file, or macros that multiply, from taking the machine.
 const (
 	mostTokens     = 100_000
+	longestToken   = 400
 	mostMacroDepth = 16
+	mostParameters = 32
 )
 
 type token struct {
 	kind       csource.Kind
 	text       string
 	file, line int
+}
+
+func newToken(t csource.Token, file int) token {
+	return token{t.Kind, t.Text[:min(len(t.Text), longestToken)], file, t.Line}
 }
 
 type macro struct {
@@ -54,7 +60,7 @@ func preprocess(files []string) []token {
 				code = code[:0]
 				p.directive(tokens[1:n])
 			} else if p.skipping == 0 && isCode(t) && len(code) < mostTokens {
-				code = append(code, token{t.Kind, t.Text, file, t.Line})
+				code = append(code, newToken(t, file))
 			}
 			tokens = tokens[n:]
 		}
@@ -72,7 +78,7 @@ func (p *preprocessor) directive(line []csource.Token) {
 	for i, t := range line {
 		if isCode(t) {
 			takesArguments = takesArguments || len(words) == 2 && t.Text == "(" && isCode(line[i-1])
-			words = append(words, token{kind: t.Kind, text: t.Text})
+			words = append(words, newToken(t, 0))
 		}
 	}
 	if len(words) == 0 {
@@ -130,7 +136,7 @@ func newMacro(rest []token, takesArguments bool) *macro {
 	if takesArguments {
 		parameters, length := arguments(rest)
 		for _, parameter := range parameters {
-			if len(parameter) > 0 {
+			if len(parameter) > 0 && len(m.parameters) < mostParameters {
 				m.parameters = append(m.parameters, parameter[0].text)
 			}
 		}
@@ -179,6 +185,7 @@ func (p *preprocessor) expand(tokens []token, depth int) {
 		m.expanding = !m.takesArguments
 		p.expand(m.replacement(use, given, p.budget), depth+1)
 		m.expanding = false
+		p.budget -= len(m.body)
 	}
 }
 
