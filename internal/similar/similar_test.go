@@ -131,6 +131,23 @@ func TestShortProgramsAreNotReported(t *testing.T) {
 	}
 }
 
+func TestARareWholeOfCommonParts(t *testing.T) {
+	r := seeded(8)
+	versions := []draft{newDraft(r, 5), newDraft(r, 5)}
+	var class []*Work
+	// Each program picks each function from one of two, and only the last picks as another did.
+	for i := range 33 {
+		var d draft
+		for function := range 5 {
+			d = append(d, versions[i>>function&1][function])
+		}
+		class = append(class, work(fmt.Sprint(i), d.disguised(r)))
+	}
+	if c := Compare("e", class, nil); len(c.Pairs) != 1 || c.Pairs[0].A.Student != "0" || c.Pairs[0].B.Student != "32" {
+		t.Errorf("the pairs are %+v", c.Pairs)
+	}
+}
+
 func TestALargeRingIsOneGroup(t *testing.T) {
 	r := seeded(2)
 	d, class := newDraft(r, 4), honest(r, 30, nil)

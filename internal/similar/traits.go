@@ -76,3 +76,17 @@ func pattern(a, b []int) (h outline.Hash) {
 	}
 	return h
 }
+
+// wholeOf is equal for programs that are written the same throughout, in any order of functions.
+func wholeOf(statements []outline.Statement) (sum outline.Hash) {
+	var part outline.Hash
+	for i, s := range statements {
+		if s.Within < 0 {
+			sum, part = sum+part, 0
+		} else {
+			part = part.With(outline.Hash(i - s.Within)).With(pattern(s.Names, statements[i-1].Names))
+		}
+		part = part.With(s.Written)
+	}
+	return sum + part
+}
