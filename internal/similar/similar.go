@@ -60,9 +60,7 @@ const mostPartners = 10
 // Compare looks among the answers to a task, which is EXAM or EXAM/QUESTION. The
 // skeleton is the source code that the examiner handed out.
 func Compare(task string, works []*Work, skeleton []string) *Comparison {
-	works = slices.SortedFunc(slices.Values(works), func(a, b *Work) int {
-		return cmp.Or(cmp.Compare(a.Earlier, b.Earlier), cmp.Compare(a.Student, b.Student))
-	})
+	works = oneForEachTeam(works)
 	code, clues := indexCode(works, skeleton), indexClues(works, skeleton)
 	c := &Comparison{weights: code.weights}
 	c.Exam, c.Question, _ = strings.Cut(task, "/")

@@ -177,6 +177,15 @@ func TestEarlierWorksAreNotPairedWithEachOther(t *testing.T) {
 	}
 }
 
+func TestATeamIsOneWork(t *testing.T) {
+	source := newDraft(seeded(9), 3).plain()
+	class := []*Work{work("b", source), work("a", source), work("c", source)}
+	class[0].Folder, class[1].Folder, class[2].Folder = "red", "red", "blue"
+	if got := groupsOf(Compare("e", class, nil)); got != "a c" {
+		t.Errorf("the groups are %q", got)
+	}
+}
+
 func TestACopiedPartIsShown(t *testing.T) {
 	r := seeded(4)
 	part := newDraft(r, 1)
@@ -236,7 +245,7 @@ func TestOnlyTellingWrongAnswersCount(t *testing.T) {
 		},
 	} {
 		for _, c := range cases {
-			if got := WorkOf(result.Summary{}, &result.Result{Behaviour: "b", Cases: c, Submission: result.Submission{Source: ";"}}); got.WrongAnswers != want {
+			if got := WorkOf(&result.Result{}, &result.Result{Behaviour: "b", Cases: c, Submission: result.Submission{Source: ";"}}); got.WrongAnswers != want {
 				t.Errorf("%+v gives %q", c, got.WrongAnswers)
 			}
 		}

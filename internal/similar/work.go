@@ -1,6 +1,7 @@
 package similar
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -14,6 +15,8 @@ type Work struct {
 	// Earlier names the class that it is from, and is empty for this one.
 	Earlier string
 	Files   []result.SourceFile
+	// Folder is where the LMS keeps it, if anywhere. A team's members have the same.
+	Folder string
 	// WrongAnswers is equal for programs with the same ones, and empty if there are none to go by.
 	WrongAnswers string
 }
@@ -33,13 +36,29 @@ func (w *Work) sources() (sources []string) {
 	return sources
 }
 
-// WorkOf returns the work in a student's result for one task, or nil if it holds no source.
-func WorkOf(student result.Summary, task *result.Result) *Work {
+// oneForEachTeam sorts works, this class's first, and lets a team's first member stand for it.
+func oneForEachTeam(works []*Work) []*Work {
+	works = slices.SortedFunc(slices.Values(works), func(a, b *Work) int {
+		return cmp.Or(cmp.Compare(a.Earlier, b.Earlier), cmp.Compare(a.Student, b.Student))
+	})
+	first := map[[2]string]*Work{}
+	return slices.DeleteFunc(works, func(w *Work) bool {
+		team := [2]string{w.Earlier, w.Folder}
+		if first[team] == nil || w.Folder == "" {
+			first[team] = w
+			return false
+		}
+		return slices.Equal(w.Files, first[team].Files)
+	})
+}
+
+// WorkOf returns the work for one task of a whole result, or nil if it holds no source.
+func WorkOf(whole, task *result.Result) *Work {
 	files := task.Submission.Files()
 	if !slices.ContainsFunc(files, func(f result.SourceFile) bool { return f.Source != "" }) {
 		return nil
 	}
-	work := &Work{Student: string(student.Student), Name: string(student.Name), Files: files}
+	work := &Work{Student: string(whole.Student), Name: string(whole.Name), Files: files, Folder: string(whole.Submission.Folder)}
 	// All programs that crash at once, or print nothing, behave alike.
 	if slices.ContainsFunc(task.Cases, func(c result.Case) bool { return c.Verdict == result.Wrong }) && slices.ContainsFunc(task.Cases, printedSomething) {
 		work.WrongAnswers = string(task.Behaviour)

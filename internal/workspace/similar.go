@@ -113,7 +113,7 @@ func (w *Workspace) answersInReports(ctx context.Context, dir string) (answers, 
 			}
 			byRow[i] = answers{}
 			for _, task := range rec.Result.Tasks() {
-				if work := similar.WorkOf(row, task); work != nil {
+				if work := similar.WorkOf(rec.Result, task); work != nil {
 					byRow[i][task.Exam] = []*similar.Work{work}
 				}
 			}
@@ -171,7 +171,7 @@ func (w *Workspace) answersInDownload(ctx context.Context, path string) (answers
 			if task.Read == nil {
 				continue
 			}
-			work := &similar.Work{Student: entry.Student, Name: entry.Name}
+			work := &similar.Work{Student: entry.Student, Name: entry.Name, Folder: entry.Folder}
 			for _, file := range append([]lms.Companion{{Name: filepath.Base(task.File), Read: task.Read}}, task.Others...) {
 				data, err := file.Read()
 				if err != nil {
