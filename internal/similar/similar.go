@@ -24,6 +24,8 @@ type Pair struct {
 	// Similarity is from 0 to 1, in thousandths. Code is what it would be without the Clues.
 	Similarity, Code float64
 	Clues            []Clue
+	// Twins are the same throughout, apart from what an outline leaves out.
+	Twins bool
 	// Group counts from 1 through Comparison.Groups. It is 0 if the pair does not stand out.
 	Group int
 }
@@ -83,6 +85,7 @@ func Compare(task string, works []*Work, skeleton []string) *Comparison {
 	numbers := map[int]int{}
 	for _, m := range slices.SortedFunc(maps.Keys(listed), mostAlikeFirst) {
 		pair := Pair{A: works[m.a], B: works[m.b], Similarity: m.similarity, Code: m.code, Clues: clues.between(m.a, m.b)}
+		pair.Twins = code.programs[m.a].whole == code.programs[m.b].whole
 		if root := groups.find(m.a); m.similarity >= Unusual {
 			if numbers[root] == 0 {
 				c.Groups = append(c.Groups, Group{Similarity: m.similarity})

@@ -96,7 +96,7 @@ func TestDisguisesChangeNothing(t *testing.T) {
 		class := append(honest(r, seed, nil), work("a", d.plain()))
 		same := Compare("e", append(class, work("b", d.plain())), nil)
 		hidden := Compare("e", append(class, work("b", d.disguised(r))), nil)
-		if groupsOf(hidden) != "a b" || hidden.Pairs[0].Similarity != same.Pairs[0].Similarity || same.Pairs[0].Similarity < 0.85 {
+		if groupsOf(hidden) != "a b" || !hidden.Pairs[0].Twins || hidden.Pairs[0].Similarity != same.Pairs[0].Similarity || same.Pairs[0].Similarity < 0.85 {
 			t.Errorf("seed %d: a copy gives %+v, and a disguised one %+v", seed, same.Pairs, hidden.Pairs)
 		}
 	}
@@ -191,7 +191,7 @@ func TestACopiedPartIsShown(t *testing.T) {
 	part := newDraft(r, 1)
 	a, b := slices.Concat(part, newDraft(r, 2)).plain(), slices.Concat(newDraft(r, 2), part).plain()
 	c := Compare("e", append(honest(r, 20, nil), work("a", a), work("b", b)), nil)
-	if len(c.Pairs) != 1 || c.Pairs[0].Group != 0 {
+	if len(c.Pairs) != 1 || c.Pairs[0].Group != 0 || c.Pairs[0].Twins {
 		t.Fatalf("the pairs are %+v", c.Pairs)
 	}
 	// A function takes 11 lines, and its statements start on the fourth.
