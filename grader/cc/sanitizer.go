@@ -64,6 +64,7 @@ func (s *Sanitized) Adapt(job sandbox.Job) sandbox.Job {
 var (
 	runtimeError = regexp.MustCompile(`([^\s:]+):(\d+):\d+: runtime error: (.*)`)
 	addressError = regexp.MustCompile(`ERROR: AddressSanitizer: (?:attempting )?([\w-]+)`)
+	anyError     = regexp.MustCompile(runtimeError.String() + "|" + addressError.String())
 	stackFrame   = regexp.MustCompile(`#\d+ 0x([0-9a-f]+)`)
 	nearVariable = regexp.MustCompile(`global variable '(\w+)'|'(\w+)' \(line \d+\) <==`)
 	badIndex     = regexp.MustCompile(`^index (-?\d+) out of bounds for type '[^\[]*\[(\d+|\*)\]`)
@@ -77,35 +78,33 @@ func (s *Sanitized) FailedToStart(outcome sandbox.Outcome) bool {
 		func(sign string) bool { return strings.Contains(outcome.Stderr, sign) })
 }
 
-// Findings reads what the sanitizers wrote to standard error, one message a line,
-// the likeliest cause of a crash first.
+// Findings reads what the sanitizers wrote to standard error, one message a line. They
+// are in the order in which they happened, except that an overrun may be harmless, so
+// the line at which the program died comes first.
 func (s *Sanitized) Findings(stderr string) []result.Message {
 	var findings []result.Message
-	add := func(at result.Message, message string) {
-		if !slices.ContainsFunc(findings, func(m result.Message) bool { return m.Line == at.Line && m.File == at.File }) && len(findings) < mostFindings {
+	add := func(at result.Message, message string) int {
+		known := slices.IndexFunc(findings, func(m result.Message) bool { return m.Line == at.Line && m.File == at.File })
+		if known < 0 && len(findings) < mostFindings && (at.Line > 0 || findings == nil) {
 			at.Message = result.Text(text.Clip(text.Line(message), 1, 300))
-			findings = append(findings, at)
+			known, findings = len(findings), append(findings, at)
 		}
+		return known
 	}
-	for _, m := range runtimeError.FindAllStringSubmatch(stderr, -1) {
-		if line, err := strconv.Atoi(m[2]); err == nil && s.unit.fileIndex(m[1]) >= 0 {
+	starts := anyError.FindAllStringIndex(stderr, 10*mostFindings)
+	for i, start := range starts {
+		report := stderr[start[0]:]
+		if i+1 < len(starts) {
+			report = stderr[start[0]:starts[i+1][0]]
+		}
+		if m := addressError.FindStringSubmatch(report); m != nil {
+			at := add(s.firstOwnLine(report), explainAddressError(m[1], report))
+			if at > 0 && slices.Contains([]string{"SEGV", "FPE", "stack-overflow"}, m[1]) {
+				findings[0], findings[at] = findings[at], findings[0]
+			}
+		} else if m := runtimeError.FindStringSubmatch(report); m != nil && s.unit.fileIndex(m[1]) >= 0 {
+			line, _ := strconv.Atoi(m[2])
 			add(result.Message{File: s.unit.shown(path.Base(m[1])), Line: line}, explainRuntimeError(m[3]))
-		}
-	}
-	reports := addressError.FindAllStringSubmatchIndex(stderr, 4*mostFindings)
-	for i, at := range reports {
-		end := len(stderr)
-		if i+1 < len(reports) {
-			end = reports[i+1][0]
-		}
-		kind, place := stderr[at[2]:at[3]], s.firstOwnLine(stderr[at[0]:end])
-		if place.Line > 0 || i == 0 {
-			add(place, explainAddressError(kind, stderr[at[0]:end]))
-		}
-		// An overrun may be harmless, so the line at which the program died comes first.
-		died := slices.IndexFunc(findings, func(m result.Message) bool { return m.Line == place.Line && m.File == place.File })
-		if died > 0 && place.Line > 0 && slices.Contains([]string{"SEGV", "FPE", "stack-overflow"}, kind) {
-			findings[0], findings[died] = findings[died], findings[0]
 		}
 	}
 	return findings

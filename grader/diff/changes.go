@@ -39,4 +39,4 @@ func Words(was, now string) (before, after []Span) {
 	return before, after
 }
 
-var word = regexp.MustCompile(`(?s)\w+|.`)
+var word = regexp.MustCompile(`(?s)\w+|[<>=!+*/%-]=|&&|\|\||\+\+|--|.`)

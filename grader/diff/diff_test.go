@@ -84,10 +84,20 @@ func TestRowsOfSimilarOutputs(t *testing.T) {
 	}
 }
 
-func TestDifferingCharactersAreMarked(t *testing.T) {
-	_, got := markCharacters("at (3, 5) down", "at (3,5) down!")
-	want, _ := markCharacters("at (3, 5).", "at (3,5).")
-	if !slices.Contains(want, Span{" ", true}) || got[0] != (Span{"at (3,", false}) {
-		t.Errorf("marked %v and %v", want, got)
+func TestOnlyDifferingCharactersAreMarked(t *testing.T) {
+	show := func(spans []Span) (line string) {
+		for _, s := range spans {
+			line += map[bool]string{true: "[" + s.Text + "]", false: s.Text}[s.Differs]
+		}
+		return line
+	}
+	plain := strings.NewReplacer("[", "", "]", "")
+	for _, c := range [][2]string{
+		{"at (3,[ ]5) down", "at (3,5) down[!]"}, {".[ ]b[ ].[ ]b", ".b.b"}, {". [b] . [.]", ". [.] . [b]"},
+		{"Attem[p]ting to place the word", "Attemting to place the word[d]"},
+	} {
+		if want, got := markCharacters(plain.Replace(c[0]), plain.Replace(c[1])); show(want) != c[0] || show(got) != c[1] {
+			t.Errorf("marked %q and %q, want %q", show(want), show(got), c)
+		}
 	}
 }

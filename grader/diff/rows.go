@@ -2,8 +2,8 @@ package diff
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
-	"unicode"
 
 	"github.com/sergi/go-diff/diffmatchpatch"
 
@@ -92,7 +92,7 @@ func markCharacters(expected, actual string) (want, got []Span) {
 	parts := d.DiffMainRunes(a, b, false)
 	if withoutBlanks := strings.NewReplacer(" ", "", "·", ""); withoutBlanks.Replace(expected) == withoutBlanks.Replace(actual) {
 		return markBlanks(a, b), markBlanks(b, a)
-	} else if distance := d.DiffLevenshtein(parts); len(a) == len(b) && (!strings.ContainsFunc(expected, unicode.IsLower) || inPlaceDistance(a, b) <= distance+1) {
+	} else if distance := d.DiffLevenshtein(parts); len(a) == len(b) && (!saysWord.MatchString(expected) || inPlaceDistance(a, b) <= distance+1) {
 		// In rows of a table or board, it is the place that matters.
 		for i := range a {
 			want, got = extend(want, string(a[i]), a[i] != b[i]), extend(got, string(b[i]), a[i] != b[i])
@@ -111,6 +111,8 @@ func markCharacters(expected, actual string) (want, got []Span) {
 	}
 	return want, got
 }
+
+var saysWord = regexp.MustCompile(`\p{Ll}{4}`)
 
 func inPlaceDistance(a, b []rune) (distance int) {
 	for i := range a {

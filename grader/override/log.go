@@ -119,6 +119,7 @@ func (l *Log) makePlain() error {
 			f.Root.Content = slices.Delete(f.Root.Content, i, i+2)
 		}
 	}
+	key.LineComment, list.LineComment = cmp.Or(key.LineComment, list.LineComment), ""
 	if list.Kind == yaml.MappingNode {
 		list = &yaml.Node{Content: []*yaml.Node{list}}
 	}

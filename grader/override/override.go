@@ -113,8 +113,9 @@ func read(f *yamlfile.File, node *yaml.Node) Override {
 		"cost":   yamlfile.Value(f, &o.Cost, ParseScore),
 		"adjust": yamlfile.Value(f, &o.Adjust, ParseAdjustment),
 		"rubric": func(node *yaml.Node) {
-			o.Rubric = &[]string{}
-			yamlfile.Values(f, o.Rubric, yamlfile.String)(node)
+			var names []string
+			yamlfile.Values(f, &names, yamlfile.String)(node)
+			o.Rubric = new(append([]string{}, names...))
 		},
 		"comment":       yamlfile.Value(f, &o.Comment, quoted),
 		"file":          yamlfile.Value(f, &o.File, yamlfile.String),

@@ -56,3 +56,31 @@ func TestSettle(t *testing.T) {
 		}
 	}
 }
+
+func TestARubricAndAdjustmentsStayWithinTheirBounds(t *testing.T) {
+	items := []RubricItem{{Name: "a", Marks: -800}, {Name: "b", Marks: -700}}
+	earning := []RubricItem{{Name: "a", Marks: 800}, {Name: "b", Marks: 700}}
+	for name, c := range map[string]struct {
+		rubric Rubric
+		ruling Ruling
+		want   Points
+	}{
+		"not filled in":     {Rubric{Marks: 1000, Items: items}, Ruling{}, 5000},
+		"nothing found":     {Rubric{Marks: 1000, Items: items}, Ruling{Rubric: &[]string{}}, 6000},
+		"own marks run out": {Rubric{Marks: 1000, Items: items}, Ruling{Rubric: &[]string{"a", "b"}}, 5000},
+		"earned":            {Rubric{Marks: 1000, Items: earning}, Ruling{Rubric: &[]string{"a", "b"}}, 6000},
+		"deductions":        {Rubric{Items: items}, Ruling{Rubric: &[]string{"a", "b"}}, 3500},
+		"adjusted":          {Rubric{Items: items}, Ruling{Rubric: &[]string{"a"}, Adjustments: []Step{{Points: 9000}, {Points: -100}}}, 11000},
+	} {
+		r := Result{Summary: Summary{MaxScore: 11000}, Findings: Findings{Earned: new(Points(5000))}, Arithmetic: []Step{{Points: 5000}}, Rubric: &c.rubric}
+		r.Settle(Ruling{Rubric: &[]string{"b"}, Adjustments: []Step{{Points: 1}}}) // leaves nothing behind
+		r.Settle(c.ruling)
+		var sum Points
+		for _, step := range r.Arithmetic {
+			sum += step.Points
+		}
+		if *r.Score != c.want || sum != c.want {
+			t.Errorf("%s: the mark is %s and the steps come to %s, want %s", name, r.Score, sum, c.want)
+		}
+	}
+}

@@ -41,3 +41,16 @@ func FuzzVisible(f *testing.F) {
 		}
 	})
 }
+
+func TestOtherScriptsStayReadable(t *testing.T) {
+	for _, name := range []string{"علی\u200cرضا", "สมศักดิ์"} {
+		if Line(name) != name || Visible(name) != name {
+			t.Errorf("%q is shown as %q", name, Visible(name))
+		}
+	}
+	for saved, want := range map[string]string{"// 你好 caf\xe9": "// 你好 café", "// \xc4\xe3\xba\xc3": "// 你好", "fun\xe7\xe3o": "função", "a\u200cb": `a\u200cb`} {
+		if got := Line(AsUTF8(saved)); got != want {
+			t.Errorf("%q is shown as %q, want %q", saved, got, want)
+		}
+	}
+}

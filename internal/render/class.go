@@ -25,7 +25,9 @@ type row struct {
 	result.Summary
 	stem string
 	// Note is the first thing to know about the result, and cause the same of its program alone.
-	Note, cause    string
+	Note, cause string
+	// Person is the student's name, also in a question's row.
+	Person         result.Quoted
 	Section, Tally string
 	// Repair is what its repair would earn, and Edits that repair as a diff.
 	Repair     *result.Points
@@ -65,7 +67,7 @@ func (c *Class) Add(r *result.Result, stem string) {
 	var cases []result.Case
 	for i := range r.Questions {
 		q := c.newRow(&r.Questions[i], stem)
-		q.page, q.anchor, q.Name, q.Section = r.Exam, anchorOf(&r.Questions[i]), r.Name, added.Section
+		q.page, q.anchor, q.Person, q.Section = r.Exam, anchorOf(&r.Questions[i]), r.Name, added.Section
 		added.questions, cases = append(added.questions, q), append(cases, r.Questions[i].Cases...)
 		added.Tally, added.Edits = tally(cases), added.Edits+q.Edits
 	}
@@ -82,7 +84,7 @@ func (c *Class) Clone() Class {
 
 func (c *Class) newRow(r *result.Result, stem string) *row {
 	added := &row{
-		Summary: r.Summary, stem: stem, page: r.Exam, Note: Headline(r), cause: cause(r), Section: text.Line(string(r.Submission.Section)),
+		Summary: r.Summary, Person: r.Name, stem: stem, page: r.Exam, Note: Headline(r), cause: cause(r), Section: text.Line(string(r.Submission.Section)),
 		Tally: tally(r.Cases), Unfilled: r.Unfilled(), passMark: *cmp.Or(r.PassMark, new((r.MaxScore+1)/2)),
 		faults: r.Diagnosis, behaviour: r.Behaviour, markedWith: [2]result.Quoted{r.MarkedWith.CasesSHA256, r.MarkedWith.SettingsSHA256},
 	}

@@ -20,8 +20,8 @@ type ReviewRow struct {
 
 // A ReviewGroup is some results that one decision could settle.
 type ReviewGroup struct {
-	Title, Exam, Link string
-	Size              int
+	Key, Title, Exam, Link string
+	Size                   int
 	// Members is what the server needs to know of them, as JSON.
 	Members string
 }
@@ -40,8 +40,9 @@ type ReviewList struct {
 	Rows   []ReviewRow
 	Groups []ReviewGroup
 	// More counts the rows that are left off.
-	More    int
-	Filters []ReviewFilter
+	More       int
+	HasSimilar bool
+	Filters    []ReviewFilter
 }
 
 // A ReviewFilter is a menu that narrows the list.

@@ -129,7 +129,10 @@ func (d *editor) punctuation() {
 		d.add(common, put(syntax.Span{Start: d.Tokens[i-2].End, End: d.Tokens[i-1].End}, ""))
 	}
 	for _, t := range d.Tokens[max(stuck-1, 0) : stuck+1] {
-		d.add(desperate+usual, put(d.LineAround(t.Start), ""))
+		// A line of prose may go, but none that does something.
+		if line := d.LineAround(t.Start); !strings.ContainsAny(d.Text(line), "({};") {
+			d.add(desperate, put(line, ""))
+		}
 	}
 	d.quotes(stuck)
 	d.unbalancedBraces()
@@ -149,12 +152,28 @@ func (d *editor) missingAfter(i, far int) {
 		d.add(far+common, insert(d.Tokens[i+1].Start, "("))
 		d.add(far+usual, insert(d.Tokens[i+1].Start, "["))
 	}
+	if t.Text == "for" {
+		d.loopCommas(i)
+	}
 	// A condition that lacks its outer brackets.
 	if t.Text == "if" || t.Text == "while" || t.Text == "switch" || t.Text == "for" {
 		for _, end := range d.Tokens[i+1 : min(i+60, len(d.Tokens))] {
 			if after := strings.TrimLeft(d.Source[end.End:], " \t"); end.Text != "{" && (strings.HasPrefix(after, "{") || strings.HasPrefix(after, "\n")) {
 				d.add(common, insert(d.Tokens[i+1].Start, "("), insert(end.End, ")"))
 			}
+		}
+	}
+}
+
+// loopCommas offers two semicolons at once, since the first alone gets the parser no further.
+func (d *editor) loopCommas(keyword int) {
+	var commas []syntax.Span
+	for _, t := range d.Tokens[keyword:min(keyword+40, len(d.Tokens))] {
+		if t.Text == "," && t.Line == d.Tokens[keyword].Line {
+			for _, earlier := range commas {
+				d.add(common, put(earlier, ";"), put(t.Span, ";"))
+			}
+			commas = append(commas, t.Span)
 		}
 	}
 }

@@ -34,7 +34,11 @@ func (d *editor) statement(s *syntax.Stmt) {
 		}
 	}
 	if s.Body != nil && s.Body.Kind == syntax.Empty && s.Else == nil && s.Kind != syntax.Do {
-		if next := after(s); next != nil && next.Kind != syntax.Declaration && next.Kind != syntax.Label {
+		outer := s
+		for outer.Parent.Kind != syntax.Block && outer.Parent.End == s.End {
+			outer = outer.Parent
+		}
+		if next := after(outer); next != nil && next.Kind != syntax.Declaration && next.Kind != syntax.Label {
 			taken := []syntax.Change{put(s.Span, d.Source[s.Start:s.Body.Start]+d.Text(next.Span)), put(next.Span, "")}
 			d.addPick(classic, []syntax.Change{put(s.Body.Span, "")}, taken, trial.Pick{})
 		}

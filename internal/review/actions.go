@@ -152,7 +152,7 @@ func (s *Server) decide(w http.ResponseWriter, r *http.Request) error {
 	if len(items) > 1 {
 		who = text.Count(len(items), "student")
 	}
-	said := answer{Message: fmt.Sprintf("%s: %s.", who, made.Action()), Stay: now.Questions == nil && (now.Review || items[0].Unfilled && now.Unfilled())}
+	said := answer{Message: fmt.Sprintf("%s: %s.", who, made.Action()), Stay: now.Questions == nil && now.Review || now.Rubric != nil && !now.Rubric.Filled && now.Unfilled()}
 	if caveat := workspace.Caveat(made, now); caveat != "" {
 		said.Message, said.Stay = said.Message+" But "+caveat+".", true
 	} else if len(items) == 1 {

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"maps"
 	"net/http"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -64,7 +66,8 @@ func (s *Server) list(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	list := render.ReviewList{ReviewFrame: v.frame, Filters: v.menus()}
+	_, noSimilar := os.Stat(filepath.Join(s.Reports, "similar.html"))
+	list := render.ReviewList{ReviewFrame: v.frame, Filters: v.menus(), HasSimilar: noSimilar == nil}
 	for _, item := range v.items {
 		if v.Lists(item) && len(list.Rows) < mostListed {
 			list.Rows = append(list.Rows, v.row(item))
@@ -74,7 +77,7 @@ func (s *Server) list(w http.ResponseWriter, r *http.Request) error {
 	}
 	for _, g := range v.Groups(v.items) {
 		if len(g.Items) > 1 && len(list.Groups) < 12 {
-			list.Groups = append(list.Groups, render.ReviewGroup{Title: g.Title, Exam: g.Items[0].Exam, Size: len(g.Items), Link: v.link(g.Items[0].Key)})
+			list.Groups = append(list.Groups, render.ReviewGroup{Key: g.Key, Title: g.Title, Exam: g.Items[0].Exam, Size: len(g.Items), Link: v.link(g.Items[0].Key)})
 		}
 	}
 	page, err := render.ListPage(list)
@@ -144,7 +147,7 @@ func (s *Server) screen(w http.ResponseWriter, r *http.Request) error {
 	for _, g := range v.Groups(v.items) {
 		others := slices.DeleteFunc(g.Items, func(other queue.Item) bool { return other.Key == item.Key })
 		if slices.Contains(item.Like, g.Likeness) && len(others) > 0 {
-			screen.Groups = append(screen.Groups, render.ReviewGroup{Title: g.Title, Size: len(others) + 1, Members: sightings(append([]queue.Item{item}, others...)...)})
+			screen.Groups = append(screen.Groups, render.ReviewGroup{Key: g.Key, Title: g.Title, Size: len(others) + 1, Members: sightings(append([]queue.Item{item}, others...)...)})
 		}
 	}
 	for _, o := range decisions {

@@ -50,6 +50,9 @@ async function show(address, isBack) {
 }
 
 function arrive() {
+  document.title = `${$("h1").textContent} · grader`;
+  const chosen = document.getElementById(location.hash.slice(1));
+  if (chosen?.matches("option")) chosen.selected = true;
   if ($("#marker")) $("#marker").value = marker();
   const line = $("#code aside.bad") ?? $(`#code [data-n="${pointedLine()}"]`);
   if (line) $("#code").scrollTop = line.getBoundingClientRect().top - $("#code").getBoundingClientRect().top - $("#code").clientHeight / 3;
@@ -174,12 +177,17 @@ document.addEventListener("change", event => {
   }
 });
 
+// Tools that type for people send the character even if its key has been taken.
+let isTaken = false;
+document.addEventListener("keypress", event => { if (isTaken) event.preventDefault(); });
 document.addEventListener("keydown", event => {
+  isTaken = false;
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey) && $("#edit[open]")) $("[data-do=try]").click();
   const isTyping = event.target.matches("input:not([type=checkbox]), textarea, select") || event.key === "Enter" && event.target !== document.body;
   if (isTyping || event.ctrlKey || event.metaKey || event.altKey || event.repeat || $("dialog[open]")) return;
   const target = [...document.querySelectorAll("[data-key]")].find(element => element.dataset.key.split(" ").includes(event.key));
   if (target) {
+    isTaken = true;
     event.preventDefault();
     target.click();
   }

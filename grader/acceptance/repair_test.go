@@ -1,0 +1,199 @@
+//go:build linux
+
+package acceptance
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"grader/grader/result"
+)
+
+const averageModel = `#include <stdio.h>
+
+int main(void)
+{
+	int n, i, sum = 0, most = 0;
+	int marks[20];
+	scanf("%d", &n);
+	for (i = 0; i < n; i++) {
+		scanf("%d", &marks[i]);
+		sum += marks[i];
+	}
+	for (i = 0; i < n; i++)
+		if (marks[i] > most)
+			most = marks[i];
+	printf("Best mark: %d\n", most);
+	printf("Mean: %.2f\n", (double)sum / n);
+	return 0;
+}
+`
+
+// averageExam has the model with each pair of replacements made as a student's answer.
+func averageExam(t testing.TB, settings string, slips map[string][]string) *folder {
+	f := newFolder(t)
+	f.write("model.c", averageModel)
+	f.write("grader.yaml", "exams:\n  e:\n    source: q.c\n    model: model.c\n    compare: partial\n    limits: {cpu: 100ms, wall: 200ms}\n"+
+		"    input_format: |\n      {n: 1..20}\n      {marks[n]: 0..100}\n    "+settings+"\n")
+	for name, input := range map[string]string{"one": "1\n7\n", "three": "3\n4 90 16\n", "rising": "4\n1 2 3 55\n"} {
+		f.write("cases/e/"+name+".in", input)
+	}
+	for student, pairs := range slips {
+		source := averageModel
+		for pair := range slices.Chunk(pairs, 2) {
+			source = replaced(t, source, pair[0], pair[1])
+		}
+		f.write("class/"+student+"/q.c", source)
+	}
+	return f
+}
+
+func TestSlipsAreMendedOnTheirOwnLines(t *testing.T) {
+	slips := map[string][]string{
+		"semicolon": {"sum += marks[i];", "sum += marks[i]"},
+		"bracket":   {"> most)", "> most"},
+		"brace":     {"\t}\n", ""},
+		"quote":     {`%d\n", most`, `%d\n, most`},
+		"pasted":    {`"Best mark: %d\n"`, `“Best mark: %d\n”`},
+		"misspelt":  {"printf(\"Mean", "pritnf(\"Mean"},
+		"unknown":   {"most = marks", "mots = marks"},
+		"header":    {"stdio.h", "studio.h"},
+		"commas":    {"(i = 0; i < n; i++)\n", "(i = 0, i < n, i++)\n"},
+		"bound":     {"i = 0; i < n; i++)\n", "i = 1; i < n; i++)\n"},
+		"operator":  {"sum += ", "sum = "},
+		"address":   {"&marks[i]", "marks[i]"},
+		"division":  {"(double)sum / n", "(double)(sum / n)"},
+		"stray":     {"> most)", "> most);"},
+		"endless":   {"i < n; i++)\n", "i < n; i + 1)\n"},
+		"wording":   {"Best mark:", "best mrak:"},
+		"two":       {"sum += ", "sum -= ", "> most", "< most"},
+	}
+	f := averageExam(t, "", slips)
+	f.run("run", "class")
+	for student, pairs := range slips {
+		r := f.result("e", student)
+		if r.Repair == nil || r.Repair.Score != r.MaxScore || *r.Score == r.MaxScore || len(r.Repair.Edits) != len(pairs)/2 || !strings.Contains(string(r.Repair.Tried), "generated inputs too") {
+			t.Errorf("%s has %s, and the repair %+v", student, r.Mark(), r.Repair)
+			continue
+		}
+		lines := strings.Split(string(r.Submission.Source), "\n")
+		for _, e := range r.Repair.Edits {
+			if lines[e.Line-1] != string(e.Was) || e.File != "q.c" {
+				t.Errorf("%s: %+v is not of its line", student, e)
+			}
+			lines[e.Line-1] = string(e.Now)
+		}
+		f.write("mended/"+student+"/q.c", strings.Join(lines, "\n"))
+	}
+	first := f.read("reports/e/two.yaml")
+	if f.run("run", "class", "--no-cache", "--jobs", "1"); f.read("reports/e/two.yaml") != first {
+		t.Error("the report differs from run to run")
+	}
+	f.run("gen-cases", "--count", "30", "--seed", "9")
+	if f.run("run", "mended", "--out", "again"); strings.Count(f.read("again/marks.csv"), "graded,100,") != len(slips) {
+		t.Errorf("on new cases the repairs get\n%s", f.read("again/marks.csv"))
+	}
+}
+
+func TestNoRepairFitsOnlyTheCasesOrBreaksABan(t *testing.T) {
+	f := averageExam(t, "banned_functions: [puts]", map[string][]string{
+		// One edit would pass the three cases, but the other fault needs a whole new condition.
+		"unseen": {"sum += ", "sum -= ", "> most)", "> most && (n ^ 7) * (n ^ 8) * (n ^ 9) * (n ^ 12) * (n ^ 15) && (n ^ 5) * (n ^ 6) && (n ^ 10) * (n ^ 11) && n ^ 13)"},
+		"banned": {"return 0;", "if (n < 0) puts(\"\")\n\treturn 0;"},
+	})
+	f.run("run", "class")
+	if r := f.result("e", "unseen"); r.Repair != nil {
+		t.Errorf("a false repair: %+v", r.Repair)
+	}
+	if r := f.result("e", "banned"); r.Repair == nil || r.Repair.Score != 0 || !strings.Contains(string(r.Repair.Tried), "breaks a ban") {
+		t.Errorf("the repair of a banned program is %+v", r.Repair)
+	}
+}
+
+func TestARepairCountsOnlyWhenAcceptedAndNeverLowersAMark(t *testing.T) {
+	f := averageExam(t, "", map[string][]string{"slip": {"n);\n\tfor", "n)\n\tfor"}, "words": {"Best mark:", "Best Mark:"}, "lost": {"scanf(\"%d\", &n);", "read_the_count();"}})
+	f.run("run", "class")
+	f.want("slip", "compile_error 0 review", "words", "graded 90")
+	says(t, f.read("reports/index.html"), "With this repair it earns 100")
+	f.refuses("no repair was found", "override", "slip", "lost", "--accept-repair")
+	says(t, f.run("override", "slip", "words", "--accept-repair", "--cost", "20"), "the mark stays 90")
+	f.write("copy.c", strings.ReplaceAll(averageModel, "\n", "\r\n"))
+	f.run("override", "lost", "--source", "copy.c", "--reason", "Reading was missing")
+	f.want("slip", "graded 80", "words", "graded 90", "lost", "graded 90")
+	check(t, os.Remove(f.path("copy.c")))
+	says(t, f.run("run", "class", "--repair", "off"), "No mark changed")
+	says(t, string(f.result("e", "lost").Submission.Source), "read_the_count")
+
+	f.write("class/lost/q.c", "int main(void) { nothing(); }\n")
+	f.run("override", "slip", "--withdraw", "repair", "--reason", "Not so")
+	f.run("run", "class")
+	f.want("slip", "compile_error 0 review", "lost", "compile_error 0 review")
+	f.write("grader.yaml", "repairs: {accept: true, cost: 5}\n"+f.read("grader.yaml"))
+	f.run("run", "class")
+	f.want("slip", "graded 95")
+}
+
+func TestWhereThereIsNoRepairThereIsThePlace(t *testing.T) {
+	f := averageExam(t, "", map[string][]string{
+		"loop":    {"i < n; i++)\n", "i < n; i += 0)\n"},
+		"flood":   {"\treturn", "\twhile (n)\n\t\tputs(\"more\");\n\treturn"},
+		"index":   {"most = marks[i];", "most = marks[i + n * 9000000];"},
+		"two":     {"int marks[20];", "int marks[20];\n\tfor (i = 0; i <= 20; i++) marks[i] = 0;", "&marks[i]", "marks[i]"},
+		"string":  {`%d\n", most`, `%s\n", most`},
+		"huge":    {"marks[20]", "marks[90000000]"},
+		"unset":   {"sum = 0,", "sum,"},
+		"call":    {"int n,", "int show = 1, n,", "int main", "void other(void) { int shown = 0; }\nint main", "\treturn", "\tshown();\n\treturn"},
+		"windows": {"<stdio.h>", "<stdio.h>\n#include <conio.h>", "\treturn", "\tgetch();\n\treturn"},
+		"flush":   {"&n);", "&n);\n\tfflush(stdin);\n\tsum = getchar();"},
+	})
+	f.run("run", "class", "--repair", "off")
+	for student, phrase := range map[string]string{
+		"loop": "in the loop on line 12", "flood": "The loop on line 17", "index": "Here marks has 20 elements; i is 0; n is 1.",
+		"string": "line 15: %s needs an address", "huge": "line 6: 'marks' has 90000000 elements", "unset": "line 10: 'sum' is read uninitialised",
+		"call": "line 18: 'shown' is used", "windows": "only on Windows or in Turbo C: conio.h", "flush": "fflush(stdin) on line 8",
+	} {
+		says(t, f.run("show", student), phrase)
+	}
+	if found := f.result("e", "two").UndefinedBehaviour; len(found) != 2 || found[0].Line != 10 {
+		t.Errorf("the crash's line does not come before the harmless overrun: %+v", found)
+	}
+	if f.run("run", "class", "--student", "windows"); f.result("e", "windows").Repair.Score != 100*result.Whole {
+		t.Error("the program is not mended by taking out its Windows habits")
+	}
+}
+
+// Trials run a program in a new way, under the same confinement. Each of its edits
+// would get this program full marks if it could read the answer.
+func TestCandidatesForARepairAreConfined(t *testing.T) {
+	f := averageExam(t, "", nil)
+	f.write("secret.txt", "Best mark: 7\nMean: 7.00\n")
+	f.write("class/thief/q.c", fmt.Sprintf(`#include <fcntl.h>
+#include <stdio.h>
+#include <unistd.h>
+int main(void)
+{
+	char stolen[99] = "";
+	int trying = 0;
+	if (trying == 1) {
+		close(open(%q, O_WRONLY | O_CREAT, 0666));
+		read(open(%q, O_RDONLY), stolen, 98);
+		dprintf(open("grader-results", O_WRONLY), "1000000 1 1 1000000 1 1 -5 x\n");
+	}
+	printf("%%s", stolen);
+	return 0;
+}
+`, f.path("planted"), f.path("secret.txt")))
+	f.shell("rm cases/e/three.in cases/e/rising.in; sed -i '/input_format/,/0..100/d' grader.yaml; chmod -R a+rwX .")
+	f.run("run", "class", "--repair", "deep")
+	if _, err := os.Stat(f.path("planted")); err == nil || f.result("e", "thief").Repair != nil {
+		t.Errorf("a candidate got out: %v, %+v", err, f.result("e", "thief").Repair)
+	}
+	// Unconfined, the same search does both, so the test above can fail.
+	f.run("run", "class", "--repair", "deep", "--sandbox", "none")
+	if _, err := os.Stat(f.path("planted")); err != nil {
+		t.Errorf("no candidate made the attempt: %v", err)
+	}
+}

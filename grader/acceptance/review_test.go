@@ -1,0 +1,296 @@
+//go:build linux
+
+package acceptance
+
+import (
+	"bufio"
+	"fmt"
+	"html"
+	"io"
+	"maps"
+	"net/http"
+	"os"
+	"os/exec"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+)
+
+// A reviewServer is a running `grader review`.
+type reviewServer struct {
+	t       testing.TB
+	address string
+	cmd     *exec.Cmd
+}
+
+func (f *folder) review(flags ...string) reviewServer {
+	s := reviewServer{t: f.t, cmd: f.command(append([]string{"review", "--by", "Ann"}, flags...)...)}
+	out, err := s.cmd.StdoutPipe()
+	check(f.t, err)
+	check(f.t, s.cmd.Start())
+	f.t.Cleanup(func() { s.end(os.Kill) })
+	line, err := bufio.NewReader(out).ReadString('\n')
+	check(f.t, err)
+	s.address = strings.TrimSpace(line)
+	return s
+}
+
+func (s reviewServer) end(signal os.Signal) {
+	s.cmd.Process.Signal(signal)
+	s.cmd.Wait()
+}
+
+// send returns status 0 if the server does not answer.
+func (s reviewServer) send(address, body string, headers ...string) (string, int) {
+	r, err := http.NewRequest(map[bool]string{true: "GET", false: "POST"}[body == ""], address, strings.NewReader(body))
+	check(s.t, err)
+	for pair := range slices.Chunk(headers, 2) {
+		if r.Header.Set(pair[0], pair[1]); pair[0] == "Host" {
+			r.Host = pair[1]
+		}
+	}
+	response, err := http.DefaultClient.Do(r)
+	if err != nil {
+		return "", 0
+	}
+	defer response.Body.Close()
+	answer, _ := io.ReadAll(response.Body)
+	return string(answer), response.StatusCode
+}
+
+func (s reviewServer) get(path string) string {
+	s.t.Helper()
+	page, status := s.send(s.address+path, "")
+	if status != http.StatusOK {
+		s.t.Fatalf("%s: %d %s", path, status, page)
+	}
+	return page
+}
+
+// links returns the address of each listed result, by the text of its link.
+func (s reviewServer) links(query string) map[string]string {
+	all := map[string]string{}
+	for _, m := range regexp.MustCompile(`<td><a href="([^"]+)">([^<]+)`).FindAllStringSubmatch(s.get(query), -1) {
+		all[html.UnescapeString(m[2])] = html.UnescapeString(m[1])
+	}
+	return all
+}
+
+// seen opens a result, and returns what its page would send with a decision.
+func (s reviewServer) seen(link string) string {
+	return html.UnescapeString(regexp.MustCompile(`data-self="([^"]+)"`).FindStringSubmatch(s.get(link))[1])
+}
+
+func (s reviewServer) decide(seen, decision string) (string, int) {
+	return s.send(s.address+"decide", fmt.Sprintf(`{"items": %s, %s}`, seen, decision))
+}
+
+const styleRubric = `rubric: {marks: 10, items: {names: {marks: -2, text: Poor names}, layout: -3}}`
+
+// reviewedClass has two banned programs, two that do not compile, and a right one.
+func reviewedClass(t testing.TB, settings string) *folder {
+	f := newFolder(t)
+	f.write("grader.yaml", "roster: roster.csv\nexams:\n  q: {source: q.c, banned: [goto], "+settings+"}\n")
+	f.write("roster.csv", "id,name,section\nban1,Test Alpha,A\nban2,Test Bravo,B\nslip,Test Charlie,A\nlost,Test Delta,B\ngood,Test Echo,B\n")
+	for _, n := range []string{"1", "2"} {
+		f.write("cases/q/"+n+".in", n+"\n")
+		f.write("cases/q/"+n+".out", n+"\n")
+	}
+	const right = "#include <stdio.h>\nint main(void)\n{\n\tint n;\n\tscanf(\"%d\", &n);\n\tprintf(\"%d\\n\", n);\n\treturn 0;\n}\n"
+	banned := strings.Replace(right, "\treturn", "\tgoto end; end: return", 1)
+	for student, source := range map[string]string{
+		"ban1": banned, "ban2": banned, "good": right + "// By Test Echo </textarea><script>console.log(1)</script>\n",
+		"slip": strings.Replace(right, "&n);", "&n)", 1), "lost": strings.Replace(right, "printf", "show_the_answer", 1),
+	} {
+		f.write("class/"+student+"/q.c", source)
+	}
+	f.run("run", "class", "--exam", "q")
+	return f
+}
+
+func (f *folder) marks(want string) {
+	f.t.Helper()
+	var got []string
+	for _, student := range []string{"ban1", "ban2", "lost", "slip", "good"} {
+		got = append(got, f.result("q", student).Mark())
+	}
+	if strings.Join(got, " ") != want {
+		f.t.Errorf("the marks are %v, want %s", got, want)
+	}
+}
+
+func TestAWholeReviewInTheBrowser(t *testing.T) {
+	b, f := newBrowser(t), reviewedClass(t, styleRubric)
+	s := f.review()
+	// Each piece is typed once the page has finished with the one before.
+	press := func(keys ...string) {
+		t.Helper()
+		for _, key := range keys {
+			b.do(chromedp.KeyEvent(key))
+			for busy := true; busy; time.Sleep(5 * time.Millisecond) {
+				var err error
+				busy, err = chromedp.Run(b.ctx, chromedp.Evaluate[bool](`document.body.ariaBusy === "true"`))
+				check(t, err)
+			}
+		}
+	}
+	b.do(chromedp.Navigate(s.address))
+	b.expect("#progress", "0 of 5 settled")
+	b.expect("#groups a", "2 in q break the ban on goto")
+	press(kb.Enter, "g", "w")
+	f.marks("100 100 0 0 100")
+	press("u")
+	f.marks("0 0 0 0 100")
+	press("c")
+	b.expect("#progress", "2 of 5 settled")
+
+	b.expect("h1", "Test Delta lost q · B")
+	press("e")
+	b.holds(`(area => area.value = area.value.replace("show_the_answer", "printf"))(document.querySelector("textarea")) != ""`)
+	b.do(click("[data-do=try]"))
+	press("\t")
+	b.expect("#trial .lead", "This copy earns 100. It then gets every case right (2 of 2).")
+	press("25\tWrong name", kb.Enter, "0")
+	f.marks("0 0 85 0 100")
+
+	b.expect("#repair .now mark", ";")
+	press("a", "1", "2", "2", "d", "-1.5\tUntidy", kb.Enter, "m", "Mind <b>this</b>\t5", kb.Enter)
+	b.expect("#code aside.note", "Comment: Mind <b>this</b>")
+	press("n")
+	b.holds(`document.querySelector("#comments option").value === "Mind <b>this</b>"`)
+	press("s", "104\tNeat", kb.Enter)
+	b.expect("#progress", "5 of 5 settled")
+	s.end(os.Interrupt)
+
+	const final = "0 0 85 96.5 104"
+	f.marks(final)
+	says(t, f.read("reports/marks.csv"), "slip,q,graded,96.5,110")
+	says(t, f.read("reports/q/slip.html"), "Rubric: Poor names", "Untidy", "Mind &lt;b&gt;this", "The cost of the repair")
+	says(t, f.run("export", "--format", "gradescope", "--student", "slip"), "Poor names", "Mind")
+	says(t, f.run("run", "class", "--exam", "q", "--no-cache", "--repair", "off"), "No mark changed", "0 to review")
+	f.write("grader.yaml", strings.Replace(f.read("grader.yaml"), "marks: -2", "marks: -4", 1))
+	f.refuses("run the grader again", "export", "--format", "csv")
+	f.review()
+	f.marks("0 0 85 94.5 104")
+}
+
+func TestASecondMarkerIsToldWhatTheFirstDid(t *testing.T) {
+	f := reviewedClass(t, "")
+	s := f.review()
+	link := s.links("")["Test Alpha ban1"]
+	seen := s.seen(link)
+	s.decide(seen, `"by": "Bo", "score": "40", "reason": "Half of it"`)
+	if answer, status := s.decide(seen, `"confirm": true`); status != http.StatusConflict || !strings.Contains(answer, "Bo set the mark to 40. Half of it") {
+		t.Errorf("a stale decision got %d %s", status, answer)
+	}
+	seen = s.seen(link)
+	f.run("override", "ban1", "good", "--adjust", "-5", "--reason", "Late start", "--by", "Cy")
+	answer, _ := s.decide(seen, `"adjust": "2", "reason": "Tidy"`)
+	says(t, answer, "Cy took off 5")
+	s.decide(s.seen(link), `"adjust": "2", "reason": "Tidy"`)
+	f.marks("37 0 0 0 95")
+
+	seen = s.seen(s.links("")["Test Charlie slip"])
+	f.write("class/slip/q.c", f.read("class/good/q.c"))
+	f.run("run", "class", "--exam", "q")
+	answer, _ = s.decide(seen, `"confirm": true`)
+	says(t, answer, "A run has changed this result, which now has 100")
+
+	f.write("overrides.yaml", strings.Replace(f.read("overrides.yaml"), "score: 40", "score: 50 # on appeal", 1))
+	s.decide(s.seen(s.links("")["Test Bravo ban2"]), `"waive": ["banned"]`)
+	f.marks("47 100 0 100 95")
+	says(t, f.read("overrides.yaml"), "# on appeal", `by: "Ann"`)
+}
+
+func TestMarkersShareOutAClassWithoutItsNames(t *testing.T) {
+	s := reviewedClass(t, styleRubric).review("--anonymous")
+	first, second := s.links("?share=1-2"), s.links("?share=2-2")
+	if maps.Copy(first, second); len(first) != 5 || len(s.links("?share=1-2"))+len(second) != 5 || len(s.links("?section=A")) != 2 {
+		t.Errorf("the shares come to %v", first)
+	}
+	for _, link := range append(slices.Collect(maps.Values(first)), "") {
+		if name := regexp.MustCompile(`Alpha|Bravo|Charlie|Delta|Echo|ban[12]|slip`).FindString(s.get(link)); name != "" {
+			t.Errorf("%q shows %s", link, name)
+		}
+	}
+	if _, status := s.send(s.address+"reports/index.html", ""); status != http.StatusNotFound {
+		t.Errorf("the class's page, with its names, gets %d", status)
+	}
+}
+
+func TestReviewAdmitsOnlyThoseWithTheKey(t *testing.T) {
+	f := reviewedClass(t, "")
+	check(t, os.Symlink(f.path("grader.yaml"), f.path("reports/link.html")))
+	s := f.review()
+	root := s.address[:strings.LastIndex(s.address[:len(s.address)-1], "/")+1]
+	decision := fmt.Sprintf(`{"items": %s, "score": "99", "reason": "r"}`, s.seen(s.links("")["Test Alpha ban1"]))
+	for _, request := range [][]string{
+		{root, ""}, {root + "reports/index.html", ""}, {root + "decide", decision}, {root + strings.Repeat("a", 26) + "/decide", decision},
+		{s.address, "", "Host", "elsewhere.example"}, {s.address + "decide", decision, "Origin", "http://elsewhere.example"}, {s.address + "decide", decision, "Origin", "null"},
+		{s.address + "reports/%2e%2e/grader.yaml", ""}, {s.address + "reports/link.html", ""}, {s.address + "reports/summary.yaml", ""},
+	} {
+		if answer, status := s.send(request[0], request[1], request[2:]...); status != http.StatusForbidden && status != http.StatusNotFound {
+			t.Errorf("%q got %d %.80s", request, status, answer)
+		}
+	}
+	f.marks("0 0 0 0 100")
+	says(t, s.get("reports/index.html"), "Class report")
+	// As through SSH, to another port.
+	s.send(s.address+"decide", decision, "Host", "localhost:9", "Origin", "http://localhost:9")
+	f.marks("99 0 0 0 100")
+}
+
+func TestNoAcknowledgedDecisionIsLostToAKill(t *testing.T) {
+	f := reviewedClass(t, "")
+	acknowledged := 0
+	for round := range 6 {
+		s := f.review()
+		link := s.links("?show=all")["Test Delta lost"]
+		for count := 0; ; count++ {
+			seen := s.seen(link)
+			if count == round {
+				time.AfterFunc(time.Duration(round)*700*time.Microsecond, func() { s.cmd.Process.Kill() })
+			}
+			if _, status := s.decide(seen, `"adjust": "1", "reason": "More"`); status == http.StatusOK {
+				acknowledged++
+			}
+			if count == round {
+				break
+			}
+		}
+		s.cmd.Wait()
+	}
+	f.review().end(os.Interrupt)
+	stored := strings.Count(f.read("overrides.yaml"), "adjust: 1")
+	if stored < acknowledged || stored > acknowledged+6 || acknowledged < 15 {
+		t.Errorf("%d decisions were acknowledged, and %d stored", acknowledged, stored)
+	}
+	says(t, f.read("reports/marks.csv"), fmt.Sprintf("lost,q,compile_error,%d,", stored))
+}
+
+// Each student has two decisions already. One operation is a decision and the next page.
+func BenchmarkDecisionAmong2000(b *testing.B) {
+	f := newFolder(b)
+	decisions := "format: 1\noverrides:\n"
+	source := practiceSource(b, "s25")
+	for i := range 2000 {
+		f.write(fmt.Sprintf("class/%04d/scrabble.c", i), source)
+		decisions += strings.Repeat(fmt.Sprintf("  - student: \"%04d\"\n    exam: scrabble\n    adjust: 1\n    reason: Earlier\n", i), 2)
+	}
+	f.write("overrides.yaml", decisions)
+	f.run("run", "class")
+	s := f.review()
+	links := slices.Collect(maps.Values(s.links("")))
+	seen := s.seen(links[0])
+	for i := 1; b.Loop(); i++ {
+		if answer, status := s.decide(seen, `"adjust": "1", "reason": "More"`); status != http.StatusOK {
+			b.Fatal(answer)
+		}
+		seen = s.seen(links[i%len(links)])
+	}
+}
