@@ -127,6 +127,8 @@ func (r race) report(b *testing.B) {
 
 func BenchmarkClass(b *testing.B) {
 	f, r := benchClass(b, 40), race{}
+	f.write("model.c", practiceSource(b, "s04"))
+	f.write("own.yaml", "exams:\n  scrabble: {model: model.c, compare: partial}\n")
 	for b.Loop() {
 		f.forget()
 		r.time("first-ever", func() { f.mark() })
@@ -134,6 +136,15 @@ func BenchmarkClass(b *testing.B) {
 		for name, kind := range map[string]string{"no-cache": "auto", "landlock": "landlock"} {
 			check(b, os.RemoveAll(f.path("reports")))
 			r.time(name, func() { f.mark("--no-cache", "--sandbox", kind) })
+		}
+		check(b, os.RemoveAll(f.path("reports")))
+		r.time("repair-off", func() { f.mark("--no-cache", "--repair", "off") })
+		check(b, os.RemoveAll(f.path("reports")))
+		r.time("own-exam", func() { f.mark("--no-cache", "--config", "own.yaml") })
+		if other := os.Getenv("GRADER_RIVAL"); other != "" {
+			rival := exec.Command(other, "run", "class", "--jobs", fmt.Sprint(benchJobs), "--no-cache", "--out", b.TempDir())
+			rival.Dir = f.dir
+			r.time("rival", func() { check(b, rival.Run()) })
 		}
 		r.time("floor", func() { floor(f) })
 		r.time("shell", func() { shellLoop(f, "") })
@@ -184,6 +195,8 @@ func BenchmarkPracticeClass(b *testing.B) {
 		f.forget()
 		r.time("first", func() { f.run(args...) })
 		r.time("again", func() { f.run(args...) })
+		f.forget()
+		r.time("repair-off", func() { f.run(append(args, "--repair", "off")...) })
 		f.forget()
 		r.time("sanitize", func() { f.run(append(args, "--sanitize")...) })
 	}

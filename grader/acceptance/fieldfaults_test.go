@@ -123,7 +123,7 @@ func TestUndefinedBehaviourGetsOneMark(t *testing.T) {
 		}
 		marks := map[string]bool{}
 		for _, jobs := range []string{"1", "16"} {
-			f.run("run", "class", "--no-cache", "--jobs", jobs, "--sandbox", kind)
+			f.run("run", "class", "--repair", "off", "--no-cache", "--jobs", jobs, "--sandbox", kind)
 			for i := range 10 {
 				r := f.result("checkers", fmt.Sprint(i))
 				if r.Status != result.Graded {

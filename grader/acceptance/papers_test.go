@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"grader/grader/result"
+	"grader/internal/cover"
 )
 
 // ownPaper copies a model-written paper, with its answers and their labels.
@@ -50,17 +51,21 @@ func TestOwnPapersAreMarkedFairlyOnGeneratedCases(t *testing.T) {
 			f := ownPaper(t, name)
 			f.run("gen-cases", "--exam", name, "--count", "50", "--seed", "1")
 			f.run("run", "submissions")
-			bugs, small := 0, 0
+			bugs, small, mended := 0, 0, 0
 			for _, l := range f.labels() {
 				r := f.result(name, l.id)
 				if *r.Score < l.least || *r.Score > l.most {
 					t.Errorf("%s got %s, not %s to %s: %s", l.id, r.Mark(), l.least, l.most, l.what)
 				}
 				if l.kind == "logic" {
+					mended += cover.Bit(r.Repair != nil)
 					if bugs++; 2*len(r.SmallestFailingInput) <= 3*len(f.read("witness/"+l.id+".in")) {
 						small++
 					}
 				}
+			}
+			if 2*mended < bugs {
+				t.Errorf("only %d of %d bugs have a repair", mended, bugs)
 			}
 			if 5*small < 4*bugs {
 				t.Errorf("only %d of %d smallest inputs are near their witness", small, bugs)

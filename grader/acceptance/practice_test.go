@@ -122,7 +122,7 @@ func TestPracticeClass(t *testing.T) {
 	})
 
 	t.Run("gets the same marks with 16 jobs and no cache", func(t *testing.T) {
-		f.run("run", practice(t, "submissions"), "--jobs", "16", "--no-cache", "--out", "again")
+		f.run("run", practice(t, "submissions"), "--repair", "off", "--jobs", "16", "--no-cache", "--out", "again")
 		if f.read("again/marks.csv") != f.read("reports/marks.csv") {
 			t.Errorf("the marks differ:\n%s\n%s", f.read("reports/marks.csv"), f.read("again/marks.csv"))
 		}

@@ -172,3 +172,18 @@ func TestWaitingIsAnnouncedAndUndoesNoDecision(t *testing.T) {
 	check(t, errors.Join(lock.Close(), run.Wait()))
 	f.want("ann", "graded 85")
 }
+
+func TestAWorkspaceMarksTheSameElsewhereOrSaysWhatDiffers(t *testing.T) {
+	f := reviewedClass(t, "")
+	f.run("override", "slip", "--accept-repair")
+	elsewhere := newFolder(t)
+	elsewhere.env = []string{"GRADER_CACHE=" + elsewhere.path("cache")}
+	f.shell("tar c . | tar x -m -C " + elsewhere.dir)
+	if said := elsewhere.run("run", "class", "--exam", "q"); strings.Contains(said, "Since the last run") || elsewhere.read("reports/q/slip.yaml") != f.read("reports/q/slip.yaml") {
+		t.Errorf("the move made a difference:\n%s", said)
+	}
+	says(t, f.run("--version"), f.result("q", "good").MarkedWith.Grader)
+	elsewhere.shell(`sed -i 's/compiler: gcc/compiler: older gcc/; s/grader: .*/grader: commit 0123/' reports/q/*.yaml; echo >> class/good/q.c; echo 3 | tee cases/q/3.in > cases/q/3.out`)
+	says(t, elsewhere.run("run", "class", "--exam", "q"),
+		"the compiler was older gcc", "the grader was commit 0123", "the cases of q changed (5 results)", "handed in for q changed (good)")
+}

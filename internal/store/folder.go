@@ -55,6 +55,8 @@ type Folder struct {
 	// written holds the path, without its extension, of each report of this run.
 	written  map[string]bool
 	warnings []string
+	// differences has the students of each; see Differences.
+	differences map[string][]string
 }
 
 // Open makes dir if need be, and holds it until Close. The students are all
@@ -79,7 +81,7 @@ func Open(ctx context.Context, dir string, students []string, waiting func()) (*
 	if err != nil {
 		return nil, err
 	}
-	f := &Folder{Dir: dir, lock: lock, written: map[string]bool{}}
+	f := &Folder{Dir: dir, lock: lock, written: map[string]bool{}, differences: map[string][]string{}}
 	if f.clashes = caseClashes(students); len(f.clashes) > 0 && !ignoresCase(dir) {
 		f.clashes = nil
 	}
@@ -118,6 +120,7 @@ func (f *Folder) Write(rec record.Record) error {
 	}
 	private, err := marshal(rec.Private)
 	name := filepath.Join(r.Exam, stem+".yaml")
+	f.noteDifferences(name, stored, r)
 	if err = cmp.Or(err, f.revise(privateName(name), private), f.revise(name, stored)); err != nil {
 		return err
 	}

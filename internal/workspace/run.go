@@ -276,6 +276,9 @@ func (r *run) finish(folder *store.Folder, before store.Summary, decisions []ove
 	}
 	r.warn(folder.Warnings()...)
 	r.noteKept(kept)
+	for _, difference := range folder.Differences() {
+		r.opts.Note("Since the last run, " + difference)
+	}
 	for _, o := range decisions {
 		o.Exam, _, _ = strings.Cut(o.Exam, "/")
 		if !slices.ContainsFunc(summary.Results, o.Concerns) && r.isWholeClass() && (r.asked.Exam == "" || o.Exam == r.asked.Exam) {
