@@ -3,7 +3,6 @@ package explain
 import (
 	"context"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -101,8 +100,8 @@ func valuesOf(e *syntax.Expr) []shown {
 	if v == nil || e.IsWritten() && (e.Parent.Op.Text == "=" || e.Parent.Op.Text == "&") {
 		return nil
 	}
-	size := func(of, noun string) shown {
-		return shown{fmt.Sprintf("sizeof %s/sizeof %s[0]", of, of), func(n float64) string { return fmt.Sprintf("%s has %s", noun, text.Count(int(n), "element")) }}
+	size := func(of, called, noun string) shown {
+		return shown{fmt.Sprintf("sizeof %s/sizeof %s[0]", of, of), func(n float64) string { return called + " has " + text.Count(int(n), noun) }}
 	}
 	// A parameter's first size is not kept.
 	switch isArray := v.Sizes != nil && !v.IsParameter; {
@@ -116,44 +115,18 @@ func valuesOf(e *syntax.Expr) []shown {
 			return v.Name + " is " + strconv.FormatFloat(n, 'g', 10, 64)
 		}}}
 	case isArray && len(v.Sizes) > 1:
-		rows := size(v.Name, v.Name)
-		rows.say = func(n float64) string { return fmt.Sprintf("%s has %s", v.Name, text.Count(int(n), "row")) }
-		return []shown{rows, size(v.Name+"[0]", "each row")}
+		return []shown{size(v.Name, v.Name, "row"), size(v.Name+"[0]", "each row", "element")}
 	case isArray:
-		return []shown{size(v.Name, v.Name)}
+		return []shown{size(v.Name, v.Name, "element")}
 	case len(v.Sizes) > 1:
-		return []shown{size(v.Name+"[0]", "each row of "+v.Name)}
+		return []shown{size(v.Name+"[0]", "each row of "+v.Name, "element")}
 	case v.Depth > 0:
-		return []shown{{"!" + v.Name, func(isNull float64) string { return map[float64]string{1: v.Name + " is NULL"}[isNull] }}}
+		return []shown{{"!" + v.Name, func(isNull float64) string {
+			if isNull == 0 {
+				return ""
+			}
+			return v.Name + " is NULL"
+		}}}
 	}
 	return nil
-}
-
-var formatWarning = regexp.MustCompile(`^format '(.+)' expects argument of type '(.+)', but argument (\d+) has type '([^']+)'`)
-
-// sharpened says more of a finding, from gcc's warning on its line or from the source.
-func (p *pass) sharpened(m result.Message) result.Message {
-	for _, d := range p.program.Diagnostics {
-		if w := formatWarning.FindStringSubmatch(string(d.Message)); w != nil && d.Line == m.Line && d.File == m.File && strings.HasSuffix(w[2], "*") && !strings.Contains(w[4], "*") {
-			remedy := "Put & before the variable."
-			if strings.HasSuffix(w[1], "s") {
-				remedy = "Give it a string, or use %c for one character and %d for a number."
-			}
-			m.Message = result.Text(fmt.Sprintf("%s needs an address (%s), but argument %s of this call is a value, which is then used as one. %s", w[1], w[2], w[3], remedy))
-		}
-	}
-	if !strings.Contains(string(m.Message), "stack runs out") {
-		return m
-	}
-	tree := trial.Parse(p.program.Unit, p.fileOf(m))
-	for _, f := range tree.Functions {
-		last := f.Name.Line + strings.Count(tree.Source[f.Name.Start:f.Body.End], "\n")
-		for _, v := range tree.Variables {
-			if count := tree.Elements(v); v.Automatic && f.Body.Holds(v.Span) && f.Name.Line <= m.Line && m.Line <= last && 8*count >= p.exam.Limits.Stack {
-				m.Line, m.Message = v.Line, result.Text(fmt.Sprintf("'%s' has %d elements, too many for the stack. Make it static, or smaller.", v.Name, count))
-				return m
-			}
-		}
-	}
-	return m
 }

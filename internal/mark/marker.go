@@ -151,7 +151,11 @@ func (m *Marker) markFile(ctx context.Context, entry lms.Entry, opts Options, re
 	}
 	findings, err := explain.All(ctx, m.exam, p, runs, opts.Options)
 	addFindings(r, findings)
-	err = errors.Join(err, m.findRepair(ctx, p, runs, findings, opts.Repair, r))
+	errRepair := m.findRepair(ctx, p, runs, findings, opts.Repair, r)
+	// Where repairs count, one that was not looked for could cost marks.
+	if err = errors.Join(err, errRepair); errRepair != nil && m.exam.Repairs.Accept {
+		return errRepair
+	}
 	if errors.Is(err, cc.ErrNoSanitizers) {
 		m.noSanitizers.Store(true)
 	}

@@ -106,7 +106,10 @@ func (item Item) Shows(decisions []override.Override) bool { return item.all == 
 // names nobody, since names may be hidden.
 func (item Item) ChangesIn(now []Item, decisions []override.Override, ofGroup bool) (changes []string) {
 	at := slices.IndexFunc(now, func(other Item) bool { return other.Key == item.Key })
-	which := map[bool]string{false: "this result", true: "another result in the group"}[ofGroup]
+	which := "this result"
+	if ofGroup {
+		which = "another result in the group"
+	}
 	if at < 0 {
 		return []string{fmt.Sprintf("A run has removed %s.", which)}
 	}

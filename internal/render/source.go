@@ -72,7 +72,11 @@ func remarksByLine(r *result.Result, name string) map[int]string {
 		add("warn", "Leak", m)
 	}
 	for _, v := range r.Violations {
-		add(map[bool]string{true: "warn", false: "bad"}[r.Status == result.Graded], "Banned", result.Message{File: v.File, Line: v.Line, Message: v.Message})
+		class := "bad"
+		if r.Status == result.Graded {
+			class = "warn" // the ban has been lifted
+		}
+		add(class, "Banned", result.Message{File: v.File, Line: v.Line, Message: v.Message})
 	}
 	for _, m := range r.UndefinedBehaviour {
 		add("bad", "Fault", m)

@@ -31,7 +31,10 @@ func Print(w io.Writer, r *result.Result) {
 	}
 	// Violations are left to printBuild, which lists them all.
 	for _, rule := range rules(&result.Result{Summary: r.Summary, Decisions: r.Decisions, Findings: r.Findings, Questions: r.Questions, Mended: r.Mended, Repair: r.Repair}) {
-		paragraph(w, map[bool]string{true: "Settled: "}[rule.Settled]+rule.Text)
+		if rule.Settled {
+			rule.Text = "Settled: " + rule.Text
+		}
+		paragraph(w, rule.Text)
 	}
 	printBuild(w, r)
 	for _, doubt := range r.Findings.Doubts {

@@ -180,7 +180,7 @@ func (d *editor) insertions(g gap) {
 	if loop := g.block.Parent; next == nil && loop != nil && loop.IsLoop() && loop.Kind != syntax.For {
 		each(loop, func(e *syntax.Expr) {
 			if v := e.Variable; v != nil && v.IsInteger() {
-				oddness := map[bool]int{true: common, false: unusual}[loop.Expr.Holds(e.Span)]
+				oddness := either(loop.Expr.Holds(e.Span), common, unusual)
 				once(oddness, v, v.Name+"++;")
 				once(oddness+5, v, v.Name+"--;")
 			}

@@ -47,7 +47,7 @@ func (d *editor) call(e *syntax.Expr) {
 		d.format(e, format)
 	}
 	switch {
-	case name == "strcmp" && (e.Parent == nil || syntax.Precedence(e.Parent.Op.Text) <= 2 && e.Parent.Kind == syntax.Binary):
+	case name == "strcmp" && (e.Parent == nil || syntax.Precedence(e.Parent.Op.Text) <= syntax.And && e.Parent.Kind == syntax.Binary):
 		d.add(classic, insert(e.End, " == 0"))
 	case name == "fopen" && len(args) == 2:
 		d.opening(e, args[0], args[1])
@@ -121,9 +121,9 @@ func lettersFor(t syntax.Type, reading bool) string {
 	}
 	switch long := strings.Repeat("l", strings.Count(t.Base, "long")); {
 	case t.Base == "char":
-		return map[bool]string{true: "c", false: "s"}[t.Depth == 0]
+		return either(t.Depth == 0, "c", "s")
 	case t.IsFloat():
-		return map[bool]string{true: "lf", false: "f"}[reading && t.Base == "double"]
+		return either(reading && t.Base == "double", "lf", "f")
 	case t.IsInteger():
 		return long + "d"
 	}

@@ -114,6 +114,13 @@ func (d *editor) choice(oddness int, span syntax.Span, shown, code string, pick 
 	}
 }
 
+func either[T string | int](holds bool, yes, no T) T {
+	if holds {
+		return yes
+	}
+	return no
+}
+
 func put(span syntax.Span, text string) syntax.Change { return syntax.Change{Span: span, Text: text} }
 
 func insert(offset int, text string) syntax.Change { return put(syntax.At(offset), text) }
@@ -132,7 +139,7 @@ func (d *editor) operand(e *syntax.Expr, op string) string {
 // inPlaceOf returns code whose loosest operator is op, in brackets if e's place needs them.
 func inPlaceOf(e *syntax.Expr, op, code string) string {
 	if p := e.Parent; p != nil && (p.Kind == syntax.Prefix || p.Kind == syntax.Cast ||
-		p.Kind == syntax.Binary && syntax.Precedence(p.Op.Text)+cover.Bit(p.Kids[1] == e && syntax.Precedence(op) > 2) > syntax.Precedence(op)) {
+		p.Kind == syntax.Binary && syntax.Precedence(p.Op.Text)+cover.Bit(p.Kids[1] == e && syntax.Precedence(op) > syntax.And) > syntax.Precedence(op)) {
 		return "(" + code + ")"
 	}
 	return code

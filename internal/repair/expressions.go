@@ -143,7 +143,7 @@ func (d *editor) comparison(e *syntax.Expr) {
 	was := slices.Index(comparisons, e.Op.Text)
 	for i, op := range comparisons {
 		if i != was {
-			oddness := map[bool]int{true: common - 5, false: usual + 5}[i/2 == was/2 && i < 4]
+			oddness := either(i/2 == was/2 && i < 4, common-5, usual+5)
 			code := fmt.Sprintf("grader_compare(%s,%s)", d.code(left), d.code(right))
 			d.addPick(oddness, []syntax.Change{put(e.Op.Span, op)}, []syntax.Change{put(e.Span, code)}, trial.Pick{Number: i})
 		}
@@ -179,7 +179,7 @@ func (d *editor) assignment(e *syntax.Expr) {
 		}
 	}
 	if left.Type.IsNumber() && (right.Kind != syntax.Name || right.Variable != nil) {
-		d.operators(e, usual, map[bool]string{true: "+=", false: "= += -="}[e.Op.Text == "="])
+		d.operators(e, usual, either(e.Op.Text == "=", "+=", "= += -="))
 		d.operators(e, rare, "-= *= /= %=")
 		if e.Op.Text == "=" && right.Kind == syntax.Prefix && strings.Contains("+-", right.Op.Text) && right.Start == e.Op.End {
 			d.add(classic, put(syntax.Span{Start: e.Op.Start, End: right.Op.End}, right.Op.Text+"="))
@@ -196,7 +196,7 @@ func (d *editor) unary(e *syntax.Expr) {
 	case "++", "--":
 		d.add(usual, put(e.Op.Span, map[string]string{"++": "--", "--": "++"}[op]))
 		if e.Parent != nil && e.Parent.Op.Text != "," {
-			d.add(usual, put(e.Span, map[bool]string{true: inner + op, false: op + inner}[e.Kind == syntax.Prefix]))
+			d.add(usual, put(e.Span, either(e.Kind == syntax.Prefix, inner+op, op+inner)))
 			d.add(usual, put(e.Span, inner))
 			d.add(usual, put(e.Span, inPlaceOf(e, "+", inner+" "+op[:1]+" 1")))
 		} else if e.Kids[0].Type.IsNumber() {
@@ -214,12 +214,14 @@ func (d *editor) unary(e *syntax.Expr) {
 // offByOne adds or takes one where a bound, an index or a result is used.
 func (d *editor) offByOne(e *syntax.Expr) {
 	p := e.Parent
-	isWhole := p == nil && (d.at.Kind == syntax.Return || d.at.Kind == syntax.Declaration || d.at.Kind == syntax.For && e != d.at.Expr && e != d.at.Init && e != d.at.Step) ||
-		p != nil && (p.IsComparison() || p.Kind == syntax.Binary && syntax.Precedence(p.Op.Text) == 10 || p.Kind != syntax.Binary && len(p.Kids) > 1 && p.Kids[0] != e)
-	endsInNumber := e.Kind == syntax.Number || e.Kind == syntax.Binary && syntax.Precedence(e.Op.Text) == 9 && e.Kids[1].Kind == syntax.Number
-	isState := e.Kind == syntax.Name && e.Variable == nil && p != nil && (p.Kind == syntax.Assign && d.at.Kind != syntax.For || syntax.Precedence(p.Op.Text) == 6)
-	isInner := p != nil && (syntax.Precedence(p.Op.Text) == 10 || p.IsComparison() && p.Kids[0] == e)
-	if !isWhole || isState || isInner && !d.hasEvidence || !e.Type.IsNumber() || endsInNumber || e.IsWritten() || e.Kind == syntax.Character || e.Kind == syntax.Assign || e.Kind == syntax.Binary && syntax.Precedence(e.Op.Text) < 9 {
+	isResult := p == nil && (d.at.Kind == syntax.Return || e != d.at.Expr && e != d.at.Init && e != d.at.Step)
+	isOperand := p != nil && (p.IsComparison() || p.Kind == syntax.Binary && syntax.Precedence(p.Op.Text) == syntax.Multiplying)
+	isArgument := p != nil && p.Kind != syntax.Binary && len(p.Kids) > 1 && p.Kids[0] != e
+	isWhole := isResult || isOperand || isArgument
+	endsInNumber := e.Kind == syntax.Number || e.Kind == syntax.Binary && syntax.Precedence(e.Op.Text) == syntax.Adding && e.Kids[1].Kind == syntax.Number
+	isState := e.Kind == syntax.Name && e.Variable == nil && p != nil && (p.Kind == syntax.Assign && d.at.Kind != syntax.For || syntax.Precedence(p.Op.Text) == syntax.Equality)
+	isInner := p != nil && (syntax.Precedence(p.Op.Text) == syntax.Multiplying || p.IsComparison() && p.Kids[0] == e)
+	if !isWhole || isState || isInner && !d.hasEvidence || !e.Type.IsNumber() || endsInNumber || e.IsWritten() || e.Kind == syntax.Character || e.Kind == syntax.Assign || e.Kind == syntax.Binary && syntax.Precedence(e.Op.Text) < syntax.Adding {
 		return
 	}
 	oddness := usual - 2 + 10*cover.Bit(isInner)

@@ -50,7 +50,7 @@ func withoutForeignHabits(f *syntax.File) string {
 	var gone []syntax.Span
 	f.Walk(func(s *syntax.Stmt) {
 		if s.Kind == syntax.Simple && dialect.IsScreenCall(s.Expr.Callee()) && !isOwn(s.Expr.Callee()) {
-			changes, gone = append(changes, put(s.Span, map[bool]string{false: ";"}[s.Parent.Kind == syntax.Block])), append(gone, s.Span)
+			changes, gone = append(changes, put(s.Span, either(s.Parent.Kind == syntax.Block, "", ";"))), append(gone, s.Span)
 		}
 	})
 	d.eachExpr(func(e *syntax.Expr) {

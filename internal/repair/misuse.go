@@ -63,7 +63,7 @@ func (m *mender) misused(e *syntax.Expr, said string) {
 		m.add(common, casts...)
 	case e.Kind == syntax.Member:
 		joint := syntax.Span{Start: e.Kids[0].End, End: e.Op.Start}
-		m.add(common, put(joint, map[bool]string{true: "->", false: "."}[strings.Contains(m.Text(joint), ".")]))
+		m.add(common, put(joint, either(strings.Contains(m.Text(joint), "."), "->", ".")))
 		if guess := suggestion.FindStringSubmatch(said); guess != nil && strings.Contains(said, "'"+op+"'") {
 			m.add(classic, put(e.Op.Span, guess[1]))
 		}

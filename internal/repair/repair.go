@@ -80,7 +80,7 @@ type search struct {
 
 type found struct {
 	Marked
-	// fresh counts the generated cases that it was tried on, and failed those that it got wrong.
+	// fresh counts the generated cases that it was tried on, and failed is 1 if it got the last wrong.
 	fresh, failed int
 }
 

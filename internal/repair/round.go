@@ -76,7 +76,9 @@ func (s *search) watch(ctx context.Context, watched *trial.Watched, tests *[]tes
 	var faithful []test
 	var base []trial.Result
 	for i, t := range *tests {
-		if r := results[0][i]; !isOwn || !(t.verdict.Passed() && r.Closeness < trial.Alike || t.right && r.Endless || r.Endless && t.verdict == "" && !s.isEndless()) {
+		r := results[0][i]
+		isOnlySlow := r.Endless && (t.right || t.verdict == "" && !s.isStopped())
+		if failsOnlyHere := t.verdict.Passed() && r.Closeness < trial.Alike; !isOwn || !failsOnlyHere && !isOnlySlow {
 			faithful, base = append(faithful, t), append(base, r)
 		}
 	}
@@ -84,7 +86,7 @@ func (s *search) watch(ctx context.Context, watched *trial.Watched, tests *[]tes
 	return newSieve(faithful, base), nil
 }
 
-func (s *search) isEndless() bool {
+func (s *search) isStopped() bool {
 	return slices.ContainsFunc(s.Runs, func(r program.Run) bool { return r.Verdict.Stopped() })
 }
 
@@ -93,7 +95,7 @@ func (s *search) trySwitched(ctx context.Context, p *program.Program, file int, 
 	board := trial.NewBoard(d.File)
 	var edits []edit
 	// A program that has the right data, or never gets at its input, has made one of a few mistakes.
-	isPlain := !slices.ContainsFunc(s.Runs, func(r program.Run) bool { return !isRight(r) }) || program.IgnoresInput(s.Runs) && !s.isEndless()
+	isPlain := !slices.ContainsFunc(s.Runs, func(r program.Run) bool { return !isRight(r) }) || program.IgnoresInput(s.Runs) && !s.isStopped()
 	for _, e := range d.switchable() {
 		if first := e.changes[0]; isPlain && e.oddness > s.left.oddest-5 && !strings.HasPrefix(first.Text, `"`) && !strings.HasPrefix(first.Text, "'") {
 			continue

@@ -160,7 +160,7 @@ func (d *editor) braces(s, body *syntax.Stmt) {
 	inside, gone := d.Text(body.Span), []syntax.Change{}
 	for next := after(s); next != nil && next.Kind != syntax.Declaration && next.Kind != syntax.Label && len(gone) < 4; next = after(next) {
 		inside, gone = inside+d.Text(next.Span), append(gone, put(next.Span, ""))
-		oddness := map[bool]int{true: classic, false: unusual}[len(d.Indent(next.Start)) > len(d.Indent(s.Start))]
+		oddness := either(len(d.Indent(next.Start)) > len(d.Indent(s.Start)), classic, unusual)
 		shown := []syntax.Change{insert(head, " {"), insert(next.End, "\n"+d.Indent(s.Start)+"}")}
 		d.addPick(oddness, shown, append([]syntax.Change{put(body.Span, "{"+inside+"}")}, gone...), trial.Pick{})
 	}

@@ -23,14 +23,14 @@ func (d *editor) number(e *syntax.Expr) {
 	}
 	offer := func(oddness int, values ...int) {
 		for _, n := range values {
-			if n >= 0 || e.Parent == nil || e.Parent.Kind != syntax.Prefix && syntax.Precedence(e.Parent.Op.Text) != 9 {
+			if n >= 0 || e.Parent == nil || e.Parent.Kind != syntax.Prefix && syntax.Precedence(e.Parent.Op.Text) != syntax.Adding {
 				d.choice(oddness, e.Span, strconv.Itoa(n), "grader_number", trial.Pick{Number: n})
 			}
 		}
 	}
 	if p := e.Parent; p != nil && p.Type.Depth > 0 && p.Kind == syntax.Assign || p == nil && d.at.Kind == syntax.Return && d.inMain() && !d.terms.NonzeroExitFails {
 		return
-	} else if was == 1 && p != nil && syntax.Precedence(p.Op.Text) == 9 && p.Kind == syntax.Binary {
+	} else if was == 1 && p != nil && syntax.Precedence(p.Op.Text) == syntax.Adding && p.Kind == syntax.Binary {
 		offer(common+3, 2) // without it is another edit
 	} else {
 		offer(common+3, was-1, was+1)
@@ -71,7 +71,7 @@ func (d *editor) fraction(e *syntax.Expr) {
 	}
 	for _, x := range values {
 		if shown := strconv.FormatFloat(x, 'f', -1, 32); x != was {
-			d.add(unusual-5, put(e.Span, shown+map[bool]string{false: ".0"}[strings.Contains(shown, ".")]))
+			d.add(unusual-5, put(e.Span, shown+either(strings.Contains(shown, "."), "", ".0")))
 		}
 	}
 	d.otherValues(unusual, e)

@@ -12,32 +12,46 @@ import (
 
 var intType = Type{Base: "int"}
 
+// The levels of Precedence.
+const (
+	Or = 1 + iota
+	And
+	BitOr
+	BitXor
+	BitAnd
+	Equality
+	Ordering
+	Shifting
+	Adding
+	Multiplying
+)
+
 // Precedence returns a binary operator's, higher for tighter, or 0 for anything else.
 func Precedence(op string) int {
 	switch op {
 	case "||":
-		return 1
+		return Or
 	case "&&":
-		return 2
+		return And
 	case "|", "^", "&":
-		return 3 + strings.Index("|^&", op)
+		return BitOr + strings.Index("|^&", op)
 	case "==", "!=":
-		return 6
+		return Equality
 	case "<", "<=", ">", ">=":
-		return 7
+		return Ordering
 	case "<<", ">>":
-		return 8
+		return Shifting
 	case "+", "-":
-		return 9
+		return Adding
 	case "*", "/", "%":
-		return 10
+		return Multiplying
 	}
 	return 0
 }
 
 // IsComparison reports whether e is one.
 func (e *Expr) IsComparison() bool {
-	return e.Kind == Binary && (Precedence(e.Op.Text) == 6 || Precedence(e.Op.Text) == 7)
+	return e.Kind == Binary && (Precedence(e.Op.Text) == Equality || Precedence(e.Op.Text) == Ordering)
 }
 
 // node makes an expression that ends with the last token read.
@@ -70,7 +84,7 @@ func (p *parser) assignment() *Expr {
 
 func (p *parser) conditional() *Expr {
 	defer p.deeper()()
-	e := p.binary(1)
+	e := p.binary(Or)
 	if op := p.peek(0); p.take("?") {
 		yes := p.expression()
 		p.expect(":")
@@ -86,7 +100,7 @@ func (p *parser) binary(least int) *Expr {
 		p.at++
 		right := p.binary(Precedence(op.Text) + 1)
 		t := intType
-		if Precedence(op.Text) > 7 {
+		if Precedence(op.Text) > Ordering {
 			t = wider(e.Type, right.Type)
 		}
 		e = p.node(Binary, e.Start, op, t, e, right)
@@ -236,7 +250,9 @@ func (p *parser) primary() *Expr {
 		if e.Variable = p.find(t.Text); e.Variable != nil {
 			e.Type = e.Variable.Type
 		} else if i := slices.IndexFunc(p.Defines, func(d Define) bool { return d.Name == t.Text }); i >= 0 {
-			e.Type = map[bool]Type{true: intType, false: {Base: "double"}}[wholeNumber.MatchString(p.Defines[i].Value.Text)]
+			if e.Type = intType; !wholeNumber.MatchString(p.Defines[i].Value.Text) {
+				e.Type.Base = "double"
+			}
 		}
 		return e
 	}

@@ -159,7 +159,7 @@ func (w *Workspace) weigh(ctx context.Context, p Proposal, rec *record.Record, d
 	switch {
 	case r.Status == result.Error && len(o.Withdraw) == 0:
 		return o, Usage(fmt.Errorf("the grader failed on %q, so there is no result to decide on; mend the cause and run again, or give a --score", o.Student))
-	case o.Adjust != nil && r.Score == nil:
+	case o.Adjust != nil && r.Status == result.Absent:
 		return o, Usage(fmt.Errorf("%q has no mark to adjust; give a --score", o.Student))
 	case p.Copy != nil && r.Mended.Score == 0:
 		return o, Usage(fmt.Errorf("the copy earns nothing, so it is not recorded. %s", r.Mended.Tried))
@@ -224,7 +224,10 @@ func checkWaivers(o override.Override, r *result.Result) error {
 func Caveat(o override.Override, r *result.Result) string {
 	wins := render.Decisive(r)
 	if (len(o.Waive) > 0 || o.Edits != nil || o.Rubric != nil) && o.Score == nil && wins != nil && wins.Score != nil {
-		what := map[bool]string{true: "the waiver", false: "this"}[len(o.Waive) > 0]
+		what := "this"
+		if len(o.Waive) > 0 {
+			what = "the waiver"
+		}
 		return fmt.Sprintf("the mark stays %s, as was set before; for %s to count, add a decision with --withdraw score", wins.Score, what)
 	}
 	if o.Edits != nil && !slices.ContainsFunc(r.Arithmetic, func(s result.Step) bool { return s.Kind == result.RepairStep }) {
