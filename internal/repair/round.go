@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"grader/grader/text"
 	"grader/internal/program"
 	"grader/internal/trial"
 )
@@ -128,10 +129,10 @@ func (s *search) symptoms() (seen symptoms) {
 	seen.onlyLong = !slices.ContainsFunc(byInput[:(len(byInput)+2)/3], func(r program.Run) bool { return !isRight(r) }) && program.AnyWrong(s.Runs) &&
 		(s.Example == nil || len(s.Example.Input) > len(byInput[len(byInput)/4].Input))
 	for _, r := range s.Runs {
-		if !isRight(r) {
+		if both := text.Clip(r.Input, 40, 500) + " " + text.Clip(r.Expected, 80, 1000); !isRight(r) {
 			seen.crashes = seen.crashes || r.Verdict.Stopped()
-			seen.decimals = seen.decimals || decimal.MatchString(r.Expected) || decimal.MatchString(r.Input)
-			seen.largeNumbers = seen.largeNumbers || largeNumber.MatchString(r.Expected) || largeNumber.MatchString(r.Input)
+			seen.decimals = seen.decimals || decimal.MatchString(both)
+			seen.largeNumbers = seen.largeNumbers || largeNumber.MatchString(both)
 		}
 	}
 	return seen

@@ -12,6 +12,7 @@ import (
 
 	"github.com/xrash/smetrics"
 
+	"grader/grader/suite"
 	"grader/grader/text"
 	"grader/internal/syntax"
 )
@@ -35,8 +36,9 @@ const numberMark = "\x00"
 
 func (s *search) wording() (w wording) {
 	counts := map[string]int{}
-	for _, c := range s.Cases[:min(len(s.Cases), 60)] {
-		if s.Terms.IsHidden(c.Name) || len(c.Expected) > 32<<10 {
+	for _, i := range suite.ShortestFirst(s.Cases) {
+		c := s.Cases[i]
+		if s.Terms.IsHidden(c.Name) || len(w.all)+size(c) > 24<<10 {
 			continue
 		}
 		w.all += c.Expected
