@@ -15,7 +15,9 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/syscall.h>
+#include <sys/time.h>
 #include <ucontext.h>
 #include <unistd.h>
 
@@ -39,7 +41,7 @@ struct trial_case {
 /* All of it lives apart from the program's variables, out of reach of an overrun. */
 static __thread struct state {
 	char *plan, *saved, *heap, *stack;
-	long heap_used, steps, half, outputs, opened, exit_matters, ending, status, touches;
+	long heap_used, steps, half, outputs, opened, exit_matters, ending, status, touches, naps, sleepy_ticks;
 	struct text output_name[MOST_FILES];
 	struct output output[MOST_FILES];
 	FILE *open[MOST_FILES * 4];
@@ -74,6 +76,18 @@ static void crashed(int number)
 	if (s->ending != RUNNING)
 		_exit(number);
 	stop(CRASHED);
+}
+
+/* A run that has damaged one of the library's locks sleeps for ever. It is told from one
+ * that only waits for a processor by giving that up of its own accord, tick after tick. */
+static void tick(int number)
+{
+	struct rusage usage;
+	getrusage(RUSAGE_SELF, &usage);
+	s->sleepy_ticks = usage.ru_nvcsw > s->naps ? s->sleepy_ticks + 1 : 0;
+	s->naps = usage.ru_nvcsw;
+	if (s->sleepy_ticks > 4)
+		_exit(number);
 }
 
 void grader_step(void)
@@ -264,7 +278,7 @@ static long run(struct trial_case *c, int watching)
 	memset(s->heap, 0, s->heap_used);
 	memset(s->stack + STACK - 4096, 0, 4096);
 	s->now = c, s->steps = c->steps, s->half = watching ? c->steps / 2 : -1;
-	s->heap_used = s->opened = s->status = 0, s->ending = RUNNING;
+	s->heap_used = s->opened = s->status = s->sleepy_ticks = 0, s->ending = RUNNING;
 	for (long i = 0; i < s->outputs; i++)
 		s->output[i].size = 0, s->output[i].room = 4 * c->expected.size + 5000;
 	stdin = reader(c->file[0].content), stdout = writer(""), stderr = writer("stderr");
@@ -326,6 +340,8 @@ static void prepare(void)
 	const int numbers[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT};
 	for (unsigned i = 0; i < sizeof numbers / sizeof *numbers; i++)
 		sigaction(numbers[i], &action, NULL);
+	sigaction(SIGALRM, &(struct sigaction){.sa_handler = tick, .sa_flags = SA_ONSTACK | SA_RESTART}, NULL);
+	setitimer(ITIMER_REAL, &(struct itimerval){{0, 10000}, {0, 10000}}, NULL);
 }
 
 int __wrap_main(void)
