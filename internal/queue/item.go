@@ -72,7 +72,7 @@ func itemOf(r, whole *result.Result, decisions []override.Override) Item {
 	}
 	var repair []byte
 	if item.Name = whole.Name; r.Repair != nil {
-		item.Repair, repair = new(r.Repair.Net()), fmt.Append(nil, *r.Repair)
+		item.Repair, repair = markWithRepair(r), fmt.Append(nil, *r.Repair)
 	}
 	own := bearingOn(r.Exam, decisions)
 	for _, o := range own {
@@ -83,6 +83,16 @@ func itemOf(r, whole *result.Result, decisions []override.Override) Item {
 	automatic.Settle(result.Ruling{})
 	item.urgency = render.Urgency(automatic.Status)
 	return item
+}
+
+// markWithRepair is nil if accepting the repair would gain nothing.
+func markWithRepair(r *result.Result) *result.Points {
+	gain := r.Repair.Net() - *cmp.Or(r.Findings.Earned, new(result.Points))
+	isSet := slices.ContainsFunc(r.Decisions, func(d result.Decision) bool { return d.Score != nil })
+	if gain <= 0 || r.Score == nil || r.Counting() != nil || isSet {
+		return nil
+	}
+	return new(min(*cmp.Or(r.WouldBeScore, r.Score)+gain, r.MaxScore))
 }
 
 // bearingOn leaves out the decisions on other questions, which another marker may be making.

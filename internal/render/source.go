@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"html"
 	"html/template"
@@ -33,10 +34,10 @@ func sourceHTML(r *result.Result, file result.SourceFile, first, last int) templ
 	out.WriteString(`<div class="source">`)
 	for i, line := range lines[first-1 : min(len(lines), last)] {
 		number := first + i
-		if len(remarks[number]) == 0 {
+		if remark, isFlagged := remarks[number]; !isFlagged {
 			fmt.Fprintf(&out, "<p data-n=%d>%s</p>\n", number, line)
 		} else {
-			fmt.Fprintf(&out, "<p data-n=%d class=flagged>%s</p>\n%s", number, line, remarks[number])
+			fmt.Fprintf(&out, "<p data-n=%d class=flagged>%s</p>\n%s", number, line, remark)
 		}
 	}
 	out.WriteString("</div>")
@@ -60,6 +61,12 @@ func remarksByLine(r *result.Result, name string) map[int]string {
 	add := func(class, label string, m result.Message) {
 		if m.File == name {
 			remarks[m.Line] += fmt.Sprintf("<aside class=%s><strong>%s:</strong> %s</aside>\n", class, label, html.EscapeString(string(m.Message)))
+		}
+	}
+	// A line that the repair changes is picked out, with no remark.
+	for _, e := range cmp.Or(r.Mended, r.Repair, &result.Repair{}).Edits {
+		if name == "" || e.File == name {
+			remarks[e.Line] = ""
 		}
 	}
 	for _, c := range r.Comments {

@@ -35,6 +35,8 @@ func Edits(name, was, now string) (edits []result.Edit) {
 			copy(lines[c.Start:], paired(old[c.Start:c.Start+c.Removed], added))
 		case c.Start == 0:
 			lines[0] = strings.Join(append(added, lines[0]), "\n")
+		case strings.TrimSpace(lines[c.Start-1]) == "":
+			lines[c.Start-1] = strings.Join(added, "\n")
 		default:
 			lines[c.Start-1] = strings.Join(append([]string{lines[c.Start-1]}, added...), "\n")
 		}

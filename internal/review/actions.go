@@ -152,11 +152,16 @@ func (s *Server) decide(w http.ResponseWriter, r *http.Request) error {
 	if len(items) > 1 {
 		who = text.Count(len(items), "student")
 	}
-	said := answer{Message: fmt.Sprintf("%s: %s.", who, made.Action()), Stay: now.Questions == nil && now.Review || now.Rubric != nil && !now.Rubric.Filled && now.Unfilled()}
+	said := answer{Message: fmt.Sprintf("%s: %s.", who, made.Action())}
 	if caveat := workspace.Caveat(made, now); caveat != "" {
 		said.Message, said.Stay = said.Message+" But "+caveat+".", true
 	} else if len(items) == 1 {
 		said.Message += fmt.Sprintf(" The mark is %s.", now.Mark())
+	}
+	if now.Questions == nil && now.Review {
+		said.Message, said.Stay = said.Message+" It still needs settling: confirm it, or decide otherwise.", true
+	} else if now.Rubric != nil && !now.Rubric.Filled && now.Unfilled() {
+		said.Message, said.Stay = said.Message+" Now its rubric.", true
 	}
 	for _, o := range decided.Made {
 		said.IDs = append(said.IDs, o.ID())

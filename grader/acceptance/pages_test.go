@@ -1,0 +1,73 @@
+//go:build linux
+
+package acceptance
+
+import (
+	"fmt"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+)
+
+func TestTheClassPageFindsAnyNameAndKeepsItsPlace(t *testing.T) {
+	b, f := newBrowser(t), echoExam(t, "")
+	names := map[string]string{"soren": "Søren", "lukasz": "Łukasz", "dao": "Đào", "yilmaz": "Yılmaz", "o'brien": "O’Brien", "Zola, Émile": "Émile Zola", "10": "Tenth"}
+	roster := "id,name\n"
+	for i, name := range slices.Sorted(maps.Values(names)) {
+		id := fmt.Sprint("u", i)
+		if name == "Tenth" {
+			id = "10"
+		}
+		f.write("s/"+id+"/e.c", cProgram(echo))
+		roster += id + "," + name + "\n"
+	}
+	f.write("roster.csv", roster)
+	f.run("run", "s", "--roster", "roster.csv", "--exam", "e")
+	b.do(chromedp.Navigate("file://" + f.path("reports/index.html")))
+	for _, typed := range slices.Sorted(maps.Keys(names)) {
+		b.holds(fmt.Sprintf(`(box => { box.value = %q; return box.dispatchEvent(new Event("input")) })(document.querySelector("#search"))`, typed))
+		b.expect("#students td:nth-child(2)", names[typed])
+	}
+	b.do(click("#students th.number button"), chromedp.Reload())
+	b.expect("#students td:nth-child(2)", "Yılmaz")
+	b.holds(`document.querySelector("#students th.number").ariaSort === "ascending"`)
+}
+
+func TestAStudentsPageShowsWhatIsSettledAndWhatWasFree(t *testing.T) {
+	f := reviewedClass(t, `weights: {"2": 3}, hidden: ["2"]`)
+	right := f.read("class/good/q.c")
+	f.write("class/blanks/q.c", replaced(t, right, `%d\n`, `%d \n`))
+	f.write("class/half/q.c", replaced(t, right, `", n)`, `", n % 2)`))
+	f.run("run", "class", "--exam", "q", "--repair", "off")
+	f.run("override", "ban1", "--waive", "banned", "--reason", "Allowed")
+	f.run("override", "lost", "--confirm", "--reason", "Seen")
+	for student, phrases := range map[string][]string{
+		"ban1": {"settled", "Fix this first"}, "lost": {"settled", "provisional"}, "blanks": {"That costs nothing", "did not pass"},
+		"half": {"1 of 2 cases, which weigh 1 of 4", "weigh 2"},
+	} {
+		page := f.read("reports/q/" + student + ".html")
+		if _, body, _ := strings.Cut(page, "<body>"); !strings.Contains(body, phrases[0]) || strings.Contains(body, phrases[1]) {
+			t.Errorf("the page of %s should say %q and not %q:\n%s", student, phrases[0], phrases[1], body)
+		}
+	}
+	says(t, f.read("reports/q/half.html"), "fails only cases that are hidden")
+}
+
+func TestQuestionsAreReviewedApart(t *testing.T) {
+	f := newFolder(t)
+	check(t, os.CopyFS(f.dir, os.DirFS("testdata/three-questions")))
+	f.write("grader.yaml", replaced(t, f.read("grader.yaml"), "q1: {", "q1: {"+styleRubric+", "))
+	f.run("run", "submissions")
+	s := f.review()
+	first, second := s.seen(s.links("?exam=midterm/q1")["s2"]), s.seen(s.links("?exam=midterm/q2&show=all")["s2"])
+	s.decide(first, `"rubric": ["layout"]`)
+	s.decide(second, `"by": "Bo", "adjust": "1", "reason": "Near"`)
+	if r := f.result("midterm", "s2"); r.Mark() != "93" || r.MaxScore.String() != "110" || r.Unfilled() {
+		t.Errorf("the total is %s of %s", r.Mark(), r.MaxScore)
+	}
+	says(t, s.get("?exam=midterm/q1"), "1 of 4 settled")
+}
