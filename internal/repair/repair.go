@@ -13,6 +13,7 @@ import (
 
 	"grader/grader/cc"
 	"grader/grader/result"
+	"grader/grader/sandbox"
 	"grader/grader/suite"
 	"grader/grader/text"
 	"grader/internal/cover"
@@ -96,7 +97,8 @@ func Find(ctx context.Context, task Task, effort Effort) (_ *result.Repair, err 
 		if err = s.mendBuild(ctx); err == nil && s.best != nil && s.best.failed > 0 && s.best.Score == s.Terms.MaxScore {
 			err = s.mendUnseenFault(ctx)
 		}
-	case !task.Forks() && slices.ContainsFunc(task.Runs, func(r program.Run) bool { return r.Verdict != result.Pass }):
+	case task.Forks(), slices.ContainsFunc(task.Runs, sleeps): // trials can follow neither
+	case slices.ContainsFunc(task.Runs, func(r program.Run) bool { return r.Verdict != result.Pass }):
 		err = s.mendAnswers(ctx)
 	}
 	if err != nil || s.best == nil {
@@ -148,6 +150,9 @@ func (s *search) try(ctx context.Context, unit cc.Unit) (*found, error) {
 	}
 	return f, err
 }
+
+// sleeps is false of a run whose short limit was only the first that it met.
+func sleeps(r program.Run) bool { return r.Outcome.Ending == sandbox.OutOfWall && !r.CutShort }
 
 func isRight(r program.Run) bool { return r.Judged.Right() && !r.Verdict.Stopped() }
 

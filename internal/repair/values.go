@@ -36,7 +36,7 @@ func (d *editor) number(e *syntax.Expr) {
 		offer(common+3, was-1, was+1)
 		offer(usual+3, 0, 1)
 	}
-	offer(unusual, was*10, was/10, was+2, was-2)
+	offer(unusual, was*10, was/10, was+2, max(was-2, 0))
 	for _, other := range d.numbers[:min(len(d.numbers), 20)] {
 		if n, _ := strconv.Atoi(other); d.hasEvidence {
 			offer(unusual, n)
