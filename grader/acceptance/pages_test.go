@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 
+	"grader/grader/result"
+
 	"github.com/chromedp/chromedp"
 )
 
@@ -70,4 +72,25 @@ func TestQuestionsAreReviewedApart(t *testing.T) {
 		t.Errorf("the total is %s of %s", r.Mark(), r.MaxScore)
 	}
 	says(t, s.get("?exam=midterm/q1"), "1 of 4 settled")
+	says(t, f.run("override", "s1", "--score", "40", "--reason", "r")+f.run("override", "s1", "--question", "q2", "--adjust", "-5", "--reason", "r"), "the total stays 40")
+	says(t, f.run("override", "s1", "--withdraw", "all", "--reason", "r"), "withdraw those with --question")
+}
+
+func TestDecisionsThatMeetSaySo(t *testing.T) {
+	f := reviewedClass(t, styleRubric)
+	f.run("override", "good", "--rubric", "names")
+	f.run("override", "slip", "--score", "50", "--adjust", "3", "--reason", "On paper")
+	var sum result.Points
+	for _, step := range f.result("q", "slip").Arithmetic {
+		sum += step.Points
+	}
+	if sum != 53*result.Whole {
+		t.Errorf("the steps come to %s, not 53", sum)
+	}
+	if f.run("override", "slip", "--withdraw", "adjust", "--reason", "Not so"); strings.Contains(f.run("show", "slip"), "added 3") {
+		t.Error("a withdrawn adjustment is shown as if it counted")
+	}
+	f.write("grader.yaml", replaced(t, f.read("grader.yaml"), "names:", "naming:"))
+	f.run("run", "class", "--exam", "q")
+	says(t, fmt.Sprint(f.result("q", "good").ReviewReasons), "no longer has the item “names”")
 }

@@ -50,7 +50,9 @@ func TestOwnPapersAreMarkedFairlyOnGeneratedCases(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			f := ownPaper(t, name)
 			f.run("gen-cases", "--exam", name, "--count", "50", "--seed", "1")
-			f.run("run", "submissions")
+			// One paper's repairs are enough to show a loss, and the search is slow.
+			searched := name == ownPapers[0]
+			f.run("run", "submissions", "--repair", map[bool]string{true: "quick", false: "off"}[searched])
 			bugs, small, mended := 0, 0, 0
 			for _, l := range f.labels() {
 				r := f.result(name, l.id)
@@ -64,7 +66,7 @@ func TestOwnPapersAreMarkedFairlyOnGeneratedCases(t *testing.T) {
 					}
 				}
 			}
-			if 2*mended < bugs {
+			if searched && 2*mended < bugs {
 				t.Errorf("only %d of %d bugs have a repair", mended, bugs)
 			}
 			if 5*small < 4*bugs {

@@ -89,7 +89,7 @@ func TestSlipsAreMendedOnTheirOwnLines(t *testing.T) {
 		f.write("mended/"+student+"/q.c", strings.Join(lines, "\n"))
 	}
 	first := f.read("reports/e/two.yaml")
-	if f.run("run", "class", "--no-cache", "--jobs", "1"); f.read("reports/e/two.yaml") != first {
+	if f.run("run", "class", "--no-cache", "--student", "two"); f.read("reports/e/two.yaml") != first {
 		t.Error("the report differs from run to run")
 	}
 	f.run("gen-cases", "--count", "30", "--seed", "9")
@@ -111,6 +111,10 @@ func TestNoRepairFitsOnlyTheCasesOrBreaksABan(t *testing.T) {
 	if r := f.result("e", "banned"); r.Repair == nil || r.Repair.Score != 0 || !strings.Contains(string(r.Repair.Tried), "breaks a ban") {
 		t.Errorf("the repair of a banned program is %+v", r.Repair)
 	}
+	says(t, f.run("override", "banned", "--accept-repair"), "breaks a ban; waive that")
+	f.want("banned", "compile_error 0 review")
+	f.run("override", "banned", "--waive", "banned", "--reason", "Allowed")
+	f.want("banned", "graded 90")
 }
 
 func TestARepairCountsOnlyWhenAcceptedAndNeverLowersAMark(t *testing.T) {
@@ -133,6 +137,7 @@ func TestARepairCountsOnlyWhenAcceptedAndNeverLowersAMark(t *testing.T) {
 	f.want("slip", "compile_error 0 review", "lost", "compile_error 0 review")
 	f.write("grader.yaml", "repairs: {accept: true, cost: 5}\n"+f.read("grader.yaml"))
 	f.run("run", "class")
+	f.run("override", "slip", "--accept-repair", "--cost", "60")
 	f.want("slip", "graded 95")
 }
 

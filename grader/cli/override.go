@@ -38,7 +38,7 @@ func (a *app) overrideCommand() *cli.Command {
 			&cli.StringSliceFlag{Name: "waive", Usage: "let the would-be mark stand despite `RULE`: banned, misnamed or late"},
 			switchFlag("confirm", "accept the result, and take it off the review queue"),
 			&cli.StringSliceFlag{Name: "withdraw", Usage: "take back earlier decisions of one `KIND`: score, adjust, waive, confirm, repair, rubric, comment or all"},
-			&cli.StringFlag{Name: "reason", Usage: "say why in `TEXT`, which the student will see (required, except with --rubric and --comment)"},
+			&cli.StringFlag{Name: "reason", Usage: "say why in `TEXT`, which the student will see (required, except with --accept-repair, --rubric and --comment)"},
 			&cli.StringFlag{Name: "by", Usage: "record `NAME` as the author", DefaultText: "your login name"},
 			examFlag("decide on the exam `NAME`, if the student sat several"), questionFlag(), outFlag(), configFlag(),
 		},
@@ -86,7 +86,7 @@ func (a *app) override(c *cli.Context) error {
 		if len(decided.Results) > 1 {
 			who = text.Line(string(r.Student)) + ": "
 		}
-		if caveat := workspace.Caveat(decided.Made[i], r); caveat != "" {
+		if caveat := decided.Caveats[i]; caveat != "" {
 			a.warn(who + caveat)
 		}
 		for _, reason := range r.ReviewReasons {

@@ -197,6 +197,9 @@ func Rule(r *result.Result, overrides []Override, lastReport func(exam string) [
 		} else if void == "" {
 			d.Score = o.Score
 		}
+		if o.decides() {
+			d.Action = result.Text(o.Action()) // less any part that has been withdrawn
+		}
 		if made[i].decides() || o.Withdraw != nil {
 			r.Decisions = append(r.Decisions, d)
 		}
@@ -209,6 +212,11 @@ func Rule(r *result.Result, overrides []Override, lastReport func(exam string) [
 			ruling.Confirmed = o.Confirm && ruling.Doubts == nil && d.Standing == Standing(r)
 		} else if d.Stale && void == "" && ruling.Doubts == nil && (o.Adjust != nil || o.Rubric != nil || o.Comment != "") {
 			ruling.Doubts = changesSince(d, r, false)
+		}
+	}
+	for _, name := range *cmp.Or(ruling.Rubric, new([]string)) {
+		if r.Rubric != nil && !slices.ContainsFunc(r.Rubric.Items, func(item result.RubricItem) bool { return item.Name == name }) {
+			ruling.Doubts = append(ruling.Doubts, result.Text(fmt.Sprintf("The rubric no longer has the item “%s”, which was given; fill it in again.", text.Line(name))))
 		}
 	}
 	r.Settle(ruling)

@@ -1,9 +1,16 @@
 package result
 
+import (
+	"cmp"
+	"slices"
+)
+
 // A Repair is a change to a program, and the mark that it then earns.
 type Repair struct {
 	Score Points `yaml:"score"`
-	Edits []Edit `yaml:"edits"`
+	// WouldBeScore is given in place of Score if the changed program breaks a ban.
+	WouldBeScore Points `yaml:"would_be_score,omitempty"`
+	Edits        []Edit `yaml:"edits"`
 	// Tried says how far the changed program was tested.
 	Tried Text `yaml:"tried,omitempty"`
 	// Cost is taken from Score if the repair counts.
@@ -26,8 +33,17 @@ type Edit struct {
 
 // Counting returns the repair that the mark takes into account, or nil.
 func (r *Result) Counting() *Repair {
-	if r.Mended == nil && r.Repair != nil && r.Repair.Automatic {
+	if r.Repair != nil && r.Repair.Automatic && (r.Mended == nil || r.Mended.Net() < r.Repair.Net()) {
 		return r.Repair
 	}
 	return r.Mended
+}
+
+// counted is Counting as it stands under a ruling, and is worth nothing if there is none.
+func (r *Result) counted(ruling Ruling) Repair {
+	repair := *cmp.Or(r.Counting(), &Repair{})
+	if slices.Contains(ruling.Waived, Banned) {
+		repair.Score = max(repair.Score, repair.WouldBeScore)
+	}
+	return repair
 }

@@ -139,9 +139,11 @@ type Step struct {
 type StepKind string
 
 const (
-	RepairStep     StepKind = "repair"
-	RubricStep     StepKind = "rubric"
-	LateStep       StepKind = "late"
+	RepairStep StepKind = "repair"
+	RubricStep StepKind = "rubric"
+	LateStep   StepKind = "late"
+	// DecisionStep leads to the mark that adjustments start from.
+	DecisionStep   StepKind = "decision"
 	AdjustmentStep StepKind = "adjustment"
 )
 

@@ -36,6 +36,7 @@ func (r *Result) Settle(ruling Ruling) {
 		r.Rubric = r.Rubric.filledWith(ruling.Rubric)
 	}
 	t := r.work(ruling)
+	worth := t.mark
 	r.chooseStatus(ruling)
 	switch r.WouldBeScore = nil; {
 	case ruling.Score != nil:
@@ -48,6 +49,9 @@ func (r *Result) Settle(ruling Ruling) {
 		r.WouldBeScore, t.mark = new(t.mark), 0
 	}
 	if r.Score = nil; r.Status != Absent && r.Status != Error {
+		if ruling.Adjustments != nil && t.mark != worth {
+			t.steps = append(t.steps, Step{"A rule or a set mark", t.mark - worth, DecisionStep})
+		}
 		for _, step := range ruling.Adjustments {
 			t.add(AdjustmentStep, step.For, step.Points)
 		}
@@ -70,7 +74,7 @@ func (r *Result) chooseStatus(ruling Ruling) {
 	if f.Penalty != nil {
 		f.Late = ""
 	}
-	repaired := r.Counting() != nil && r.Counting().Score > 0
+	repaired := r.counted(ruling).Score > 0
 	if repaired {
 		f.CompileError = ""
 	}

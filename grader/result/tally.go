@@ -32,7 +32,7 @@ func (r *Result) work(ruling Ruling) *tally {
 	} else if r.Findings.CompileError == "" || r.Findings.Error != "" {
 		return t
 	}
-	if repair := r.Counting(); repair != nil && repair.Net() > t.mark || r.mendsBan(ruling) {
+	if repair := r.counted(ruling); repair.Net() > t.mark || r.mendsBan(ruling) {
 		t.add(RepairStep, fmt.Sprintf("With the repair it earns %s", repair.Score), repair.Score-t.mark)
 		if repair.Cost > 0 {
 			t.add(RepairStep, "The cost of the repair", repair.Net()-repair.Score)

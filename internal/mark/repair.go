@@ -63,7 +63,8 @@ func (m *Marker) markChanged(ctx context.Context, runners machine.Runners, unit 
 	if marked.Program, err = program.Build(ctx, m.exam.Terms(), runners, unit); err != nil || marked.Failure != "" {
 		return marked, err
 	}
-	if inspection, err := runners.Compiler.Inspect(ctx, marked.Build, m.exam.Bans); err != nil || len(inspection.Violations) > 0 {
+	inspection, err := runners.Compiler.Inspect(ctx, marked.Build, m.exam.Bans)
+	if err != nil {
 		return marked, err
 	}
 	if marked.Runs, err = marked.RunAll(ctx, m.exam.Cases); err != nil {
@@ -71,7 +72,11 @@ func (m *Marker) markChanged(ctx context.Context, runners machine.Runners, unit 
 	}
 	_, _, err = marked.FindLeaks(ctx, marked.Runs)
 	_, score := Score(marked.Terms, marked.Runs)
-	marked.Score = *score
+	if marked.IsBanned = len(inspection.Violations) > 0; marked.IsBanned {
+		marked.WouldBe = *score
+	} else {
+		marked.Score = *score
+	}
 	return marked, err
 }
 
@@ -92,7 +97,7 @@ func (m *Marker) Mend(ctx context.Context, r *result.Result, edits []result.Edit
 	if err != nil {
 		return nil, nil, err
 	}
-	mended := &result.Repair{Score: marked.Score, Edits: edits, Tried: result.Text(repair.Passes(marked)), Cost: m.exam.Repairs.Cost.Of(m.exam.MaxScore)}
+	mended := &result.Repair{Score: marked.Score, WouldBeScore: marked.WouldBe, Edits: edits, Tried: result.Text(repair.Passes(marked)), Cost: m.exam.Repairs.Cost.Of(m.exam.MaxScore)}
 	for _, run := range program.ShortestFirst(marked.Runs) {
 		if !run.Verdict.Passed() {
 			return mended, new(describe(run, inFull)), nil

@@ -115,6 +115,9 @@ func repairOf(r *result.Result) *repairView {
 		v.Title = "The change that makes it compile"
 	}
 	v.Lead, v.Diff = fmt.Sprintf("%s, the program earns %s.", what, v.Score), editsHTML(r, v.Edits)
+	if v.WouldBeScore > 0 {
+		v.Lead = fmt.Sprintf("%s, the program earns %s if the ban is waived.", what, v.WouldBeScore)
+	}
 	return v
 }
 

@@ -150,8 +150,9 @@ func Arithmetic(r *result.Result) []result.Step {
 	if r.Score == nil {
 		return nil
 	}
+	steps := slices.DeleteFunc(slices.Clone(r.Arithmetic), func(s result.Step) bool { return s.Kind == result.DecisionStep })
 	change, at := *r.Score, 0
-	for i, step := range r.Arithmetic {
+	for i, step := range steps {
 		if change -= step.Points; step.Kind != result.AdjustmentStep && r.Status != result.CompileError {
 			at = i + 1
 		}
@@ -165,11 +166,11 @@ func Arithmetic(r *result.Result) []result.Step {
 	} else if r.Status == result.Absent {
 		why = "Nothing was handed in"
 	}
-	if why == "" && (change != 0 || len(r.Arithmetic) == 0) {
+	if why == "" && (change != 0 || len(steps) == 0) {
 		why = "The examiner's decision"
 	}
 	if why == "" {
-		return slices.Clone(r.Arithmetic)
+		return steps
 	}
-	return slices.Insert(slices.Clone(r.Arithmetic), at, result.Step{For: why, Points: change})
+	return slices.Insert(steps, at, result.Step{For: why, Points: change})
 }

@@ -61,11 +61,14 @@ type Task struct {
 	Mark func(cc.Unit) (Marked, error)
 }
 
-// Marked is a program with its mark. It has no Runs if it does not compile or breaks a ban.
+// Marked is a program with its mark. It has no Runs if it does not compile.
 type Marked struct {
 	*program.Program
 	Runs  []program.Run
 	Score result.Points
+	// If it IsBanned, its Score is 0 and WouldBe has its place.
+	IsBanned bool
+	WouldBe  result.Points
 }
 
 // A search is the state of one Find.
@@ -104,7 +107,7 @@ func Find(ctx context.Context, task Task, effort Effort) (_ *result.Repair, err 
 	if err != nil || s.best == nil {
 		return nil, err
 	}
-	return &result.Repair{Score: s.best.Score, Edits: Between(task.Unit, s.best.Unit), Tried: s.best.tried()}, nil
+	return &result.Repair{Score: s.best.Score, WouldBeScore: s.best.WouldBe, Edits: Between(task.Unit, s.best.Unit), Tried: s.best.tried()}, nil
 }
 
 // mendUnseenFault goes on from a repair that earns full marks, but is wrong beyond the cases.
@@ -157,7 +160,7 @@ func sleeps(r program.Run) bool { return r.Outcome.Ending == sandbox.OutOfWall &
 func isRight(r program.Run) bool { return r.Judged.Right() && !r.Verdict.Stopped() }
 
 func (f *found) isRight() bool {
-	return f.Runs != nil && f.failed == 0 && !slices.ContainsFunc(f.Runs, func(r program.Run) bool { return !isRight(r) })
+	return f.Runs != nil && !f.IsBanned && f.failed == 0 && !slices.ContainsFunc(f.Runs, func(r program.Run) bool { return !isRight(r) })
 }
 
 func (f *found) tried() result.Text {
@@ -182,8 +185,8 @@ func Passes(m Marked) string {
 	switch {
 	case m.Failure != "":
 		return m.Failure
-	case m.Runs == nil:
-		return "It then compiles, but breaks a ban."
+	case m.IsBanned:
+		return fmt.Sprintf("It then compiles and would earn %s, but breaks a ban.", m.WouldBe)
 	case right == len(m.Runs):
 		return fmt.Sprintf("It then gets every case right (%d of %d).", right, right)
 	}

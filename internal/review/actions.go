@@ -153,7 +153,7 @@ func (s *Server) decide(w http.ResponseWriter, r *http.Request) error {
 		who = text.Count(len(items), "student")
 	}
 	said := answer{Message: fmt.Sprintf("%s: %s.", who, made.Action())}
-	if caveat := workspace.Caveat(made, now); caveat != "" {
+	if caveat := decided.Caveats[0]; caveat != "" {
 		said.Message, said.Stay = said.Message+" But "+caveat+".", true
 	} else if len(items) == 1 {
 		said.Message += fmt.Sprintf(" The mark is %s.", now.Mark())

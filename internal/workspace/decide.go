@@ -14,7 +14,6 @@ import (
 	"grader/grader/result"
 	"grader/grader/yamlfile"
 	"grader/internal/record"
-	"grader/internal/render"
 	"grader/internal/store"
 )
 
@@ -28,7 +27,7 @@ func (w *Workspace) Decisions() ([]override.Override, error) {
 	for _, o := range overrides {
 		// What was right when the command took it returns to the queue, or stops counting, instead.
 		if o.SourceSHA256 != "" {
-			o.Score, o.Rubric = nil, nil
+			o.Score, o.Rubric, o.Cost = nil, nil, nil
 		}
 		if err := w.checkDecision(o); err != nil && problems[0] == nil {
 			problems = append(problems, fmt.Errorf("%s: %w", o.Origin, err))
@@ -44,6 +43,8 @@ func (w *Workspace) checkDecision(o override.Override) error {
 		return err
 	case o.Score != nil && *o.Score > settings.Total():
 		return fmt.Errorf("the score %s is above the maximum for %s; give %s or less", o.Score, o.Exam, settings.Total())
+	case o.Cost != nil && *o.Cost > settings.MaxScore:
+		return fmt.Errorf("the cost %s is above the maximum for %s; give %s or less", o.Cost, o.Exam, settings.MaxScore)
 	case o.Rubric == nil:
 		return nil
 	case settings.Rubric == nil:
@@ -75,6 +76,8 @@ type Decided struct {
 	// Made are as they were recorded, and Results are the exam or question of each.
 	Made    []override.Override
 	Results []*result.Result
+	// Caveats say why each has less effect than one would think, or are empty.
+	Caveats []string
 }
 
 // Decide records decisions on different students, all or none, and shows them in the reports.
@@ -122,7 +125,8 @@ func (w *Workspace) record(ctx context.Context, folder *store.Folder, decisions 
 		if err != nil {
 			return nil, err
 		}
-		decided.Made, decided.Results = append(decided.Made, o), append(decided.Results, records[i].ForExaminer().Task(o.Exam))
+		whole := records[i].ForExaminer()
+		decided.Made, decided.Results, decided.Caveats = append(decided.Made, o), append(decided.Results, whole.Task(o.Exam)), append(decided.Caveats, caveat(o, whole))
 	}
 	if err := w.log.Append(decided.Made...); err != nil {
 		return nil, err
@@ -150,7 +154,7 @@ func (w *Workspace) weigh(ctx context.Context, p Proposal, rec *record.Record, d
 		return o, Usage(err)
 	}
 	if len(o.Withdraw) > 0 && !override.Withdraws(o, decisions) {
-		return o, Usage(fmt.Errorf("%q has no such decision to withdraw; `grader show` lists those that there are", o.Student))
+		return o, Usage(fmt.Errorf("%q has no such decision to withdraw; `grader show` lists those that there are, and one on a question needs --question", o.Student))
 	}
 	if err := w.settle(ctx, rec, append(decisions, o)); err != nil {
 		return o, err
@@ -160,8 +164,8 @@ func (w *Workspace) weigh(ctx context.Context, p Proposal, rec *record.Record, d
 	case r.Status == result.Error && len(o.Withdraw) == 0:
 		return o, Usage(fmt.Errorf("the grader failed on %q, so there is no result to decide on; mend the cause and run again, or give a --score", o.Student))
 	case o.Adjust != nil && r.Status == result.Absent:
-		return o, Usage(fmt.Errorf("%q has no mark to adjust; give a --score", o.Student))
-	case p.Copy != nil && r.Mended.Score == 0:
+		return o, Usage(fmt.Errorf("%q handed in nothing for %s, so there is no mark to adjust; give a --score", o.Student, o.Exam))
+	case p.Copy != nil && r.Mended.Score+r.Mended.WouldBeScore == 0:
 		return o, Usage(fmt.Errorf("the copy earns nothing, so it is not recorded. %s", r.Mended.Tried))
 	case o.Confirm:
 		o.Standing = r.Decisions[len(r.Decisions)-1].Standing
@@ -185,13 +189,15 @@ func (w *Workspace) settle(ctx context.Context, rec *record.Record, decisions []
 func checkComment(o *override.Override, r *result.Result) error {
 	if o.Line == 0 {
 		return nil
+	} else if r.Questions != nil {
+		return fmt.Errorf("%s has questions, and a line is in one of them; choose with --question", r.Exam)
 	}
 	for _, file := range r.Submission.Files() {
 		if o.File != "" && file.Name != o.File && file.Name != "" {
 			continue
 		}
 		if lines := strings.Count(strings.TrimSuffix(string(file.Source), "\n"), "\n") + 1; file.Source == "" || o.Line > lines {
-			return fmt.Errorf("the program of %q has no %s; give a line that it has, and its --question if the exam has those", o.Student, result.Place(file.Name, o.Line))
+			return fmt.Errorf("the program of %q has no %s; give a line that it has", o.Student, result.Place(file.Name, o.Line))
 		}
 		o.File = file.Name
 		return nil
@@ -204,6 +210,9 @@ func Broken(r *result.Result) (rules []result.Status) {
 	evidence := map[result.Status]result.Text{}
 	for _, task := range append(r.Tasks(), r) {
 		evidence[result.Banned] += task.BanEvidence()
+		if repair := task.Counting(); repair != nil && repair.WouldBeScore > 0 {
+			evidence[result.Banned] += repair.Tried
+		}
 		evidence[result.Misnamed] += task.Findings.Misnamed
 		evidence[result.Late] += task.Findings.Late
 	}
@@ -213,25 +222,11 @@ func Broken(r *result.Result) (rules []result.Status) {
 // checkWaivers catches a waiver meant for another student or another rule.
 func checkWaivers(o override.Override, r *result.Result) error {
 	for _, rule := range o.Waive {
-		if !slices.Contains(Broken(r), rule) {
+		if isBroken := slices.Contains(Broken(r), rule); !isBroken && rule == result.Late && strings.Contains(r.Exam, "/") {
+			return fmt.Errorf("%s has no lateness of its own; to waive the exam's, leave out the question", r.Exam)
+		} else if !isBroken {
 			return fmt.Errorf("%q is not %s, so there is nothing to waive; the status is %s", o.Student, rule, r.Status)
 		}
 	}
 	return nil
-}
-
-// Caveat says why a decision has less effect on its result than one would think, or is empty.
-func Caveat(o override.Override, r *result.Result) string {
-	wins := render.Decisive(r)
-	if (len(o.Waive) > 0 || o.Edits != nil || o.Rubric != nil) && o.Score == nil && wins != nil && wins.Score != nil {
-		what := "this"
-		if len(o.Waive) > 0 {
-			what = "the waiver"
-		}
-		return fmt.Sprintf("the mark stays %s, as was set before; for %s to count, add a decision with --withdraw score", wins.Score, what)
-	}
-	if o.Edits != nil && !slices.ContainsFunc(r.Arithmetic, func(s result.Step) bool { return s.Kind == result.RepairStep }) {
-		return fmt.Sprintf("the mark stays %s, since the repair earns %s and costs %s", r.Mark(), r.Mended.Score, r.Mended.Cost)
-	}
-	return ""
 }

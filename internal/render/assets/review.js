@@ -105,7 +105,7 @@ const actions = {
   confirm: () => decide({ confirm: true }, true),
   waive: button => decide({ waive: button.dataset.rules.trim().split(" ") }, true),
   accept: () => decide({ accept: true }, true),
-  clear: () => $("[data-filled]:not(:has([aria-checked=true]))") ? show(page().next || page().list) : decide({ rubric: [] }, true),
+  clear: () => $("[data-filled]:not(:has([aria-checked=true]))") && !$("#mark .notice") ? show(page().next || page().list) : decide({ rubric: [] }, true),
   rubric(button) {
     const given = [...document.querySelectorAll("[data-item]")].filter(item => (item.ariaChecked === "true") !== (item.dataset.item === button.dataset.item));
     return decide({ rubric: given.map(item => item.dataset.item) });
