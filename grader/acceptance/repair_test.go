@@ -68,6 +68,7 @@ func TestSlipsAreMendedOnTheirOwnLines(t *testing.T) {
 		"division":  {"(double)sum / n", "(double)(sum / n)"},
 		"stray":     {"> most)", "> most);"},
 		"endless":   {"i < n; i++)\n", "i < n; i + 1)\n"},
+		"pause":     {"\treturn 0;", "\twhile (getchar() != 'q'); return 0;"},
 		"wording":   {"Best mark:", "best mrak:"},
 		"two":       {"sum += ", "sum -= ", "> most", "< most"},
 	}

@@ -74,7 +74,9 @@ func (d *editor) block(block *syntax.Stmt) {
 			}
 			continue
 		}
-		if !s.IsLoop() && (s.Kind != syntax.Return || block.Parent != nil) {
+		if s.IsLoop() && s.Body.Kind == syntax.Empty {
+			d.add(common, put(s.Span, "")) // such as one that waits for Enter
+		} else if !s.IsLoop() && (s.Kind != syntax.Return || block.Parent != nil) {
 			d.add(usual+10*cover.Bit(s.Body != nil || s.Kind == syntax.Block), put(s.Span, ""))
 		}
 		if s.End-s.Start < 300 && (s.Kind != syntax.Return || block.Parent != nil) {

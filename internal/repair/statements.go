@@ -38,7 +38,7 @@ func (d *editor) statement(s *syntax.Stmt) {
 		for outer.Parent.Kind != syntax.Block && outer.Parent.End == s.End {
 			outer = outer.Parent
 		}
-		if next := after(outer); next != nil && next.Kind != syntax.Declaration && next.Kind != syntax.Label {
+		if next := after(outer); next != nil && next.Kind != syntax.Declaration && next.Kind != syntax.Label && !(s.IsLoop() && next.Kind == syntax.Return) {
 			taken := []syntax.Change{put(s.Span, d.Source[s.Start:s.Body.Start]+d.Text(next.Span)), put(next.Span, "")}
 			d.addPick(classic, []syntax.Change{put(s.Body.Span, "")}, taken, trial.Pick{})
 		}

@@ -209,7 +209,9 @@ int __wrap_fclose(FILE *file)
 
 /* Nothing that is tried may wait. */
 int __wrap_system(const char *command) { return !command; }
-unsigned __wrap_sleep(unsigned seconds) { return seconds * 0; }
+unsigned __wrap_sleep(void) { return 0; }
+int __wrap_usleep(void) { return 0; }
+int __wrap_nanosleep(void) { return 0; }
 
 static long number(void) { return strtol(s->plan, &s->plan, 10); }
 
