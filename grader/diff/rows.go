@@ -88,11 +88,12 @@ func Rows(unified string) []Row {
 // markCharacters finds what differs between two lines.
 func markCharacters(expected, actual string) (want, got []Span) {
 	a, b := []rune(expected), []rune(actual)
-	d := differ()
-	parts := d.DiffMainRunes(a, b, false)
 	if withoutBlanks := strings.NewReplacer(" ", "", "·", ""); withoutBlanks.Replace(expected) == withoutBlanks.Replace(actual) {
 		return markBlanks(a, b), markBlanks(b, a)
-	} else if distance := d.DiffLevenshtein(parts); len(a) == len(b) && (!saysWord.MatchString(expected) || inPlaceDistance(a, b) <= distance+1) {
+	}
+	d := differ()
+	parts := d.DiffMainRunes(a, b, false)
+	if distance := d.DiffLevenshtein(parts); len(a) == len(b) && (!saysWord.MatchString(expected) || inPlaceDistance(a, b) <= distance+1) {
 		// In rows of a table or board, it is the place that matters.
 		for i := range a {
 			want, got = extend(want, string(a[i]), a[i] != b[i]), extend(got, string(b[i]), a[i] != b[i])

@@ -72,7 +72,7 @@ func (r *Rubric) addTo(t *tally, most Points) {
 // Unfilled reports whether the work, or a question of it, still waits for its rubric. None
 // does while a rule or a set mark leaves the rubric no say.
 func (r *Result) Unfilled() bool {
-	if slices.ContainsFunc(r.Decisions, func(d Decision) bool { return d.Score != nil }) || r.Status != Graded && r.Status != CompileError {
+	if r.HasSetMark() || r.Status != Graded && r.Status != CompileError {
 		return false
 	}
 	return r.Rubric != nil && !r.Rubric.Filled || r.Questions != nil && slices.ContainsFunc(r.Tasks(), (*Result).Unfilled)

@@ -49,15 +49,7 @@ func (r *Result) Settle(ruling Ruling) {
 		r.WouldBeScore, t.mark = new(t.mark), 0
 	}
 	if r.Score = nil; r.Status != Absent && r.Status != Error {
-		if ruling.Adjustments != nil && t.mark != worth {
-			t.steps = append(t.steps, Step{"A rule or a set mark", t.mark - worth, DecisionStep})
-		}
-		for _, step := range ruling.Adjustments {
-			t.add(AdjustmentStep, step.For, step.Points)
-		}
-		if ruling.Adjustments != nil {
-			t.keepWithin(AdjustmentStep, 0, r.MaxScore)
-		}
+		t.adjust(ruling.Adjustments, worth, r.MaxScore)
 		r.Score = &t.mark
 	}
 	// The grader's own failure cannot be confirmed away.
@@ -117,6 +109,11 @@ func (r *Result) explanation() Text {
 		return r.SmallestFailure.Reason
 	}
 	return ""
+}
+
+// HasSetMark reports whether a mark that the examiner set still stands.
+func (r *Result) HasSetMark() bool {
+	return slices.ContainsFunc(r.Decisions, func(d Decision) bool { return d.Score != nil })
 }
 
 // BanEvidence states the first violation, if there is one.

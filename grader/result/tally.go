@@ -24,6 +24,21 @@ func (t *tally) keepWithin(kind StepKind, least, most Points) {
 	}
 }
 
+// adjust adds any adjustments. The steps so far come to worth, which a rule or a set
+// mark may since have replaced.
+func (t *tally) adjust(adjustments []Step, worth, most Points) {
+	if adjustments == nil {
+		return
+	}
+	if t.mark != worth {
+		t.steps = append(t.steps, Step{"A rule or a set mark", t.mark - worth, DecisionStep})
+	}
+	for _, step := range adjustments {
+		t.add(AdjustmentStep, step.For, step.Points)
+	}
+	t.keepWithin(AdjustmentStep, 0, most)
+}
+
 // work is what the work is worth, before any rule or set mark.
 func (r *Result) work(ruling Ruling) *tally {
 	t := &tally{steps: slices.DeleteFunc(slices.Clone(r.Arithmetic), func(s Step) bool { return s.Kind != "" })}

@@ -64,12 +64,14 @@ func differs(plain, changed []trial.Result) bool {
 // firstReads returns where each local number without a starting value is first read.
 // Unless all are asked for, it leaves out those that are set further up the page.
 func firstReads(tree *syntax.File, all bool) (reads []*syntax.Expr) {
+	if tree.Stuck >= 0 {
+		return nil
+	}
 	met := map[*syntax.Variable]bool{}
 	var visit func(e *syntax.Expr)
 	visit = func(e *syntax.Expr) {
 		if v := e.Variable; v != nil && v.Automatic && v.Init == nil && v.IsNumber() && !met[v] {
-			isSet := e.IsWritten() && (e.Parent.Op.Text == "=" || e.Parent.Op.Text == "&")
-			if met[v] = !isSet || !all; !isSet {
+			if met[v] = !e.IsSet() || !all; !e.IsSet() {
 				reads = append(reads, e)
 			}
 		} else if e.Kind == syntax.Assign {
@@ -89,8 +91,5 @@ func firstReads(tree *syntax.File, all bool) (reads []*syntax.Expr) {
 			}
 		}
 	})
-	if tree.Stuck >= 0 {
-		return nil
-	}
 	return reads[:min(len(reads), 40)]
 }

@@ -97,7 +97,7 @@ func describeValues(values []shown, fields []string) string {
 
 func valuesOf(e *syntax.Expr) []shown {
 	v := e.Variable
-	if v == nil || e.IsWritten() && (e.Parent.Op.Text == "=" || e.Parent.Op.Text == "&") {
+	if v == nil || e.IsSet() {
 		return nil
 	}
 	size := func(of, called, noun string) shown {

@@ -153,9 +153,10 @@ func (m *Marker) markFile(ctx context.Context, entry lms.Entry, opts Options, re
 	addFindings(r, findings)
 	errRepair := m.findRepair(ctx, p, runs, findings, opts.Repair, r)
 	// Where repairs count, one that was not looked for could cost marks.
-	if err = errors.Join(err, errRepair); errRepair != nil && m.exam.Repairs.Accept {
+	if errRepair != nil && m.exam.Repairs.Accept {
 		return errRepair
 	}
+	err = errors.Join(err, errRepair)
 	if errors.Is(err, cc.ErrNoSanitizers) {
 		m.noSanitizers.Store(true)
 	}

@@ -26,7 +26,7 @@ var ErrCannotWatch = errors.New("cannot be built for watching")
 // New rebuilds a program that compiles. If strict, it crashes on arithmetic or
 // indexing that C leaves undefined.
 func New(ctx context.Context, p *program.Program, strict bool) (*Probe, error) {
-	runtime, err := p.Runners.Compiler.Object(ctx, "grader-probe.c", runtimeSource)
+	runtime, err := p.Runners.Object(ctx, "grader-probe.c", runtimeSource)
 	if err != nil {
 		return nil, err
 	}

@@ -88,8 +88,7 @@ func itemOf(r, whole *result.Result, decisions []override.Override) Item {
 // markWithRepair is nil if accepting the repair would gain nothing.
 func markWithRepair(r *result.Result) *result.Points {
 	gain := max(r.Repair.Score, r.Repair.WouldBeScore) - r.Repair.Cost - *cmp.Or(r.Findings.Earned, new(result.Points))
-	isSet := slices.ContainsFunc(r.Decisions, func(d result.Decision) bool { return d.Score != nil })
-	if gain <= 0 || r.Score == nil || r.Counting() != nil || isSet {
+	if gain <= 0 || r.Score == nil || r.Counting() != nil || r.HasSetMark() {
 		return nil
 	}
 	return new(min(*cmp.Or(r.WouldBeScore, r.Score)+gain, r.MaxScore))

@@ -33,6 +33,7 @@ func likelierFirst(a, b candidate) int {
 
 // mendAnswers tries every edit, and then every edit of the programs that came closest.
 func (s *search) mendAnswers(ctx context.Context) error {
+	s.wording = s.readWording()
 	tests, err := s.tests()
 	open := []candidate{{unit: s.Unit}}
 	for ; err == nil && len(open) > 0 && s.left.rounds > 0 && !s.done(); s.left.rounds-- {

@@ -50,7 +50,7 @@ type editor struct {
 }
 
 func (s *search) newEditor(tree *syntax.File, suspicion map[*syntax.Stmt]float64) *editor {
-	d := &editor{File: tree, terms: s.Terms.Exam, suspicion: suspicion, wording: s.wording(), characters: []string{`'\n'`, `' '`, `'\0'`, `'0'`}}
+	d := &editor{File: tree, terms: s.Terms.Exam, suspicion: suspicion, wording: s.wording, characters: []string{`'\n'`, `' '`, `'\0'`, `'0'`}}
 	for _, t := range tree.Tokens {
 		if _, err := strconv.Atoi(t.Text); err == nil && t.Text[0] != '0' && !slices.Contains(d.numbers, t.Text) {
 			d.numbers = append(d.numbers, t.Text)

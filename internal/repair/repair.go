@@ -80,6 +80,8 @@ type search struct {
 	bestOddness int
 	bestIsLoose bool
 	seen        map[string]bool
+	// wording is read once, for all the rounds of mendAnswers.
+	wording wording
 }
 
 type found struct {

@@ -23,9 +23,9 @@ func (s *search) round(ctx context.Context, from candidate, file int, tests *[]t
 	if v == nil {
 		return nil, err
 	}
+	was := weigh(v.base)
 	keep := func(e edit, f fitness) {
-		was := weigh(v.base).closeness
-		gain := float64(f.closeness-was) / float64(len(v.base)*trial.Whole-was+1)
+		gain := float64(f.closeness-was.closeness) / float64(len(v.base)*trial.Whole-was.closeness+1)
 		if unit := from.unit.With(file, tree.Changed(e.changes...)); s.isNew("sieve", unit) {
 			better = append(better, candidate{unit, from.depth + 1, from.depth > 0 || e.sweeping, f, from.oddness + e.oddness, gain})
 		}
@@ -47,7 +47,7 @@ func (s *search) round(ctx context.Context, from candidate, file int, tests *[]t
 		}
 		if v.failing == nil {
 			// A fault of memory that trials do not feel can only be tried in earnest.
-			keep(e, weigh(v.base))
+			keep(e, was)
 			continue
 		}
 		unit := from.unit.With(file, tree.Changed(e.changes...))

@@ -225,8 +225,11 @@ func (d *editor) wholeProgram() {
 	d.add(common, prompts...)
 	var reworded []syntax.Change
 	d.eachExpr(func(e *syntax.Expr) {
-		if e.Kind == syntax.String && !reads(e.Parent) && e.Parent.Callee() != "fopen" && d.wording.respelt(d.code(e)) != d.code(e) {
-			reworded = append(reworded, put(e.Span, d.wording.respelt(d.code(e))))
+		if e.Kind != syntax.String || reads(e.Parent) || e.Parent.Callee() == "fopen" {
+			return
+		}
+		if respelt := d.wording.respelt(d.code(e)); respelt != d.code(e) {
+			reworded = append(reworded, put(e.Span, respelt))
 		}
 	})
 	d.add(common, reworded...)

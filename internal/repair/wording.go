@@ -34,7 +34,7 @@ var (
 // numberMark is on either side of a datum's precision, which stands for it in a line of wording.
 const numberMark = "\x00"
 
-func (s *search) wording() (w wording) {
+func (s *search) readWording() (w wording) {
 	counts := map[string]int{}
 	for _, i := range suite.ShortestFirst(s.Cases) {
 		c := s.Cases[i]

@@ -16,6 +16,7 @@ import (
 	"grader/grader/text"
 	"grader/internal/queue"
 	"grader/internal/render"
+	"grader/internal/store"
 	"grader/internal/workspace"
 )
 
@@ -66,7 +67,7 @@ func (s *Server) list(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	_, noSimilar := os.Stat(filepath.Join(s.Reports, "similar.html"))
+	_, noSimilar := os.Stat(filepath.Join(s.Reports, store.SimilarName))
 	list := render.ReviewList{ReviewFrame: v.frame, Filters: v.menus(), HasSimilar: noSimilar == nil}
 	for _, item := range v.items {
 		if v.Lists(item) && len(list.Rows) < mostListed {

@@ -212,6 +212,11 @@ func (e *Expr) IsWritten() bool {
 		p.Kind == Prefix && slices.Contains([]string{"&", "++", "--"}, p.Op.Text) || p.Kind == Brackets && p.IsWritten())
 }
 
+// IsSet reports whether e is given a value, or has its address taken, without being read.
+func (e *Expr) IsSet() bool {
+	return e.IsWritten() && (e.Parent.Op.Text == "=" || e.Parent.Op.Text == "&")
+}
+
 // Text returns a part of the source.
 func (f *File) Text(s Span) string { return f.Source[s.Start:s.End] }
 

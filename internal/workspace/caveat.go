@@ -1,7 +1,6 @@
 package workspace
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
@@ -13,14 +12,13 @@ import (
 // caveat says why a decision has less effect on a result than one would think, or is empty.
 func caveat(o override.Override, whole *result.Result) string {
 	r := whole.Task(o.Exam)
-	setMark := func(of *result.Result) *result.Points { return cmp.Or(render.Decisive(of), &result.Decision{}).Score }
 	isCounted := slices.ContainsFunc(r.Arithmetic, func(s result.Step) bool { return s.Kind == result.RepairStep })
 	switch {
-	case r != whole && setMark(whole) != nil && o.Action() != "commented":
+	case r != whole && whole.HasSetMark() && o.Action() != "commented":
 		return fmt.Sprintf("the total stays %s, as was set before; for this to count, add a decision with --withdraw score and no question", whole.Mark())
-	case o.Score == nil && setMark(r) != nil && len(o.Waive) > 0:
+	case o.Score == nil && r.HasSetMark() && len(o.Waive) > 0:
 		return fmt.Sprintf("the mark stays %s, as was set before; for the waiver to count, add a decision with --withdraw score", r.Mark())
-	case o.Score == nil && setMark(r) != nil && (o.Edits != nil || o.Rubric != nil):
+	case o.Score == nil && r.HasSetMark() && (o.Edits != nil || o.Rubric != nil):
 		return fmt.Sprintf("the mark stays %s, as was set before; for this to count, add a decision with --withdraw score", r.Mark())
 	case o.Edits != nil && !isCounted && r.Mended.WouldBeScore > 0:
 		return fmt.Sprintf("the mark stays %s, since the changed program breaks a ban; waive that for it to count", r.Mark())
