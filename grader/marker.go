@@ -11,8 +11,8 @@ import (
 	"grader/grader/machine"
 	"grader/grader/result"
 	"grader/grader/suite"
-	"grader/internal/explain"
-	"grader/internal/mark"
+	"grader/internal/help/explain"
+	"grader/internal/submission"
 )
 
 // A Marker marks submissions to one exam. It is safe for concurrent use.
@@ -20,12 +20,12 @@ type Marker struct {
 	// Sanitize looks for undefined behaviour in every program and case.
 	Sanitize bool
 
-	marker *mark.Marker
+	marker *submission.Marker
 }
 
 // NewMarker returns an error if the exam's settings would fail every student.
 func NewMarker(ctx context.Context, m *machine.Machine, e *exam.Exam) (*Marker, error) {
-	marker, err := mark.NewMarker(ctx, m, e)
+	marker, err := submission.NewMarker(ctx, m, e)
 	if err != nil {
 		return nil, err
 	}
@@ -39,7 +39,7 @@ func (m *Marker) LacksSanitizers() bool { return m.marker.LacksSanitizers() }
 // If ctx ends first, the result is to be thrown away. Its doubts and error are
 // worded for the examiner.
 func (m *Marker) Mark(ctx context.Context, entry lms.Entry) *result.Result {
-	return m.marker.Mark(ctx, entry, mark.Options{Options: explain.Options{Sanitize: m.Sanitize}}).ForExaminer()
+	return m.marker.Mark(ctx, entry, submission.Options{Options: explain.Options{Sanitize: m.Sanitize}}).ForExaminer()
 }
 
 // Replay runs source on some cases, hidden or not. The result has no mark.
@@ -49,5 +49,5 @@ func (m *Marker) Replay(ctx context.Context, source string, cases []suite.Case) 
 
 // Unmarked returns what is known of an entry before its file is read.
 func Unmarked(settings *config.Exam, entry lms.Entry) *result.Result {
-	return mark.Unmarked(settings, entry).ForExaminer()
+	return submission.Unmarked(settings, entry).ForExaminer()
 }

@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"grader/grader/result"
-	"grader/internal/cover"
+	"grader/internal/cases/cover"
 )
 
 // ownPaper copies a model-written paper, with its answers and their labels.

@@ -22,7 +22,7 @@ import (
 	"grader/grader/sandbox"
 	"grader/grader/text"
 	"grader/grader/yamlfile"
-	"grader/internal/edition"
+	"grader/internal/submission"
 	"grader/internal/workspace"
 	"grader/reference"
 )
@@ -120,7 +120,7 @@ func (a *app) run(ctx context.Context, args []string) error {
 		}
 	}
 	root := &cli.App{
-		Name: "grader", Usage: "mark C programming exams", Version: edition.Describe() + ", built with " + runtime.Version(),
+		Name: "grader", Usage: "mark C programming exams", Version: submission.Edition() + ", built with " + runtime.Version(),
 		UsageText: "grader COMMAND [options] [arguments]\n\nTo mark a class: grader run submissions/",
 		Commands:  commands, Writer: a.stdout, ErrWriter: a.stderr,
 		ExitErrHandler: func(*cli.Context, error) {},

@@ -13,7 +13,7 @@ import (
 	"grader/grader/atomicfile"
 	"grader/grader/result"
 	"grader/grader/text"
-	"grader/internal/gradebook"
+	"grader/internal/lms/gradebook"
 	"grader/internal/render"
 )
 

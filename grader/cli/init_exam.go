@@ -19,10 +19,10 @@ import (
 	"grader/grader/config"
 	"grader/grader/suite"
 	"grader/grader/text"
-	"grader/internal/draft"
-	"grader/internal/format"
-	"grader/internal/fuzz"
-	"grader/internal/program"
+	"grader/internal/cases/draft"
+	"grader/internal/cases/format"
+	"grader/internal/cases/fuzz"
+	"grader/internal/run/program"
 )
 
 // starter is a small exam, in whose paths and texts EXAM stands for the name.

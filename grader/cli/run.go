@@ -10,10 +10,10 @@ import (
 
 	"grader/grader/result"
 	"grader/grader/yamlfile"
-	"grader/internal/explain"
-	"grader/internal/mark"
-	"grader/internal/repair"
+	"grader/internal/help/explain"
+	"grader/internal/help/repair"
 	"grader/internal/store"
+	"grader/internal/submission"
 	"grader/internal/workspace"
 )
 
@@ -54,7 +54,7 @@ func (a *app) runClass(c *cli.Context) error {
 	marked, err := w.Mark(c.Context, workspace.Request{
 		Path: c.Args().First(), Exam: c.String("exam"), Student: c.String("student"),
 		Roster: givenFlag(c, "roster"), Times: givenFlag(c, "times"), Retire: c.Bool("retire"),
-		Explain: mark.Options{Options: explain.Options{Sanitize: c.Bool("sanitize")}, Repair: effort}, Progress: a.progress,
+		Explain: submission.Options{Options: explain.Options{Sanitize: c.Bool("sanitize")}, Repair: effort}, Progress: a.progress,
 	})
 	if err != nil {
 		return err

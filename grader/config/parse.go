@@ -16,7 +16,7 @@ import (
 
 	"grader/grader/cc"
 	"grader/grader/yamlfile"
-	"grader/internal/stamp"
+	"grader/internal/lms/stamp"
 )
 
 // A layer is a mapping of exam settings in one of the two files.

@@ -15,7 +15,7 @@ import (
 
 	"grader/grader/filelock"
 	"grader/grader/lms"
-	"grader/internal/cover"
+	"grader/internal/cases/cover"
 )
 
 // marker is the content of lms.DeskMarker, by which `grader run` knows a store.

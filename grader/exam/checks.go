@@ -12,8 +12,8 @@ import (
 	"grader/grader/sandbox"
 	"grader/grader/suite"
 	"grader/grader/text"
-	"grader/internal/program"
-	"grader/internal/stream"
+	"grader/internal/judge/stream"
+	"grader/internal/run/program"
 	"grader/internal/words"
 )
 

@@ -8,7 +8,7 @@ import (
 	"grader/grader/config"
 	"grader/grader/machine"
 	"grader/internal/judge"
-	"grader/internal/program"
+	"grader/internal/run/program"
 )
 
 // Deprecated: use WithoutCases.

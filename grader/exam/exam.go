@@ -19,9 +19,9 @@ import (
 	"grader/grader/machine"
 	"grader/grader/sandbox"
 	"grader/grader/suite"
-	"grader/internal/fuzz"
+	"grader/internal/cases/fuzz"
 	"grader/internal/judge"
-	"grader/internal/program"
+	"grader/internal/run/program"
 	"grader/reference"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	"grader/grader/suite"
 	"grader/internal/judge"
-	"grader/internal/program"
+	"grader/internal/run/program"
 	"grader/reference"
 )
 

@@ -9,8 +9,8 @@ import (
 
 	"grader/grader/suite"
 	"grader/grader/text"
-	"grader/internal/fuzz"
-	"grader/internal/probe"
+	"grader/internal/cases/fuzz"
+	"grader/internal/run/probe"
 	"grader/reference"
 )
 

@@ -7,7 +7,7 @@ import (
 	"grader/grader/csource"
 	"grader/grader/result"
 	"grader/grader/suite"
-	"grader/internal/program"
+	"grader/internal/run/program"
 )
 
 // A Mutant is the model with one mechanical change.

@@ -19,10 +19,10 @@ import (
 	"grader/grader/sandbox"
 	"grader/grader/suite"
 	"grader/grader/text"
-	"grader/internal/facts"
+	"grader/internal/cases/shrink"
 	"grader/internal/judge"
-	"grader/internal/program"
-	"grader/internal/shrink"
+	"grader/internal/judge/facts"
+	"grader/internal/run/program"
 	"grader/reference"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	"grader/grader/lms/tree"
 	"grader/grader/text"
-	"grader/internal/stamp"
+	"grader/internal/lms/stamp"
 )
 
 // An attemptWord is "attempt" in the language of a download.

@@ -7,12 +7,12 @@ import (
 
 	"grader/grader/lms/tree"
 	"grader/grader/text"
-	"grader/internal/brightspace"
-	"grader/internal/roster"
+	"grader/internal/lms/names"
+	"grader/internal/lms/roster"
 )
 
 func madeByBrightspace(n *tree.Node) bool {
-	b, ok := brightspace.ParseName(n.Name)
+	b, ok := names.ParseBrightspace(n.Name)
 	return ok && (b.File != "" || n.Holds())
 }
 
@@ -20,7 +20,7 @@ func (in *intake) readBrightspace(nodes []*tree.Node) {
 	in.saw(layoutBrightspace, "a Brightspace download")
 	var firstErr error
 	for _, n := range nodes {
-		b, _ := brightspace.ParseName(n.Name)
+		b, _ := names.ParseBrightspace(n.Name)
 		s := in.student(b.User)
 		s.name, s.folder = b.Name, b.Upload
 		s.alias(b.Numbers...)

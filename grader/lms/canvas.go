@@ -9,12 +9,12 @@ import (
 	"sync"
 
 	"grader/grader/lms/tree"
-	"grader/internal/canvas"
-	"grader/internal/stamp"
+	"grader/internal/lms/names"
+	"grader/internal/lms/stamp"
 )
 
 func madeByCanvas(n *tree.Node) bool {
-	return n.Kind != tree.Folder && len(canvas.Readings(n.Name)) > 0
+	return n.Kind != tree.Folder && len(names.CanvasReadings(n.Name)) > 0
 }
 
 func (in *intake) readCanvas(files []*tree.Node) {
@@ -22,12 +22,12 @@ func (in *intake) readCanvas(files []*tree.Node) {
 	// Attachments to one assignment have numbers that lie close together.
 	var typical int64
 	for _, n := range files {
-		if readings := canvas.Readings(n.Name); len(readings) == 1 {
+		if readings := names.CanvasReadings(n.Name); len(readings) == 1 {
 			typical = max(typical, readings[0].Attachment)
 		}
 	}
 	for _, n := range files {
-		reading := slices.MinFunc(canvas.Readings(n.Name), func(a, b canvas.Name) int {
+		reading := slices.MinFunc(names.CanvasReadings(n.Name), func(a, b names.Canvas) int {
 			if typical == 0 {
 				return cmp.Compare(b.Attachment, a.Attachment)
 			}

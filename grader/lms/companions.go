@@ -9,7 +9,7 @@ import (
 	"grader/grader/csource"
 	"grader/grader/lms/tree"
 	"grader/grader/text"
-	"grader/internal/cover"
+	"grader/internal/cases/cover"
 )
 
 // mostCompanions is how many further files one program may have.

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"time"
 
-	"grader/internal/roster"
-	"grader/internal/stamp"
+	"grader/internal/lms/roster"
+	"grader/internal/lms/stamp"
 	"grader/internal/words"
 )
 

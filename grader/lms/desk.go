@@ -10,7 +10,7 @@ import (
 
 	"grader/grader/lms/tree"
 	"grader/grader/text"
-	"grader/internal/stamp"
+	"grader/internal/lms/stamp"
 )
 
 // The desk keeps each version as <exam>/<student>/<stamp>/<source>, beside a

@@ -11,7 +11,7 @@ import (
 
 	"grader/grader/lms/tree"
 	"grader/grader/text"
-	"grader/internal/stamp"
+	"grader/internal/lms/stamp"
 	"grader/internal/words"
 )
 

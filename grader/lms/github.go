@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"grader/grader/lms/tree"
-	"grader/internal/roster"
-	"grader/internal/stamp"
+	"grader/internal/lms/roster"
+	"grader/internal/lms/stamp"
 )
 
 // GitHub Classroom clones into <assignment>-submissions/<assignment>-<user or team>.

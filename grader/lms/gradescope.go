@@ -13,7 +13,7 @@ import (
 
 	"grader/grader/lms/tree"
 	"grader/grader/text"
-	"grader/internal/stamp"
+	"grader/internal/lms/stamp"
 )
 
 const (

@@ -4,19 +4,19 @@ import (
 	"strings"
 
 	"grader/grader/lms/tree"
-	"grader/internal/moodle"
-	"grader/internal/stamp"
+	"grader/internal/lms/names"
+	"grader/internal/lms/stamp"
 )
 
 func madeByMoodle(n *tree.Node) bool {
-	_, ok := moodle.ParseName(n.Name)
+	_, ok := names.ParseMoodle(n.Name)
 	return ok
 }
 
 func (in *intake) readMoodle(nodes []*tree.Node) {
 	in.saw(layoutMoodle, "a Moodle download")
 	for _, n := range nodes {
-		m, _ := moodle.ParseName(n.Name)
+		m, _ := names.ParseMoodle(n.Name)
 		s := in.student(m.Participant)
 		s.name = m.Name
 		if m.Plugin != "file" {

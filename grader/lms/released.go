@@ -3,8 +3,8 @@ package lms
 import (
 	"time"
 
-	"grader/internal/gradebook"
-	"grader/internal/stamp"
+	"grader/internal/lms/gradebook"
+	"grader/internal/lms/stamp"
 )
 
 // An Export is a request to write marks or feedback for an LMS.

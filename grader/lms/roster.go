@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"grader/grader/text"
-	"grader/internal/roster"
+	"grader/internal/lms/roster"
 	"grader/internal/words"
 )
 

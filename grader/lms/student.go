@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"grader/grader/lms/tree"
-	"grader/internal/stamp"
+	"grader/internal/lms/stamp"
 )
 
 // One student's folder is searched no further than this.

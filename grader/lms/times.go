@@ -11,8 +11,8 @@ import (
 
 	"grader/grader/table"
 	"grader/grader/text"
-	"grader/internal/roster"
-	"grader/internal/stamp"
+	"grader/internal/lms/roster"
+	"grader/internal/lms/stamp"
 	"grader/internal/words"
 )
 

@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"grader/grader/result"
-	"grader/internal/record"
+	"grader/internal/decide"
 	"grader/internal/render"
 	"grader/internal/store"
 )
@@ -54,7 +54,7 @@ func (f *Folder) Close() { f.held.Close() }
 func (f *Folder) Warnings() []string { return f.held.Warnings() }
 
 // Write stores a student's two reports, and counts them in the class's.
-func (f *Folder) Write(r *result.Result) error { return f.held.Write(record.Record{Result: r}) }
+func (f *Folder) Write(r *result.Result) error { return f.held.Write(decide.Record{Result: r}) }
 
 // Finish writes the class's files, from what was written and the reports that
 // were there already. Those of the latter for which inScope is true are retired.
@@ -64,7 +64,7 @@ func (f *Folder) Finish(summary Summary, inScope func(result.Summary) bool) (Sum
 	for _, file := range summary.NotMarked {
 		stored.NotMarked = append(stored.NotMarked, render.NotMarked(file))
 	}
-	if err := f.held.Gather(summary.Results, func(rec record.Record) bool { return inScope(rec.Result.Summary) }); err != nil {
+	if err := f.held.Gather(summary.Results, func(rec decide.Record) bool { return inScope(rec.Result.Summary) }); err != nil {
 		return summary, err
 	}
 	stored, err := f.held.Finish(stored)

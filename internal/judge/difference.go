@@ -8,7 +8,7 @@ import (
 	"unicode/utf8"
 
 	"grader/grader/text"
-	"grader/internal/stream"
+	"grader/internal/judge/stream"
 )
 
 // LookAlike reports whether two outputs differ only in what paper would not

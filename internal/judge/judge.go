@@ -11,7 +11,7 @@ import (
 
 	"grader/grader/config"
 	"grader/grader/result"
-	"grader/internal/facts"
+	"grader/internal/judge/facts"
 	"grader/reference"
 )
 

@@ -12,7 +12,7 @@ import (
 	"grader/grader/csource"
 	"grader/grader/result"
 	"grader/grader/text"
-	"grader/internal/facts"
+	"grader/internal/judge/facts"
 )
 
 // learned tells wording from data by what the expected outputs show. Under

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"grader/internal/stream"
+	"grader/internal/judge/stream"
 )
 
 // inAnyOrder gives a judge each output with its lines in the expected order.

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"grader/grader/result"
-	"grader/internal/cover"
+	"grader/internal/cases/cover"
 )
 
 type classPage struct {

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"grader/grader/result"
-	"grader/internal/cover"
+	"grader/internal/cases/cover"
 )
 
 // statistics are of the students who have a mark.

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"grader/grader/result"
-	"grader/internal/cover"
+	"grader/internal/cases/cover"
 )
 
 const (

@@ -14,8 +14,8 @@ import (
 	"grader/grader/override"
 	"grader/grader/result"
 	"grader/grader/text"
-	"grader/internal/queue"
 	"grader/internal/render"
+	"grader/internal/review/queue"
 	"grader/internal/store"
 	"grader/internal/workspace"
 )

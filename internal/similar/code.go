@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"grader/internal/similar/outline"
+	"grader/internal/c/outline"
 )
 
 // A codeIndex says how much unusual code any two works have in common.

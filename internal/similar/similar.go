@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"grader/internal/similar/outline"
+	"grader/internal/c/outline"
 )
 
 // A pair is listed from a similarity of Listed. From Unusual, which independent

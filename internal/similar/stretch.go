@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"grader/internal/similar/outline"
+	"grader/internal/c/outline"
 )
 
 // A Stretch is a part of each work of a pair, where they match.

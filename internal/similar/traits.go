@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"grader/internal/similar/outline"
+	"grader/internal/c/outline"
 )
 
 // A trait is one thing that a program may have in common with another: a statement,

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"grader/internal/record"
+	"grader/internal/decide"
 	"grader/internal/render"
 )
 
@@ -26,7 +26,7 @@ type catalogued struct {
 
 // Refresh gives changed each record that is new or differs, and gone the exam and
 // student of each that is no longer there.
-func (c *Catalogue) Refresh(changed func(record.Record), gone func(exam, student string)) {
+func (c *Catalogue) Refresh(changed func(decide.Record), gone func(exam, student string)) {
 	names, _ := fs.Glob(os.DirFS(c.Dir), "[^_]*/*.yaml")
 	now := make(map[string]catalogued, len(names))
 	for _, name := range names {
@@ -61,7 +61,7 @@ func (c *Catalogue) Finish(held *Folder) error {
 		return err
 	}
 	held.class = c.class.Clone()
-	held.keepLost(summary.Results, func(record.Record) bool { return false })
+	held.keepLost(summary.Results, func(decide.Record) bool { return false })
 	_, err = held.Finish(summary)
 	return err
 }

@@ -22,7 +22,7 @@ import (
 	"grader/grader/atomicfile"
 	"grader/grader/filelock"
 	"grader/grader/text"
-	"grader/internal/record"
+	"grader/internal/decide"
 	"grader/internal/render"
 )
 
@@ -37,7 +37,7 @@ const (
 // The folders beside the exams', whose names never start with an underscore.
 const (
 	goneDir    = "_gone"     // the reports of students who have left the class
-	privateDir = "_examiner" // each result's record.Private
+	privateDir = "_examiner" // each result's decide.Private
 	// HistoryDir has every record that has been replaced.
 	HistoryDir = "_history"
 )
@@ -95,7 +95,7 @@ func (f *Folder) Close() { f.lock.Close() }
 func (f *Folder) Warnings() []string { return f.warnings }
 
 // Write stores a student's two reports, and counts them in the class's.
-func (f *Folder) Write(rec record.Record) error {
+func (f *Folder) Write(rec decide.Record) error {
 	r := rec.Result
 	stem := stemIn(f.Dir, r.Exam, string(r.Student))
 	if f.clashes[string(r.Student)] {

@@ -9,12 +9,12 @@ import (
 
 	"grader/grader/result"
 	"grader/grader/text"
-	"grader/internal/record"
+	"grader/internal/decide"
 )
 
 // Gather counts into the class the reports that were there already and have not
 // been written, or retires them if gone says so. Before is the class as it was.
-func (f *Folder) Gather(before []result.Summary, gone func(record.Record) bool) error {
+func (f *Folder) Gather(before []result.Summary, gone func(decide.Record) bool) error {
 	if err := f.adoptOthers(gone); err != nil {
 		return err
 	}
@@ -22,7 +22,7 @@ func (f *Folder) Gather(before []result.Summary, gone func(record.Record) bool) 
 	return nil
 }
 
-func (f *Folder) adoptOthers(gone func(record.Record) bool) error {
+func (f *Folder) adoptOthers(gone func(decide.Record) bool) error {
 	names, _ := fs.Glob(os.DirFS(f.Dir), "*/*.yaml")
 	var retired []string
 	for _, name := range names {
@@ -73,7 +73,7 @@ func (f *Folder) retire(name string) error {
 }
 
 // keepLost keeps the row of a student whose report has been deleted or damaged.
-func (f *Folder) keepLost(before []result.Summary, gone func(record.Record) bool) {
+func (f *Folder) keepLost(before []result.Summary, gone func(decide.Record) bool) {
 	present := map[[2]string]bool{}
 	for _, row := range f.class.Rows() {
 		present[[2]string{row.Exam, string(row.Student)}] = true
@@ -83,7 +83,7 @@ func (f *Folder) keepLost(before []result.Summary, gone func(record.Record) bool
 		if present[[2]string{s.Exam, student}] {
 			continue
 		}
-		if private, _ := ReadPrivate(f.Dir, s.Exam, student); !gone(record.Record{Result: &result.Result{Summary: s}, Private: private}) {
+		if private, _ := ReadPrivate(f.Dir, s.Exam, student); !gone(decide.Record{Result: &result.Result{Summary: s}, Private: private}) {
 			f.class.Add(&result.Result{Summary: s}, plainStem(student))
 			f.warnings = append(f.warnings, fmt.Sprintf("the %s report for %s is missing or damaged; run the whole class again", s.Exam, text.Line(student)))
 		}

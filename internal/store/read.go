@@ -11,7 +11,7 @@ import (
 
 	"grader/grader/result"
 	"grader/grader/text"
-	"grader/internal/record"
+	"grader/internal/decide"
 )
 
 // ReadSummary reads the summary in dir.
@@ -25,19 +25,19 @@ func ReadSummary(dir string) (Summary, error) {
 }
 
 // Read returns one student's record from the reports in dir. Its Result is never nil.
-func Read(dir, exam, student string) (record.Record, error) {
+func Read(dir, exam, student string) (decide.Record, error) {
 	return readRecord(dir, filepath.Join(exam, stemIn(dir, exam, student)+".yaml"))
 }
 
 // ReadPrivate is the quick part of Read, and reports whether there is a record.
-func ReadPrivate(dir, exam, student string) (record.Private, bool) {
+func ReadPrivate(dir, exam, student string) (decide.Private, bool) {
 	name := filepath.Join(exam, stemIn(dir, exam, student)+".yaml")
 	return readPrivate(dir, name), startsWith(filepath.Join(dir, name), yamlStart)
 }
 
 // readPrivate takes a missing or damaged file for an empty one, under which a
 // result is never retired.
-func readPrivate(dir, name string) (private record.Private) {
+func readPrivate(dir, name string) (private decide.Private) {
 	data, _ := os.ReadFile(filepath.Join(dir, privateName(name)))
 	yaml.Unmarshal(data, &private)
 	return private
@@ -48,9 +48,9 @@ func PagePath(dir, exam, student string) string {
 	return filepath.Join(dir, exam, stemIn(dir, exam, student)+".html")
 }
 
-func readRecord(dir, name string) (record.Record, error) {
+func readRecord(dir, name string) (decide.Record, error) {
 	var r result.Result
-	return record.Record{Result: &r, Private: readPrivate(dir, name)}, decode(filepath.Join(dir, name), &r, &r.Format)
+	return decide.Record{Result: &r, Private: readPrivate(dir, name)}, decode(filepath.Join(dir, name), &r, &r.Format)
 }
 
 // decode reads a report into value, of which format is a field.

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"grader/grader/result"
-	"grader/internal/record"
+	"grader/internal/decide"
 	"grader/internal/render"
 )
 
@@ -28,7 +28,7 @@ func TestIdsThatADiskWouldFoldGetTheirOwnFiles(t *testing.T) {
 	ids := []string{"Ann", "ann", "Bob"}
 	f := &Folder{Dir: t.TempDir(), clashes: caseClashes(ids), written: map[string]bool{}}
 	for _, id := range ids {
-		if err := f.Write(record.Record{Result: &result.Result{Format: 1, Summary: result.Summary{Student: result.Quoted(id), Exam: "sum"}}}); err != nil {
+		if err := f.Write(decide.Record{Result: &result.Result{Format: 1, Summary: result.Summary{Student: result.Quoted(id), Exam: "sum"}}}); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 
 	"grader/grader/result"
-	"grader/internal/gradebook"
+	"grader/internal/lms/gradebook"
 	"grader/internal/render"
 )
 

@@ -11,9 +11,9 @@ import (
 	"grader/grader/exam"
 	"grader/grader/lms"
 	"grader/grader/suite"
-	"grader/internal/hunt"
-	"grader/internal/mark"
-	"grader/internal/program"
+	"grader/internal/cases/hunt"
+	"grader/internal/run/program"
+	"grader/internal/submission"
 )
 
 // A CaseRequest says what cases to add to an exam.
@@ -143,7 +143,7 @@ func (w *Workspace) hunt(ctx context.Context, settings *config.Exam, asked CaseR
 	h := &hunt.Hunt{Exam: e, Seed: asked.Seed, Old: e.Cases[:len(e.Cases)-len(fresh)], Fresh: fresh}
 	suspects := make([]hunt.Suspect, len(entries))
 	err = e.Each(len(entries), func(i int) error {
-		files, _, err := mark.ReadFiles(entries[i], e.Source)
+		files, _, err := submission.ReadFiles(entries[i], e.Source)
 		if err != nil {
 			return err
 		}

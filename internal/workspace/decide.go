@@ -13,7 +13,7 @@ import (
 	"grader/grader/override"
 	"grader/grader/result"
 	"grader/grader/yamlfile"
-	"grader/internal/record"
+	"grader/internal/decide"
 	"grader/internal/store"
 )
 
@@ -94,7 +94,7 @@ func (w *Workspace) Decide(ctx context.Context, proposals ...Proposal) (*Decided
 	if err != nil {
 		return nil, err
 	}
-	records := make([]record.Record, len(proposals))
+	records := make([]decide.Record, len(proposals))
 	for i, p := range proposals {
 		results, err := resultsAmong(before, w.ReportsDir, string(p.Student), p.Exam)
 		if err != nil {
@@ -108,7 +108,7 @@ func (w *Workspace) Decide(ctx context.Context, proposals ...Proposal) (*Decided
 	if err != nil {
 		return nil, err
 	}
-	if err := folder.Gather(before.Results, func(record.Record) bool { return false }); err != nil {
+	if err := folder.Gather(before.Results, func(decide.Record) bool { return false }); err != nil {
 		return nil, err
 	}
 	after, err := folder.Finish(before)
@@ -118,7 +118,7 @@ func (w *Workspace) Decide(ctx context.Context, proposals ...Proposal) (*Decided
 }
 
 // record writes each proposal to overrides.yaml, and then its student's reports.
-func (w *Workspace) record(ctx context.Context, folder *store.Folder, decisions []override.Override, proposals []Proposal, records []record.Record) (*Decided, error) {
+func (w *Workspace) record(ctx context.Context, folder *store.Folder, decisions []override.Override, proposals []Proposal, records []decide.Record) (*Decided, error) {
 	decided := &Decided{}
 	for i, p := range proposals {
 		o, err := w.weigh(ctx, p, &records[i], decisions)
@@ -140,7 +140,7 @@ func (w *Workspace) record(ctx context.Context, folder *store.Folder, decisions 
 }
 
 // weigh checks a proposal against the result, completes it, and settles the record under it.
-func (w *Workspace) weigh(ctx context.Context, p Proposal, rec *record.Record, decisions []override.Override) (o override.Override, err error) {
+func (w *Workspace) weigh(ctx context.Context, p Proposal, rec *decide.Record, decisions []override.Override) (o override.Override, err error) {
 	if err := w.settle(ctx, rec, decisions); err != nil {
 		return o, err
 	}
@@ -174,15 +174,15 @@ func (w *Workspace) weigh(ctx context.Context, p Proposal, rec *record.Record, d
 }
 
 // settle brings a stored record into line with the settings and the decisions.
-func (w *Workspace) settle(ctx context.Context, rec *record.Record, decisions []override.Override) error {
-	earlier := record.Record{Result: rec.ForExaminer()}
+func (w *Workspace) settle(ctx context.Context, rec *decide.Record, decisions []override.Override) error {
+	earlier := decide.Record{Result: rec.ForExaminer()}
 	if settings, err := w.Exam(rec.Result.Exam); err == nil {
-		record.UseTerms(rec.Result, settings)
+		decide.UseTerms(rec.Result, settings)
 	}
 	if err := w.markEdits(ctx, rec.Result, decisions, w.markerFor); err != nil {
 		return err
 	}
-	rec.Settle(decisions, func() record.Record { return earlier })
+	rec.Settle(decisions, func() decide.Record { return earlier })
 	return nil
 }
 

@@ -16,13 +16,13 @@ import (
 	"grader/grader/result"
 	"grader/grader/sandbox"
 	"grader/grader/suite"
-	"grader/internal/mark"
+	"grader/internal/submission"
 )
 
 // A rehearsal is what the desk needs to check one exam or question.
 type rehearsal struct {
 	*exam.Exam
-	marker  *mark.Marker
+	marker  *submission.Marker
 	samples []suite.Case
 }
 

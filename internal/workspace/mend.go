@@ -10,9 +10,9 @@ import (
 	"grader/grader/override"
 	"grader/grader/result"
 	"grader/grader/suite"
-	"grader/internal/mark"
-	"grader/internal/repair"
+	"grader/internal/help/repair"
 	"grader/internal/store"
+	"grader/internal/submission"
 )
 
 // addEdits gives a decision the repair that it accepts, or the changes in the marker's copy.
@@ -58,7 +58,7 @@ func (w *Workspace) editsFor(r *result.Result, mended []result.SourceFile) (edit
 }
 
 // markEdits marks the changed programs that decisions call for, unless r has their marks.
-func (w *Workspace) markEdits(ctx context.Context, r *result.Result, decisions []override.Override, markerFor func(context.Context, *result.Result) (*mark.Marker, error)) error {
+func (w *Workspace) markEdits(ctx context.Context, r *result.Result, decisions []override.Override, markerFor func(context.Context, *result.Result) (*submission.Marker, error)) error {
 	for _, task := range r.Tasks() {
 		edits := override.EditsToMark(task, decisions)
 		if edits == nil || task.MarkedWith.SourceSHA256 == "" {
@@ -77,7 +77,7 @@ func (w *Workspace) markEdits(ctx context.Context, r *result.Result, decisions [
 }
 
 // markerFor returns a marker with the cases and settings that gave a stored result.
-func (w *Workspace) markerFor(ctx context.Context, r *result.Result) (*mark.Marker, error) {
+func (w *Workspace) markerFor(ctx context.Context, r *result.Result) (*submission.Marker, error) {
 	if known := w.markers[r.Exam]; known != nil && known.Gave(r) {
 		return known, nil
 	}

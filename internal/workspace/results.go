@@ -8,13 +8,13 @@ import (
 	"grader/grader/exam"
 	"grader/grader/override"
 	"grader/grader/result"
-	"grader/internal/record"
+	"grader/internal/decide"
 	"grader/internal/store"
 )
 
 // ResultsOf returns a student's results from the reports in dir: for one exam, or
 // with no name for all. A question stands for its exam. It needs no settings.
-func ResultsOf(dir, student, only string) (store.Summary, []record.Record, error) {
+func ResultsOf(dir, student, only string) (store.Summary, []decide.Record, error) {
 	summary, err := store.ReadSummary(dir)
 	if err != nil {
 		return summary, nil, Usage(err)
@@ -23,7 +23,7 @@ func ResultsOf(dir, student, only string) (store.Summary, []record.Record, error
 	return summary, results, err
 }
 
-func resultsAmong(summary store.Summary, dir, student, only string) (results []record.Record, err error) {
+func resultsAmong(summary store.Summary, dir, student, only string) (results []decide.Record, err error) {
 	only, _, _ = strings.Cut(only, "/")
 	for _, s := range summary.Results {
 		if string(s.Student) == student && (only == "" || s.Exam == only) {
@@ -73,7 +73,7 @@ func (w *Workspace) Results() ([]result.Result, error) {
 		// Without a file of settings, this may simply be another folder.
 		settings, err := w.Exam(r.Exam)
 		if err == nil && w.Path != "" {
-			record.UseTerms(&decided, settings)
+			decide.UseTerms(&decided, settings)
 		}
 		override.Rule(&decided, decisions, func(exam string) []result.Decision { return r.Task(exam).Decisions })
 		if exists(w.OverridesPath()) && decided.Mark() != r.Mark() {

@@ -18,11 +18,11 @@ import (
 	"grader/grader/override"
 	"grader/grader/result"
 	"grader/grader/text"
-	"grader/internal/mark"
-	"grader/internal/record"
+	"grader/internal/decide"
+	"grader/internal/help/repair"
 	"grader/internal/render"
-	"grader/internal/repair"
 	"grader/internal/store"
+	"grader/internal/submission"
 )
 
 // A Request says what to mark. Only Path and Progress are required.
@@ -34,7 +34,7 @@ type Request struct {
 	Roster, Times *string
 	// Retire moves aside every result that the path does not hold, wherever it came from.
 	Retire  bool
-	Explain mark.Options
+	Explain submission.Options
 	// Progress is told how many results are done, one call at a time.
 	Progress func(done, total int)
 }
@@ -74,7 +74,7 @@ type run struct {
 	// superseded are the rows, by exam and id, of absentees who have come under another id.
 	superseded map[[2]string]bool
 	// markers has none for an exam to which no file was submitted.
-	markers mark.Markers
+	markers submission.Markers
 	exams   []*exam.Exam
 }
 
@@ -84,7 +84,7 @@ func (w *Workspace) Mark(ctx context.Context, asked Request) (*Marked, error) {
 	if _, err := w.Decisions(); err != nil {
 		return nil, err
 	}
-	r := &run{Workspace: w, asked: asked, markers: mark.Markers{}}
+	r := &run{Workspace: w, asked: asked, markers: submission.Markers{}}
 	defer r.close()
 	if err := r.openClass(ctx); err != nil {
 		return nil, Usage(err)
@@ -225,7 +225,7 @@ func (r *run) markAll(ctx context.Context, folder *store.Folder, decisions []ove
 			if err := r.markEdits(ctx, marked.Result, decisions, r.ownMarker); err != nil {
 				marked.Fail(err)
 			}
-			last := sync.OnceValue(func() record.Record {
+			last := sync.OnceValue(func() decide.Record {
 				last, _ := store.Read(folder.Dir, entry.Exam, entry.Student)
 				return last
 			})
@@ -243,21 +243,21 @@ func (r *run) markAll(ctx context.Context, folder *store.Folder, decisions []ove
 	return rows, workers.Wait()
 }
 
-func (r *run) ownMarker(_ context.Context, task *result.Result) (*mark.Marker, error) {
+func (r *run) ownMarker(_ context.Context, task *result.Result) (*submission.Marker, error) {
 	return r.markers[task.Exam], nil
 }
 
-func (r *run) markOne(ctx context.Context, entry lms.Entry) (marked record.Record) {
+func (r *run) markOne(ctx context.Context, entry lms.Entry) (marked decide.Record) {
 	settings, _ := r.Exam(entry.Exam)
 	marked = r.markers.Mark(ctx, settings, entry, r.asked.Explain)
-	record.UseTerms(marked.Result, settings)
+	decide.UseTerms(marked.Result, settings)
 	marked.Result.Submission.Layout = r.class.Layout
 	return marked
 }
 
 func (r *run) finish(folder *store.Folder, before store.Summary, decisions []override.Override) ([]result.Summary, error) {
 	kept := map[result.Quoted]int{}
-	err := folder.Gather(before.Results, func(old record.Record) bool {
+	err := folder.Gather(before.Results, func(old decide.Record) bool {
 		gone := r.retires(old)
 		if !gone {
 			kept[old.Private.Origin]++
@@ -290,7 +290,7 @@ func (r *run) finish(folder *store.Folder, before store.Summary, decisions []ove
 			r.opts.Note(fmt.Sprintf("Hint: in %s, %s got nothing for cases that are mostly right; `compare: partial` gives credit for those", e.Name, text.Count(count, "program")))
 		}
 	}
-	if slices.ContainsFunc(slices.Collect(maps.Values(r.markers)), (*mark.Marker).LacksSanitizers) {
+	if slices.ContainsFunc(slices.Collect(maps.Values(r.markers)), (*submission.Marker).LacksSanitizers) {
 		r.warn(cc.ErrNoSanitizers.Error() + "; the marks are whole, but crashes have no line")
 	}
 	return summary.Results, nil

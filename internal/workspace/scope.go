@@ -10,7 +10,7 @@ import (
 	"grader/grader/lms"
 	"grader/grader/result"
 	"grader/grader/text"
-	"grader/internal/record"
+	"grader/internal/decide"
 	"grader/internal/store"
 )
 
@@ -69,7 +69,7 @@ func (r *run) isWholeClass() bool { return r.asked.Student == "" && !r.class.One
 func (r *run) owns(origin result.Quoted) bool { return r.asked.Retire || r.holds(r.path, origin) }
 
 // retires reports whether a result that this run did not write has gone.
-func (r *run) retires(old record.Record) bool {
+func (r *run) retires(old decide.Record) bool {
 	exam, student := old.Result.Exam, string(old.Result.Student)
 	if r.superseded[[2]string{exam, student}] {
 		return true
@@ -127,7 +127,7 @@ func (r *run) recordOf(entry lms.Entry) (id string, origin result.Quoted) {
 
 // succeed gives a new record what still holds of the last one, and sends it to
 // review if it puts other work, from another path, in that one's place.
-func (r *run) succeed(rec *record.Record, last func() record.Record) {
+func (r *run) succeed(rec *decide.Record, last func() decide.Record) {
 	now := rec.Result
 	was, found := store.ReadPrivate(r.ReportsDir, now.Exam, string(now.Student))
 	rec.Private.Origin = r.source.Path

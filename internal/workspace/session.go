@@ -17,8 +17,8 @@ import (
 	"grader/grader/config"
 	"grader/grader/override"
 	"grader/grader/result"
-	"grader/internal/queue"
-	"grader/internal/record"
+	"grader/internal/decide"
+	"grader/internal/review/queue"
 	"grader/internal/store"
 )
 
@@ -146,7 +146,7 @@ func (s *Session) look() (unsettled bool, err error) {
 	} else {
 		before = s.byStudent
 	}
-	s.catalogue.Refresh(func(rec record.Record) {
+	s.catalogue.Refresh(func(rec decide.Record) {
 		key := whoOf(rec.Result.Exam, rec.Result.Student)
 		s.students[key] = &student{queue.ItemsOf(rec.ForExaminer(), s.byStudent[key]), s.lags(rec)}
 	}, func(exam, student string) { delete(s.students, who{exam, student}) })
@@ -160,13 +160,13 @@ func (s *Session) look() (unsettled bool, err error) {
 }
 
 // lags reports whether a stored record would change if it were settled now.
-func (s *Session) lags(rec record.Record) bool {
+func (s *Session) lags(rec decide.Record) bool {
 	decisions := s.byStudent[whoOf(rec.Result.Exam, rec.Result.Student)]
-	settled := record.Record{Result: new(*rec.Result), Private: rec.Private}
+	settled := decide.Record{Result: new(*rec.Result), Private: rec.Private}
 	if settings, err := s.w.Exam(rec.Result.Exam); err == nil {
-		record.UseTerms(settled.Result, settings)
+		decide.UseTerms(settled.Result, settings)
 	}
-	settled.Settle(decisions, func() record.Record { return rec })
+	settled.Settle(decisions, func() decide.Record { return rec })
 	was, _ := json.Marshal(rec.Result)
 	now, _ := json.Marshal(settled.Result)
 	return !bytes.Equal(bytes.ReplaceAll(was, []byte("[]"), []byte("null")), bytes.ReplaceAll(now, []byte("[]"), []byte("null")))

@@ -7,10 +7,10 @@ import (
 
 	"grader/grader/override"
 	"grader/grader/result"
-	"grader/internal/mark"
-	"grader/internal/queue"
-	"grader/internal/record"
+	"grader/internal/decide"
+	"grader/internal/review/queue"
 	"grader/internal/store"
+	"grader/internal/submission"
 )
 
 // A StaleError says what has changed since a marker's page was drawn.
@@ -23,7 +23,7 @@ func (e StaleError) Error() string { return strings.Join(e.Changes, " ") }
 func (s *Session) Decide(ctx context.Context, p Proposal, seen []queue.Item) (decided *Decided, err error) {
 	err = s.holding(ctx, func(folder *store.Folder) (err error) {
 		var stale StaleError
-		proposals, records := make([]Proposal, len(seen)), make([]record.Record, len(seen))
+		proposals, records := make([]Proposal, len(seen)), make([]decide.Record, len(seen))
 		for i, item := range seen {
 			key := whoOf(item.Exam, item.Student)
 			var now []queue.Item
@@ -73,7 +73,7 @@ func (s *Session) Undo(ctx context.Context, ids []string) (undone []override.Ove
 func (s *Session) Try(ctx context.Context, r *result.Result, mended []result.SourceFile) (*result.Repair, *result.Case, error) {
 	s.mu.Lock()
 	edits, err := s.w.editsFor(r, mended)
-	var marker *mark.Marker
+	var marker *submission.Marker
 	if err = Usage(err); err == nil {
 		marker, err = s.w.markerFor(ctx, r)
 	}

@@ -22,8 +22,8 @@ import (
 	"grader/grader/machine"
 	"grader/grader/override"
 	"grader/grader/sandbox"
-	"grader/internal/mark"
 	"grader/internal/store"
+	"grader/internal/submission"
 	"grader/reference"
 )
 
@@ -61,7 +61,7 @@ type Workspace struct {
 	ctx context.Context
 	log *override.Log
 	// markers are for mended copies, by exam.
-	markers mark.Markers
+	markers submission.Markers
 }
 
 // A UsageError is the user's to mend, in the command or in a file.
@@ -86,7 +86,7 @@ func Open(ctx context.Context, opts Options) (*Workspace, error) {
 	if err != nil {
 		return nil, Usage(err)
 	}
-	w := &Workspace{Config: settings, ReportsDir: cmp.Or(opts.ReportsDir, "reports"), opts: opts, ctx: ctx, markers: mark.Markers{}}
+	w := &Workspace{Config: settings, ReportsDir: cmp.Or(opts.ReportsDir, "reports"), opts: opts, ctx: ctx, markers: submission.Markers{}}
 	w.log = &override.Log{Path: w.OverridesPath()}
 	w.Loader = exam.Loader{
 		Papers: opts.Papers, BuiltInCases: opts.Cases, CasesDir: cmp.Or(opts.CasesDir, usualCasesDir(settings)),
@@ -205,12 +205,12 @@ func (w *Workspace) LoadExam(ctx context.Context, settings *config.Exam) (*exam.
 }
 
 // Marker returns a marker for a loaded exam.
-func (w *Workspace) Marker(ctx context.Context, e *exam.Exam) (*mark.Marker, error) {
+func (w *Workspace) Marker(ctx context.Context, e *exam.Exam) (*submission.Marker, error) {
 	m, err := w.Machine()
 	if err != nil {
 		return nil, err
 	}
-	marker, err := mark.NewMarker(ctx, m, e)
+	marker, err := submission.NewMarker(ctx, m, e)
 	return marker, Usage(err)
 }
 

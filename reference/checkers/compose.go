@@ -3,7 +3,7 @@ package checkers
 import (
 	"math"
 
-	"grader/internal/cover"
+	"grader/internal/cases/cover"
 )
 
 // A plan says what game to compose.

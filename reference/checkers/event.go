@@ -1,6 +1,6 @@
 package checkers
 
-import "grader/internal/cover"
+import "grader/internal/cases/cover"
 
 // An event is a move seen from every side that a bug might depend on.
 type event struct {

@@ -4,7 +4,7 @@ import (
 	_ "embed"
 	"strings"
 
-	"grader/internal/cover"
+	"grader/internal/cases/cover"
 )
 
 // shortestGames holds a game a line, shortest first, and a move a word: four

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"grader/internal/cover"
+	"grader/internal/cases/cover"
 )
 
 var searches = flag.Int("searches", 0, "rewrite shortest.txt from this many searches")

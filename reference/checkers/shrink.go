@@ -3,8 +3,8 @@ package checkers
 import (
 	"slices"
 
-	"grader/internal/cover"
-	"grader/internal/shrink"
+	"grader/internal/cases/cover"
+	"grader/internal/cases/shrink"
 )
 
 type shrinker struct {

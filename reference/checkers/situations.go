@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"grader/internal/cover"
+	"grader/internal/cases/cover"
 )
 
 type situation = cover.Situation[event]

@@ -3,7 +3,7 @@ package scrabble
 import (
 	"slices"
 
-	"grader/internal/cover"
+	"grader/internal/cases/cover"
 )
 
 // A composer writes one input, choosing each line for what it adds to the

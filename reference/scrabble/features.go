@@ -1,6 +1,6 @@
 package scrabble
 
-import "grader/internal/cover"
+import "grader/internal/cases/cover"
 
 // The families of features that the generator steers by.
 const (

@@ -3,7 +3,7 @@ package scrabble
 import (
 	"slices"
 
-	"grader/internal/cover"
+	"grader/internal/cases/cover"
 	"grader/reference"
 )
 

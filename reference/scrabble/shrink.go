@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"grader/internal/shrink"
+	"grader/internal/cases/shrink"
 )
 
 type shrinker struct{ *shrink.Search[attempt] }

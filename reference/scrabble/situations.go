@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"grader/internal/cover"
+	"grader/internal/cases/cover"
 )
 
 type situation = cover.Situation[event]

@@ -1,0 +1,54 @@
+package draft
+
+import (
+	"context"
+	"errors"
+	"regexp"
+
+	"grader/grader/config"
+	"grader/grader/suite"
+	"grader/internal/run/program"
+)
+
+var (
+	fileName = regexp.MustCompile(`^(?:\./)?(\w[\w+-]*(?:\.[\w+-]+)*)$`)
+	heading  = regexp.MustCompile(`(?m)^==> (.+) <==$`)
+)
+
+// Input finds where a model takes a sample from: standard input, a file that it
+// names, or its arguments. That is the place where the sample changes what it does.
+func Input(ctx context.Context, model *program.Program, sample string) ([]string, error) {
+	if headings := heading.FindAllStringSubmatch(sample, -1); len(headings) > 1 {
+		var parts []string
+		for _, m := range headings {
+			parts = append(parts, m[1])
+		}
+		return parts, nil
+	}
+	places := []string{config.Stdin}
+	for _, literal := range literals(model.Unit.Source) {
+		if m := fileName.FindStringSubmatch(literal); m != nil && model.OpensFiles() && len(m[1]) <= 100 {
+			places = append(places, m[1])
+		}
+	}
+	// Without its input, a model may well never end.
+	bare := program.Job(model.Binary, model.Terms.Limits)
+	without, err := model.Runners.Run(ctx, bare)
+	if err != nil {
+		return nil, err
+	}
+	for _, place := range append(places, config.Args) {
+		settings := *model.Terms.Exam
+		settings.Input = []string{place}
+		with, err := model.Runners.Run(ctx, program.Terms{Exam: &settings}.CaseJob(model.Binary, suite.Case{Input: sample}))
+		if err != nil || with.Succeeded() && (with.Stdout != without.Stdout || !without.Succeeded()) {
+			return settings.Input, err
+		}
+	}
+	// The sample may just happen to give what no input does.
+	if !model.OpensFiles() && without.Succeeded() {
+		return places[:1], nil
+	}
+	return nil, errors.New("the model fails on the sample or ignores it, whether that is on standard input, in a file that it names, or its arguments; " +
+		"check that it returns 0, and for several files join them with `tail -n +1 a.txt b.txt`")
+}

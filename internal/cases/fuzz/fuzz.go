@@ -1,0 +1,235 @@
+// Package fuzz makes an exam's cases from its input_format, guided by its model:
+// by the branches and comparisons that an input takes it through, by the mutants
+// that the input exposes, and by the format's bounds, ties and sizes.
+package fuzz
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"hash/fnv"
+	"math/bits"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"sync"
+
+	"grader/grader/cc"
+	"grader/grader/text"
+	"grader/internal/cases/format"
+	"grader/internal/run/probe"
+	"grader/internal/run/program"
+	"grader/reference"
+)
+
+// A Fuzzer searches for inputs. The same seed always gives the same ones, since
+// its budgets are in runs and steps and never in time.
+type Fuzzer struct {
+	Format *format.Format
+	Model  *program.Program
+	// Validate narrows the format, and Solve gives the expected output.
+	Validate func(input string) error
+	Solve    func(input string) (string, error)
+	// Mutants returns the model's, each with the line that it changes.
+	Mutants func() ([]Mutant, error)
+	// Each calls do for 0 to n-1, several at once.
+	Each func(n int, do func(i int) error) error
+	// Warn is told of inputs that the format allows and the model cannot answer.
+	Warn func(string)
+
+	mu           sync.Mutex
+	probe        *probe.Probe
+	sanitized    *cc.Sanitized
+	noSanitizers bool
+	// unfit holds the smallest input that the model failed on, and unfitCount their number.
+	unfit      string
+	unfitCount int
+}
+
+// A Mutant is the model with one line changed.
+type Mutant struct {
+	*program.Program
+	Line int
+}
+
+// A candidate is an input that the model answers, with what it tests.
+type candidate struct {
+	format.Input
+	traits   []string
+	features []feature
+	// halfway is true if right programs might round its answer differently.
+	halfway bool
+	steps   uint64
+	// line is where the model has a mutant that this was chosen to expose.
+	line int
+}
+
+// A feature is something that an input does, and how much that is worth.
+type feature struct {
+	key   uint64
+	worth int
+}
+
+// A search is the state of one Generate.
+type search struct {
+	*Fuzzer
+	options format.Options
+	seen    map[string]bool
+	// pool holds every candidate; corpus those that did something new.
+	pool, corpus []*candidate
+	// existing are the cases that the exam has already.
+	existing []*candidate
+	known    map[uint64]bool
+	// work counts the model's steps and the bytes that it has read and written.
+	work              uint64
+	refused, timeOuts int
+}
+
+const (
+	roundSize = 100
+	// A search takes so many rounds, unless the model is slow or more cases are wanted.
+	usualRounds  = 20
+	mostWork     = 400_000_000
+	mostTimeOuts = 3
+	// No case is made whose expected output is longer.
+	mostOutput = 2 << 20
+)
+
+func (f *Fuzzer) newSearch(ctx context.Context, seed uint64, taken []string) (*search, error) {
+	s := &search{Fuzzer: f, seen: map[string]bool{}, known: map[uint64]bool{}}
+	s.options = format.Options{Rand: rand.New(rand.NewPCG(seed, 0)), Constants: constantsOf(f.Model.Unit.Text())}
+	var given []format.Input
+	for _, text := range taken {
+		if in, err := f.Format.Read(text); err == nil && len(given) < 2*roundSize {
+			given = append(given, in)
+		}
+	}
+	// The cases that there are seed the corpus, but are not on offer.
+	err := s.try(ctx, given)
+	for _, text := range taken {
+		s.seen[text] = true
+	}
+	s.existing, s.pool = s.pool, nil
+	return s, err
+}
+
+// explore fills the pool with at least count candidates, if there are so many.
+func (s *search) explore(ctx context.Context, count int) error {
+	if err := s.try(ctx, s.Format.Extremes(s.options)); err != nil {
+		return err
+	}
+	const mostIdle = 30
+	for round, idle := 0, 0; idle < mostIdle && (len(s.pool) < 2*count || round < usualRounds && s.work < mostWork); round++ {
+		// Small rounds first, in case the model is slow.
+		inputs := make([]format.Input, 0, roundSize)
+		for range min(4<<min(round, 5), roundSize) {
+			in, ok := s.Format.Draw(s.options)
+			if len(s.corpus) > 0 && s.options.IntN(2) == 0 {
+				in, ok = s.Format.Mutate(s.corpus[s.options.IntN(len(s.corpus))].Input, s.options)
+			}
+			if ok {
+				inputs = append(inputs, in)
+			}
+		}
+		before := len(s.pool)
+		if err := s.try(ctx, inputs); err != nil {
+			return err
+		}
+		if len(s.pool) == before {
+			idle++
+		}
+	}
+	return nil
+}
+
+// try runs the model on the inputs that are new.
+func (s *search) try(ctx context.Context, inputs []format.Input) error {
+	inputs = slices.DeleteFunc(inputs, func(in format.Input) bool {
+		seen := s.seen[in.Text]
+		s.seen[in.Text] = true
+		return seen
+	})
+	traces := make([]*probe.Trace, len(inputs))
+	err := s.Each(len(inputs), func(i int) (err error) {
+		traces[i], err = s.watch(ctx, inputs[i].Text)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	for i, t := range traces {
+		switch {
+		case t == nil:
+			s.refused++
+		case t.Outcome.TimedOut():
+			if s.timeOuts++; s.timeOuts >= mostTimeOuts {
+				return fmt.Errorf("the model does not finish on inputs that `input_format` allows; narrow the format, or mend the model. One is:\n%s", Indented(t.Input))
+			}
+			fallthrough
+		case !t.Outcome.Succeeded():
+			s.work += uint64(stepsPerByte * len(t.Outcome.Stdout))
+			s.noteUnfit(t.Input)
+		default:
+			s.add(inputs[i], t)
+		}
+	}
+	return nil
+}
+
+// watch returns no trace for an input that the validator refuses.
+func (f *Fuzzer) watch(ctx context.Context, input string) (*probe.Trace, error) {
+	err := f.Validate(input)
+	if _, invalid := errors.AsType[*reference.InputError](err); invalid {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	f.mu.Lock()
+	if f.probe == nil {
+		f.probe, err = probe.New(ctx, f.Model, true)
+	}
+	watched := f.probe
+	f.mu.Unlock()
+	if err != nil {
+		return nil, err
+	}
+	t, err := watched.Run(ctx, input, mostOutput)
+	return &t, err
+}
+
+// stepsPerByte is what reading or writing a byte costs, in the model's steps.
+const stepsPerByte = 10
+
+func (s *search) add(in format.Input, t *probe.Trace) {
+	c := &candidate{Input: in, traits: in.Traits(), halfway: s.halfway(t)}
+	c.steps = t.Steps() + uint64(stepsPerByte*(len(in.Text)+len(t.Outcome.Stdout)))
+	s.work += c.steps
+	for _, e := range t.Events {
+		worth := 4
+		if e.IsPath() {
+			worth = 1
+		}
+		// That it happens at all, and whether once, twice, a few times or often.
+		c.features = append(c.features, feature{e.Key, worth}, feature{e.Key*31 + uint64(bits.Len64(e.Count)), 1})
+	}
+	for _, trait := range c.traits {
+		hash := fnv.New64()
+		hash.Write([]byte(trait))
+		c.features = append(c.features, feature{hash.Sum64(), 16})
+	}
+	isNew := false
+	for _, f := range c.features {
+		isNew, s.known[f.key] = isNew || !s.known[f.key], true
+	}
+	if s.pool = append(s.pool, c); isNew {
+		s.corpus = append(s.corpus, c)
+	}
+}
+
+// Indented shows the start of an input in a message.
+func Indented(input string) string {
+	if input == "" {
+		return "    (nothing)"
+	}
+	return "    " + strings.ReplaceAll(strings.TrimSuffix(text.Safe(text.Clip(input, 12, 400)), "\n"), "\n", "\n    ")
+}

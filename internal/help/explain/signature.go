@@ -1,0 +1,52 @@
+package explain
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"grader/grader/cc"
+	"grader/grader/csource"
+	"grader/grader/result"
+	"grader/grader/text"
+	"grader/internal/run/program"
+)
+
+// wrongSignature finds a function that the examiner's code calls, and that the
+// student has left out or written with other types. C links such a call without a word.
+func wrongSignature(_ context.Context, p *pass) ([]Finding, error) {
+	unit := p.program.Unit
+	if p.program.Failure == "" && !p.anyRun(func(r program.Run) bool { return !r.Verdict.Passed() }) {
+		return nil, nil
+	}
+	given, own := csource.Functions(cc.Unit{Given: unit.Given}.Text()), csource.Functions(cc.Unit{Source: unit.Source, Own: unit.Own}.Text())
+	gccSays := func(phrase, name string) bool {
+		return slices.ContainsFunc(p.program.Diagnostics, func(m result.Message) bool {
+			return m.Severity == "error" && strings.Contains(string(m.Message), phrase) && strings.Contains(string(m.Message), "'"+name+"'")
+		})
+	}
+	for _, asked := range given {
+		defines := func(f csource.Function) bool { return f.Defined && f.Name == asked.Name }
+		if slices.ContainsFunc(given, defines) {
+			continue
+		}
+		var problem string
+		switch at := slices.IndexFunc(own, defines); {
+		case at < 0 && gccSays("never defined", asked.Name):
+			problem = "You have no function of that name"
+		case at < 0:
+			continue
+		case strings.HasPrefix(own[at].Header, "static "):
+			problem = "Yours is static, so no other file can call it"
+		case gccSays("conflicting types", asked.Name), p.program.Failure == "" && !asked.Fits(own[at]):
+			problem = fmt.Sprintf("Yours is “%s”", clipped(own[at].Header))
+		default:
+			continue
+		}
+		return []Finding{diagnosis("wrong-signature", fmt.Sprintf("The exam calls “%s”. %s; write its first line exactly so.", clipped(asked.Header), problem))}, nil
+	}
+	return nil, nil
+}
+
+func clipped(code string) string { return text.Line(text.Clip(code, 1, 200)) }

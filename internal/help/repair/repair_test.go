@@ -1,0 +1,58 @@
+package repair
+
+import (
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"grader/internal/c/syntax"
+
+	"grader/grader/cc"
+	"grader/grader/config"
+	"grader/internal/run/program"
+)
+
+func TestEditsTurnOneSourceIntoTheOther(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	source := func() (s string) {
+		for range random.IntN(8) {
+			s += []string{"a;\n", "b;\n", "\tb;\n", "}\n", "\n"}[random.IntN(5)]
+		}
+		return s
+	}
+	for range 2000 {
+		was, now := source(), source()
+		edited, err := Apply(cc.Unit{Name: "q.c", Source: was}, Edits("q.c", was, now))
+		if err != nil || !slices.Equal(strings.Fields(edited.Source), strings.Fields(now)) {
+			t.Fatalf("from %q to %q gives %q (%v)", was, now, edited.Source, err)
+		}
+	}
+}
+
+// No source upsets the editors, and each of their changes is within it.
+func FuzzEdits(f *testing.F) {
+	f.Add("#define N 3\nint main(){ int a[N], i; char c; while (!feof(stdin)) { scanf(\"%d\", a[i]); if (c = getchar() != 'x'); printf(\"%d\\n\", i / 2); } }")
+	f.Add("int main() {\n if x > 1 {\n printf(\"a);\n scanf_s(\"%s\", s, 3); }")
+	f.Fuzz(func(t *testing.T, source string) {
+		tree := syntax.Parse(source)
+		withoutPastedCharacters(tree)
+		withoutForeignHabits(tree)
+		d := (&search{Task: Task{Marked: Marked{Program: &program.Program{Terms: program.Terms{Exam: &config.Exam{}}}}}}).newEditor(tree, nil)
+		d.hasEvidence = true
+		var edits []edit
+		if tree.Stuck >= 0 {
+			d.punctuation()
+			edits = d.edits
+		} else {
+			edits = slices.Concat(d.switchable(), d.declarations(symptoms{true, true, true, true}))
+		}
+		for _, e := range edits {
+			for _, c := range slices.Concat(e.changes, e.switched) {
+				if c.Start > c.End || c.Start < 0 || c.End > len(source) {
+					t.Fatalf("%+v is outside the source", c)
+				}
+			}
+		}
+	})
+}

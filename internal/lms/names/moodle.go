@@ -1,0 +1,25 @@
+package names
+
+import (
+	"strings"
+
+	"grader/internal/words"
+)
+
+// MoodleMarker is in every such name.
+const MoodleMarker = "_assignsubmission_"
+
+// A Moodle is <name>_<participant>_assignsubmission_<plugin>[_<file>].
+type Moodle struct{ Name, Participant, Plugin, File string }
+
+// ParseMoodle reports whether s is one of Moodle's names.
+func ParseMoodle(s string) (m Moodle, ok bool) {
+	before, after, found := strings.Cut(s, MoodleMarker)
+	cut := strings.LastIndex(before, "_")
+	if !found || cut < 0 {
+		return m, false
+	}
+	m.Name, m.Participant = before[:cut], before[cut+1:]
+	m.Plugin, m.File, _ = strings.Cut(after, "_")
+	return m, words.IsDigits(m.Participant)
+}

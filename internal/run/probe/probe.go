@@ -1,0 +1,107 @@
+// Package probe watches a program from inside: which of its blocks a run enters,
+// and how its comparisons come out.
+package probe
+
+import (
+	"context"
+	_ "embed"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"slices"
+
+	"grader/grader/suite"
+	"grader/internal/run/program"
+)
+
+//go:embed runtime/probe.c
+var runtimeSource string
+
+// A Probe is a program rebuilt to report on itself. It is safe for concurrent use.
+type Probe struct{ built *program.Program }
+
+// ErrCannotWatch means that a program clashes with the code that would watch it.
+var ErrCannotWatch = errors.New("cannot be built for watching")
+
+// New rebuilds a program that compiles. If strict, it crashes on arithmetic or
+// indexing that C leaves undefined.
+func New(ctx context.Context, p *program.Program, strict bool) (*Probe, error) {
+	runtime, err := p.Runners.Object(ctx, "grader-probe.c", runtimeSource)
+	if err != nil {
+		return nil, err
+	}
+	unit := p.Unit
+	unit.Others = append(slices.Clone(unit.Others), runtime)
+	unit.Flags = append(slices.Clone(unit.Flags), "-w", "-O0", "-g", "-fno-pie", "-fsanitize-coverage=trace-pc,trace-cmp")
+	if strict {
+		unit.Flags = append(unit.Flags, "-fsanitize="+traps, "-fsanitize-undefined-trap-on-error")
+	}
+	built, err := program.Build(ctx, p.Terms, p.Runners, unit)
+	if err == nil && built.Failure != "" {
+		err = fmt.Errorf("%s %w: %s", unit.Name, ErrCannotWatch, built.Failure)
+	}
+	return &Probe{built}, err
+}
+
+const traps = "signed-integer-overflow,integer-divide-by-zero,float-divide-by-zero,float-cast-overflow,shift,bounds,vla-bound"
+
+// A Trace is what one run did. It has no Events unless the program exited.
+type Trace struct {
+	program.Run
+	Events []Event
+}
+
+// An Event is something that happened Count times.
+type Event struct{ Key, Count uint64 }
+
+// The kinds of event, which are a Key's first byte, as in runtime/probe.c.
+const (
+	block = iota + 1
+	path
+	comparison
+	rounding
+)
+
+func (e Event) kind() uint64 { return e.Key >> 56 }
+
+// IsPath reports whether the event is three blocks entered in a row.
+func (e Event) IsPath() bool { return e.kind() == path }
+
+// slowdown is how many times slower a watched program may be.
+const slowdown = 10
+
+// Run watches the program on an input, and lets it print at most so many bytes.
+func (p *Probe) Run(ctx context.Context, input string, mostOutput int64) (Trace, error) {
+	c := suite.Case{Input: input}
+	job := p.built.Job(c)
+	job.Wanted, job.Limits.Output = append(job.Wanted, "grader-events"), mostOutput
+	job.Limits.CPU, job.Limits.Wall = slowdown*job.Limits.CPU, slowdown*job.Limits.Wall
+	// Traces are many, and are wanted only once.
+	outcome, err := p.built.Do(ctx, p.built.Runners.Fresh, job)
+	if err != nil {
+		return Trace{}, err
+	}
+	t := Trace{Run: program.Run{Case: c, Outcome: outcome}}
+	t.Verdict, t.Stop = p.built.Stop(outcome, job.Limits)
+	for data := []byte(outcome.Files[0]); len(data) >= 16; data = data[16:] {
+		t.Events = append(t.Events, Event{binary.NativeEndian.Uint64(data), binary.NativeEndian.Uint64(data[8:])})
+	}
+	t.Outcome.Files = nil
+	return t, nil
+}
+
+// Steps measures the run's work, alike on every machine.
+func (t Trace) Steps() (steps uint64) {
+	for _, e := range t.Events {
+		if e.kind() == block {
+			steps += e.Count
+		}
+	}
+	return steps
+}
+
+// RoundsHalfway reports whether the run printed a number that lies between two
+// roundings, so that its last digit depends on how it was worked out.
+func (t Trace) RoundsHalfway() bool {
+	return slices.ContainsFunc(t.Events, func(e Event) bool { return e.kind() == rounding })
+}

@@ -1,0 +1,210 @@
+// Package trial tries many small edits of a program for the price of one
+// compilation. The edits are built into it side by side, each behind a switch, and
+// runtime/trial.c runs one after another within a single sandboxed job.
+package trial
+
+import (
+	"context"
+	_ "embed"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"grader/grader/cc"
+	"grader/grader/csource"
+	"grader/grader/sandbox"
+	"grader/grader/suite"
+	"grader/internal/cases/cover"
+	"grader/internal/judge/stream"
+	"grader/internal/run/program"
+)
+
+//go:embed runtime/trial.c
+var runtimeSource string
+
+// Whole is the Closeness of the expected output itself, and Alike the least of one
+// that differs only in blanks.
+const (
+	Whole = 1_000_000
+	Alike = Whole - 1000
+)
+
+// A Pick chooses one edit of a switched program. The zero Pick is none.
+type Pick struct {
+	Switch int
+	// Number and Text are what the edit's grader_number and grader_text stand for.
+	Number int
+	Text   string
+}
+
+// A Case is one to try picks on.
+type Case struct {
+	suite.Case
+	// Steps bounds the turns of loops and the calls.
+	Steps int
+	// A pick whose Closeness is below Floor is tried on no later case.
+	Floor int
+}
+
+// A Result is how one pick did on one case.
+type Result struct {
+	Closeness int
+	// Endless is true if it ran out of steps, or printed far too much.
+	Endless bool
+	Steps   int
+	// Counts are a Watched program's, by statement; if Endless, of the later steps only.
+	Counts []int
+}
+
+// A Bench is a program built for trials.
+type Bench struct {
+	program *program.Program
+	binary  string
+	places  int
+	// hosts are those that each switch turns on.
+	hosts map[int][]int
+}
+
+// compile builds a unit whose file has been replaced by a switched one.
+func compile(ctx context.Context, p *program.Program, file int, source string) (cc.Build, error) {
+	runtime, err := p.Runners.Object(ctx, "grader-trial.c", runtimeSource)
+	if err != nil {
+		return cc.Build{}, err
+	}
+	unit := p.Unit.With(file, source)
+	for i, f := range unit.Files() {
+		if i == file || strings.HasSuffix(f.Name, ".c") {
+			unit = unit.With(i, declarations+withSteps(f.Content))
+		}
+	}
+	unit.Given = slices.Clone(unit.Given)
+	for i, f := range unit.Given {
+		if strings.HasSuffix(f.Name, ".c") {
+			unit.Given[i].Content = declarations + withSteps(f.Content)
+		}
+	}
+	unit.Others = append(slices.Clone(unit.Others), runtime)
+	unit.Flags = append(slices.Clone(unit.Flags), "-w", "-O0", "-fmax-errors=0", "-fno-diagnostics-show-caret", "-fno-asynchronous-unwind-tables", "-ftrack-macro-expansion=0", "-pipe", "-s")
+	for _, name := range strings.Fields("main exit malloc calloc realloc free fopen freopen fclose system sleep usleep nanosleep") {
+		unit.Flags = append(unit.Flags, "-Wl,--wrap="+name)
+	}
+	return p.Runners.Compiler.Attempt(ctx, unit)
+}
+
+// declarations take one line, and leave the numbers of the others as they were.
+const declarations = "extern int grader_pick, grader_number; extern const char *grader_text; extern char grader_on[]; " +
+	"void grader_step(void), grader_at(int); int grader_compare(double, double);\n#line 1\n"
+
+// withSteps has every turn of a loop counted.
+func withSteps(source string) string {
+	var out strings.Builder
+	last, depth, semicolons := "", 0, 0 // depth is of the brackets in a for loop's head
+	pending := false
+	for _, t := range csource.Tokens(source) {
+		if t.Kind == csource.Space || t.Kind == csource.Comment {
+			out.WriteString(t.Text)
+			continue
+		}
+		if pending && t.Text != ")" {
+			out.WriteByte(',')
+		}
+		out.WriteString(t.Text)
+		pending = false
+		switch {
+		case t.Text == "(" && last == "while":
+			pending = true
+		case t.Text == "(" && (last == "for" || depth > 0):
+			depth++
+		case t.Text == ")" && depth > 0:
+			depth--
+		case t.Text == ";" && depth == 1:
+			semicolons++
+			pending = semicolons%2 == 0
+		}
+		if last = t.Text; pending {
+			out.WriteString("grader_step()")
+		}
+	}
+	return out.String()
+}
+
+// mostRestarts is how many picks may upset the runtime before the rest are given up.
+const mostRestarts = 12
+
+// Run returns each pick's results, which end at the first case below its floor.
+// A pick that could not be tried has none.
+func (b *Bench) Run(ctx context.Context, picks []Pick, cases []Case) ([][]Result, error) {
+	var results [][]Result
+	for restarts := 0; len(results) < len(picks) && restarts <= mostRestarts; restarts++ {
+		// The steps are the budget; these limits are for what escapes them.
+		limits := b.program.Terms.Limits
+		limits.CPU, limits.Wall, limits.Memory, limits.Disk = 4*time.Second, 5*time.Second, 2*limits.Memory+64<<20, 64<<20
+		job := program.Job(b.binary, limits)
+		job.Files, job.Wanted = []sandbox.File{{Name: "grader-plan", Content: b.plan(picks[len(results):], cases)}}, []string{"grader-results"}
+		outcome, err := b.program.Runners.Run(ctx, job)
+		if err != nil {
+			return nil, err
+		}
+		for line := range strings.Lines(outcome.Files[0]) {
+			results = append(results, b.read(line))
+		}
+		if results = append(results, nil); outcome.TimedOut() {
+			break
+		}
+	}
+	return append(results, make([][]Result, len(picks))...)[:len(picks)], nil
+}
+
+func (b *Bench) plan(picks []Pick, cases []Case) string {
+	var plan []byte
+	numbers := func(all ...int) {
+		for _, n := range all {
+			plan = append(strconv.AppendInt(plan, int64(n), 10), ' ')
+		}
+	}
+	texts := func(all ...string) {
+		for _, s := range all {
+			numbers(len(s))
+			plan = append(append(plan, s...), ' ')
+		}
+	}
+	terms := b.program.Terms
+	outputs := append([]string{""}, terms.OutputFiles[:min(len(terms.OutputFiles), 12)]...)
+	numbers(b.places, cover.Bit(terms.NonzeroExitFails), len(outputs))
+	texts(outputs...)
+	numbers(len(cases))
+	for _, c := range cases {
+		job := b.program.Job(c.Case)
+		numbers(c.Floor, c.Steps, len(job.Args))
+		texts(job.Args...)
+		numbers(1 + len(job.Files))
+		for _, file := range append([]sandbox.File{{Content: job.Stdin}}, job.Files...) {
+			texts(file.Name, file.Content)
+		}
+		_, expected := stream.Split(c.Expected)
+		texts(strings.Join(expected, ""))
+	}
+	numbers(len(picks))
+	for _, pick := range picks {
+		numbers(pick.Switch, pick.Number)
+		texts(pick.Text)
+		numbers(len(b.hosts[pick.Switch]))
+		numbers(b.hosts[pick.Switch]...)
+	}
+	return string(plan)
+}
+
+// read trusts nothing, since the program could have written the line itself.
+func (b *Bench) read(line string) (results []Result) {
+	const endless = 3
+	var numbers []int
+	for field := range strings.FieldsSeq(line) {
+		n, _ := strconv.Atoi(field)
+		numbers = append(numbers, max(n, 0))
+	}
+	for size := 3 + b.places; len(numbers) >= size; numbers = numbers[size:] {
+		results = append(results, Result{min(numbers[0], Whole), numbers[1] == endless, numbers[2], numbers[3:size]})
+	}
+	return results
+}

@@ -1,0 +1,137 @@
+package submission
+
+import (
+	"math/big"
+	"strings"
+
+	"grader/grader/config"
+	"grader/grader/diff"
+	"grader/grader/result"
+	"grader/grader/suite"
+	"grader/grader/text"
+	"grader/internal/help/explain"
+	"grader/internal/run/program"
+	"grader/reference"
+)
+
+// A detail is how much of a run goes into a report.
+type detail int
+
+const (
+	verdictOnly detail = iota
+	inBrief            // the reason and the first difference
+	inFull             // the input, the boards and a long diff as well
+)
+
+// A report stays small because few cases are told in full, and the very many
+// not even in brief.
+const (
+	casesInFull  = 3
+	casesInBrief = 100
+)
+
+func describeCases(settings *config.Exam, runs []program.Run) []result.Case {
+	cases := make([]result.Case, len(runs))
+	imperfect, failed := 0, 0
+	for _, i := range suite.ShortestFirst(program.Cases(runs)) {
+		r := runs[i]
+		if settings.IsHidden(r.Name) {
+			cases[i] = result.Case{Name: text.Line(r.Name), Verdict: r.Verdict, Hidden: true}
+			continue
+		}
+		level := verdictOnly
+		if r.Verdict != result.Pass || r.Outcome.Stderr != "" {
+			if imperfect++; imperfect <= casesInBrief {
+				level = inBrief
+			}
+		}
+		// Blanks alone need no second example.
+		if r.Verdict != result.Pass && (failed == 0 || failed < casesInFull && !r.Verdict.Passed()) {
+			level = inFull
+			failed++
+		}
+		cases[i] = describe(r, level)
+		if weight := settings.Weight(r.Name); weight != result.Whole {
+			cases[i].Weight = &weight
+		}
+	}
+	return cases
+}
+
+func describe(r program.Run, level detail) result.Case {
+	c := result.Case{Name: text.Line(r.Name), Verdict: r.Verdict, ExitStatus: r.Outcome.ExitStatus}
+	if !r.Judged.Right() {
+		c.Credit = new(share(100*result.Whole, big.NewRat(int64(r.Judged.Earned), int64(r.Judged.Possible))))
+	}
+	if level == verdictOnly {
+		return c
+	}
+	c.Reason = result.Text(text.Line(reason(r)))
+	size, stderrLines := diff.Size{Context: 0, Lines: 2}, 2
+	if level == inFull {
+		size, stderrLines = diff.Size{Context: 18, Lines: 70}, 10
+		c.Input = result.Text(text.Safe(text.Clip(r.Input, 40, 2000)))
+		c.Boards = describeBoards(r.Judged.Boards)
+	}
+	if r.Verdict != result.Pass {
+		c.Diff = result.Text(diff.Unified(r.Expected, r.Outcome.Stdout, size))
+	}
+	c.Stderr = result.Text(text.Safe(text.Clip(r.Outcome.Stderr, stderrLines, 80*stderrLines)))
+	return c
+}
+
+func reason(r program.Run) string {
+	switch {
+	case r.Stop == "":
+		return r.Judged.Reason
+	case r.Judged.Right():
+		return r.Stop + " The answers that it printed are right."
+	}
+	return r.Stop
+}
+
+func describeBoards(boards *reference.Boards) *result.Boards {
+	if boards == nil {
+		return nil
+	}
+	rows := func(board []string) (rows []result.Quoted) {
+		for _, row := range board {
+			// A square is one byte; one that cannot be shown must not shift the rest.
+			squares := []byte(row)
+			for i, square := range squares {
+				if square < ' ' || square > '~' {
+					squares[i] = '?'
+				}
+			}
+			rows = append(rows, result.Quoted(squares))
+		}
+		return rows
+	}
+	return &result.Boards{
+		Caption: result.Text(text.Line(boards.Caption)), Expected: rows(boards.Expected), Actual: rows(boards.Actual),
+		Focus: boards.Focus, Chequered: boards.Chequered,
+	}
+}
+
+// addFindings puts the explainers' findings where a report has them.
+func addFindings(r *result.Result, findings []explain.Finding) {
+	for _, f := range findings {
+		switch f.Kind {
+		case explain.Note:
+			r.Notes = append(r.Notes, result.Text(f.Message))
+		case explain.Diagnosis:
+			r.Diagnosis = append(r.Diagnosis, result.Diagnosis{Fault: f.Fault, Advice: result.Text(f.Message)})
+		case explain.Undefined:
+			r.UndefinedBehaviour = append(r.UndefinedBehaviour, result.Message{File: f.File, Line: f.Line, Message: result.Text(f.Message)})
+		case explain.Endless:
+			r.EndlessLoop = &result.Message{File: f.File, Line: f.Line, Message: result.Text(f.Message)}
+			if c := r.SmallestFailure; c != nil {
+				c.Reason = result.Text(strings.Replace(string(c.Reason), "; look for a loop that never ends", ", in the loop on "+result.Place(f.File, f.Line), 1))
+			}
+		case explain.Example:
+			r.SmallestFailingInput = result.Quoted(text.Clip(f.Run.Input, 5000, 64<<10))
+			r.SmallestFailure = new(describe(*f.Run, inFull))
+			r.SmallestFailure.Input, r.SmallestFailure.Credit = "", nil
+		}
+	}
+}

@@ -1,0 +1,81 @@
+package submission
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"grader/grader/cc"
+	"grader/grader/config"
+	"grader/grader/exam"
+	"grader/grader/lms"
+	"grader/grader/result"
+	"grader/grader/text"
+)
+
+// ReadFiles returns an entry's files as gcc should see them, the first of them
+// under the given name, and a digest of them as they were handed in.
+func ReadFiles(entry lms.Entry, name string) (files []result.SourceFile, digest string, err error) {
+	var digests []string
+	for _, file := range append([]lms.Companion{{Name: name, Read: entry.Read}}, entry.Others...) {
+		data, err := file.Read()
+		if err != nil {
+			return nil, "", err
+		}
+		files, digests = append(files, result.SourceFile{Name: file.Name, Source: result.Source(cc.Normalise(data))}), append(digests, exam.Digest(string(data)))
+	}
+	return files, digestOf(digests), nil
+}
+
+// digestOf leaves a single digest as it is, so that it matches the desk's receipt.
+func digestOf(digests []string) string {
+	if len(digests) == 1 {
+		return digests[0]
+	}
+	return exam.Digest(strings.Join(digests, " "))
+}
+
+// keepSources puts into the report those of the files that are text.
+func (m *Marker) keepSources(files []result.SourceFile, s *result.Submission) {
+	kept := slices.Clone(files)
+	for i, file := range kept {
+		if cc.IsBinary(string(file.Source)) {
+			kept[i].Source = ""
+		}
+	}
+	if s.Source = kept[0].Source; len(kept) > 1 {
+		s.Others = kept[1:]
+	}
+	if len(kept) > 1 || m.exam.Unit("").Given != nil {
+		s.Name = kept[0].Name
+	}
+}
+
+func noteMissing(names []string, r *result.Result) {
+	switch missing := fmt.Sprintf("No %s was handed in.", strings.Join(names, " or ")); {
+	case len(names) == 0:
+	case r.Findings.CompileError != "":
+		r.Findings.CompileError = result.Text(missing+" ") + r.Findings.CompileError
+	default:
+		addDoubts(r, missing+" The program builds without it.")
+	}
+}
+
+func noteLeftOut(settings *config.Exam, names []string, r *result.Result) {
+	var copies, others []string
+	for _, name := range names {
+		if slices.ContainsFunc(settings.Tasks(), func(task *config.Exam) bool {
+			return slices.ContainsFunc(task.Provided, func(file *config.Program) bool { return file.Name() == name })
+		}) {
+			copies = append(copies, name)
+		} else {
+			others = append(others, text.Line(name))
+		}
+	}
+	if copies != nil {
+		r.Notes = append(r.Notes, result.Text("The examiner's own copy was used in place of: "+strings.Join(copies, ", ")+"."))
+	}
+	if others != nil {
+		r.Notes = append(r.Notes, result.Text("Handed in, but not asked for and so not marked: "+strings.Join(others, ", ")+"."))
+	}
+}

@@ -1,0 +1,112 @@
+package submission
+
+import (
+	"fmt"
+	"math/big"
+	"slices"
+
+	"grader/grader/config"
+	"grader/grader/result"
+	"grader/grader/text"
+	"grader/internal/run/program"
+)
+
+// Score returns a program's mark and the steps that add up to it.
+func Score(exam program.Terms, runs []program.Run) ([]result.Step, *result.Points) {
+	// A case that weighs nothing costs nothing either.
+	runs = slices.DeleteFunc(slices.Clone(runs), func(r program.Run) bool { return exam.Weight(r.Name) == 0 })
+	var steps []result.Step
+	total := result.Points(0)
+	add := func(what string, points result.Points) {
+		steps, total = append(steps, result.Step{For: what, Points: points}), total+points
+	}
+	if slices.ContainsFunc(runs, func(r program.Run) bool { return r.Judged.Shares != nil }) {
+		for _, step := range creditByPart(exam, runs) {
+			add(step.For, step.Points)
+		}
+	} else {
+		add(describeCredit(exam.Exam, runs), credit(exam.Exam, runs))
+	}
+	if limit := exam.ConstantOutputCap; limit != nil && program.IgnoresInput(runs) && total > limit.Of(exam.MaxScore) {
+		add("The output is the same whatever the input", limit.Of(exam.MaxScore)-total)
+	}
+	deduct := func(what string, amount config.Amount, applies func(program.Run) bool) {
+		if points := min(amount.Of(exam.MaxScore), total); points > 0 && slices.ContainsFunc(runs, applies) {
+			add(what+", taken once", -points)
+		}
+	}
+	// A limit can cut the output anywhere, so only a crash leaves its format to judge.
+	printed := func(verdict result.Verdict) func(program.Run) bool {
+		return func(r program.Run) bool {
+			return r.Verdict == verdict || r.Verdict == result.Crash && r.Judged.Verdict == verdict
+		}
+	}
+	deduct("Blanks differ", exam.Deductions.Whitespace, printed(result.Whitespace))
+	deduct("Wording or layout differs", exam.Deductions.Format, printed(result.Misformat))
+	deduct("Crashed or met a limit", exam.Deductions.Crash, func(r program.Run) bool { return r.Verdict.Stopped() })
+	deduct("Memory is lost", exam.Deductions.Leak, func(r program.Run) bool { return r.Leaks })
+	deduct("A wrong answer", exam.Deductions.Wrong, func(r program.Run) bool { return !r.Judged.Right() })
+	if change := rounded(total, exam.RoundTo, exam.MaxScore) - total; change != 0 {
+		add("Rounded to a multiple of "+exam.RoundTo.String(), change)
+	}
+	return steps, &total
+}
+
+// rounded takes a mark to the nearest step, but never up to full marks.
+func rounded(mark, step, full result.Points) result.Points {
+	if step == 0 || mark == full {
+		return mark
+	}
+	return min((mark+step/2)/step, (full-1)/step) * step
+}
+
+// credit is the weighted share of what was worked out, rounded once, and never
+// up to full marks.
+func credit(exam *config.Exam, runs []program.Run) result.Points {
+	earned, weights := new(big.Rat), int64(0)
+	for _, r := range runs {
+		weight := int64(exam.Weight(r.Name))
+		earned.Add(earned, big.NewRat(weight*int64(r.Judged.Earned), int64(r.Judged.Possible)))
+		weights += weight
+	}
+	return share(exam.MaxScore, earned.Quo(earned, big.NewRat(weights, 1)))
+}
+
+func share(whole result.Points, fraction *big.Rat) result.Points {
+	exact := new(big.Rat).Mul(fraction, big.NewRat(int64(whole), 1))
+	exact.Add(exact, big.NewRat(1, 2))
+	points := result.Points(new(big.Int).Quo(exact.Num(), exact.Denom()).Int64())
+	if fraction.Cmp(big.NewRat(1, 1)) < 0 {
+		return min(points, whole-1)
+	}
+	return points
+}
+
+func describeCredit(exam *config.Exam, runs []program.Run) string {
+	right, partly := 0, 0
+	var weighs, outOf result.Points
+	for _, r := range runs {
+		if outOf += exam.Weight(r.Name); r.Judged.Right() {
+			right, weighs = right+1, weighs+exam.Weight(r.Name)
+		} else if r.Judged.Earned > 0 {
+			partly++
+		}
+	}
+	description := fmt.Sprintf("Right answers on %d of %s", right, text.Count(len(runs), "case"))
+	if weighs*result.Points(len(runs)) != outOf*result.Points(right) {
+		description += fmt.Sprintf(", which weigh %s of %s", weighs, outOf)
+	}
+	if partly > 0 {
+		description += fmt.Sprintf(", partly right on %d", partly)
+	}
+	return description
+}
+
+// mayBeMisread reports whether a program lost credit although no output of its
+// has shown that the judge understands how it is laid out.
+func mayBeMisread(runs []program.Run) bool {
+	has := func(verdict result.Verdict) bool {
+		return slices.ContainsFunc(runs, func(r program.Run) bool { return r.Verdict == verdict && r.Outcome.Stdout != "" })
+	}
+	return has(result.Wrong) && (has(result.Misformat) || !has(result.Pass) && !has(result.Whitespace))
+}
