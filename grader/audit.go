@@ -9,8 +9,8 @@ import (
 	"grader/grader/sandbox"
 	"grader/grader/suite"
 	"grader/internal/judge"
+	"grader/internal/mark"
 	"grader/internal/run/program"
-	"grader/internal/submission"
 )
 
 // An Audit says how strong an exam's cases are.
@@ -165,6 +165,6 @@ func scoreOf(ctx context.Context, e *exam.Exam, output string) (result.Points, e
 	if err := (&program.Program{Terms: e.Terms()}).JudgeAll(ctx, runs); err != nil {
 		return 0, err
 	}
-	_, earned := submission.Score(e.Terms(), runs)
-	return *earned, nil
+	_, earned := mark.Score(e.Terms(), runs)
+	return earned, nil
 }

@@ -16,8 +16,8 @@ import (
 	"grader/grader/machine"
 	"grader/grader/sandbox"
 	"grader/grader/suite"
+	"grader/internal/mark"
 	"grader/internal/run/program"
-	"grader/internal/submission"
 )
 
 func (a *app) doctorCommand() *cli.Command {
@@ -74,7 +74,7 @@ func (a *app) doctor(c *cli.Context) error {
 	}
 	var supervised error
 	if best.NoForks {
-		supervised = errors.New(submission.NoForks + ", so a program that does gets the status error")
+		supervised = errors.New(mark.NoForks + ", so a program that does gets the status error")
 	}
 	check("processes and threads", "can be started", supervised)
 	var old error

@@ -137,14 +137,16 @@ func readDecision(c *cli.Context) (o override.Override, err error) {
 		}
 		o.Withdraw = append(o.Withdraw, kind)
 	}
-	switch mends := c.IsSet("source"); {
+	mends := c.IsSet("source")
+	decidesMore := slices.ContainsFunc([]string{"score", "adjust", "waive", "confirm", "withdraw"}, c.IsSet)
+	switch {
 	case o.Action() == "" && !mends:
 		return o, errors.New("say what you decide: --score N, --waive RULE, --confirm or --withdraw KIND; `grader override --help` has more")
 	case mends && (o.AcceptRepair || c.NArg() > 1):
 		return o, errors.New("--source is for one student, and stands in place of --accept-repair")
 	case o.Cost != nil && !mends && !o.AcceptRepair:
 		return o, errors.New("--cost goes with --accept-repair or --source; to take marks off, use --adjust")
-	case o.Reason == "" && o.AcceptRepair && o.Action() == "accepted the repair":
+	case o.Reason == "" && o.AcceptRepair && !decidesMore:
 		o.Reason = "It is a small slip."
 	case o.LacksReason(), mends && o.Reason == "":
 		return o, errors.New("say why, with --reason TEXT")

@@ -64,7 +64,11 @@ func ParseWaiver(s string) (result.Status, error) {
 
 // ParseKind reads the name of what can be withdrawn.
 func ParseKind(s string) (string, error) {
-	return yamlfile.OneOf("score", "waive", "confirm", "repair", "adjust", "rubric", "comment", "all")(s)
+	var names []string
+	for _, k := range kinds() {
+		names = append(names, k.name)
+	}
+	return yamlfile.OneOf(append(names, allKinds)...)(s)
 }
 
 // ParseScore reads a mark.

@@ -47,7 +47,9 @@ func (r *Result) addUp(ruling Ruling) {
 	}
 	for _, q := range r.Tasks() {
 		if q.Status == Absent && attempted {
-			q.Score, q.ReviewReasons = new(Points), slices.DeleteFunc(q.ReviewReasons, func(reason Text) bool { return reason == q.Findings.Absent })
+			// Leaving out a question is a plain zero, and no reason for review.
+			q.Score = new(Points)
+			q.ReviewReasons = slices.DeleteFunc(q.ReviewReasons, func(reason Text) bool { return reason == q.Findings.Absent })
 			q.Review = len(q.ReviewReasons) > 0
 		}
 		if q.Score != nil {
@@ -55,7 +57,8 @@ func (r *Result) addUp(ruling Ruling) {
 			r.Arithmetic = append(r.Arithmetic, Step{For: fmt.Sprintf("%s (out of %s)", q.Name, q.MaxScore), Points: *q.Score})
 		}
 	}
-	if r.Findings.Earned = &total; !attempted || failed {
+	r.Findings.Earned = &total
+	if !attempted || failed {
 		r.Findings.Earned, r.Arithmetic = nil, nil
 	}
 }
@@ -81,14 +84,4 @@ func (r *Result) speakForQuestions() {
 		r.Status, reasons = Late, []Text{r.Findings.Late}
 	}
 	r.ReviewReasons = append(reasons, r.ReviewReasons...)
-}
-
-// withheld is what rules have taken from the questions.
-func (r *Result) withheld() (sum Points) {
-	for _, q := range r.Questions {
-		if q.WouldBeScore != nil {
-			sum += *q.WouldBeScore
-		}
-	}
-	return sum
 }

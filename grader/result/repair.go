@@ -2,7 +2,6 @@ package result
 
 import (
 	"cmp"
-	"slices"
 )
 
 // A Repair is a change to a program, and the mark that it then earns.
@@ -11,6 +10,10 @@ type Repair struct {
 	// WouldBeScore is given in place of Score if the changed program breaks a ban.
 	WouldBeScore Points `yaml:"would_be_score,omitempty"`
 	Edits        []Edit `yaml:"edits"`
+	// Violations are the bans that it breaks, on lines numbered as in the submitted file.
+	Violations []Violation `yaml:"violations,omitempty"`
+	// Doubts are those that the changed program would raise if it were handed in.
+	Doubts []Text `yaml:"doubts,omitempty"`
 	// Tried says how far the changed program was tested.
 	Tried Text `yaml:"tried,omitempty"`
 	// Cost is taken from Score if the repair counts.
@@ -39,11 +42,26 @@ func (r *Result) Counting() *Repair {
 	return r.Mended
 }
 
-// counted is Counting as it stands under a ruling, and is worth nothing if there is none.
-func (r *Result) counted(ruling Ruling) Repair {
+// counted is Counting as it stands under the waivers, and is worth nothing if there is none.
+func (r *Result) counted() Repair {
 	repair := *cmp.Or(r.Counting(), &Repair{})
-	if slices.Contains(ruling.Waived, Banned) {
+	if r.waives(Banned) {
 		repair.Score = max(repair.Score, repair.WouldBeScore)
 	}
 	return repair
+}
+
+// usesRepair reports whether the mark is a repair's, and not the program's own.
+func (r *Result) usesRepair() bool {
+	repair := r.counted()
+	if r.Findings.Earned == nil {
+		return repair.Score > 0
+	}
+	return repair.Net() > *r.Findings.Earned || r.mendsBan()
+}
+
+// mendsBan reports whether a mended copy stands in for a program that breaks a ban.
+// A copy that broke one too would have earned nothing.
+func (r *Result) mendsBan() bool {
+	return len(r.Violations) > 0 && r.Mended != nil && r.Mended.Score > 0 && !r.waives(Banned)
 }

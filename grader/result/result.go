@@ -55,7 +55,7 @@ type Summary struct {
 	// Score is nil for Absent and Error, unless the examiner has set one.
 	Score    *Points `yaml:"score"`
 	MaxScore Points  `yaml:"max_score"`
-	// WouldBeScore is what Banned, Misnamed or Late cost.
+	// WouldBeScore is the mark that follows if the rules that withhold credit are waived.
 	WouldBeScore *Points `yaml:"would_be_score,omitempty"`
 	// Review is true when ReviewReasons is not empty.
 	Review        bool   `yaml:"review"`
@@ -75,6 +75,8 @@ type Result struct {
 	Arithmetic []Step `yaml:"arithmetic,omitempty"`
 	// Decisions are the examiner's, oldest first.
 	Decisions []Decision `yaml:"decisions,omitempty"`
+	// Waived are the rules that those decisions have lifted.
+	Waived []Status `yaml:"waived,flow,omitempty"`
 	// Findings are the facts from which Status, Score and Review follow.
 	Findings Findings `yaml:"findings"`
 
@@ -133,7 +135,22 @@ type Step struct {
 	For    string   `yaml:"for"`
 	Points Points   `yaml:"points"`
 	Kind   StepKind `yaml:"kind,omitempty"`
+	Code   StepCode `yaml:"code,omitempty"`
 }
+
+// A StepCode says for programs what a step's sentence says for people. Most steps have none.
+type StepCode string
+
+// The deductions have the names of their settings.
+const (
+	WhitespaceDeduction StepCode = "whitespace"
+	FormatDeduction     StepCode = "format"
+	CrashDeduction      StepCode = "crash"
+	LeakDeduction       StepCode = "leak"
+	WrongDeduction      StepCode = "wrong"
+	// UnusedRepair is the step of no points that says why an accepted repair gains nothing.
+	UnusedRepair StepCode = "unused_repair"
+)
 
 // A StepKind tells apart the steps that Settle adds.
 type StepKind string

@@ -55,7 +55,8 @@ func (r *Rubric) addTo(t *tally, most Points) {
 	if r.Marks > 0 {
 		least, most = t.mark, t.mark+r.Marks
 	}
-	switch earns := slices.ContainsFunc(r.Items, func(item RubricItem) bool { return item.Marks > 0 }); {
+	earns := slices.ContainsFunc(r.Items, func(item RubricItem) bool { return item.Marks > 0 })
+	switch {
 	case r.Marks > 0 && !r.Filled:
 		t.add(RubricStep, fmt.Sprintf("Rubric, out of %s: not marked yet", r.Marks), 0)
 	case r.Marks > 0 && !earns:
@@ -66,7 +67,7 @@ func (r *Rubric) addTo(t *tally, most Points) {
 			t.add(RubricStep, "Rubric: "+string(item.Text), item.Marks)
 		}
 	}
-	t.keepWithin(RubricStep, least, most)
+	t.keepWithin(RubricStep, "The rubric", least, most)
 }
 
 // Unfilled reports whether the work, or a question of it, still waits for its rubric. None

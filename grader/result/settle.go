@@ -3,7 +3,6 @@ package result
 import (
 	"fmt"
 	"slices"
-	"strings"
 )
 
 // A Ruling is the sum of the examiner's decisions on one result.
@@ -29,87 +28,68 @@ type Ruling struct {
 // Settle works out Status, Score, WouldBeScore and Review from the findings
 // and a ruling. It can be done again with another ruling.
 func (r *Result) Settle(ruling Ruling) {
-	if r.Mended = ruling.Mended; r.Questions != nil {
+	r.settleMark(ruling)
+	r.WouldBeScore = r.markIfWaived(ruling)
+}
+
+func (r *Result) settleMark(ruling Ruling) {
+	r.Mended, r.Waived = ruling.Mended, slices.Compact(slices.Sorted(slices.Values(ruling.Waived)))
+	if r.Questions != nil {
 		r.addUp(ruling)
 	}
 	if r.Rubric != nil {
 		r.Rubric = r.Rubric.filledWith(ruling.Rubric)
 	}
+	r.chooseStatus()
+
 	t := r.work(ruling)
 	worth := t.mark
-	r.chooseStatus(ruling)
-	switch r.WouldBeScore = nil; {
+	switch {
 	case ruling.Score != nil:
 		r.Status, t.mark = Graded, *ruling.Score
-	case r.Questions != nil:
-		if withheld := r.withheld(); withheld > 0 && r.Status != Error || r.Status == Late {
-			r.WouldBeScore = new(t.mark + withheld)
-		}
-	case r.Status == Banned, r.Status == Misnamed, r.Status == Late:
-		r.WouldBeScore, t.mark = new(t.mark), 0
+	case r.Questions == nil && r.Status.withholdsCredit():
+		t.mark = 0
 	}
-	if r.Score = nil; r.Status != Absent && r.Status != Error {
+	r.Score = nil
+	if r.Status != Absent && r.Status != Error {
 		t.adjust(ruling.Adjustments, worth, r.MaxScore)
 		r.Score = &t.mark
+	}
+	r.Arithmetic = t.steps
+
+	if why := r.whyZero(); why != "" {
+		r.ReviewReasons = slices.Insert(r.ReviewReasons, 0, why)
 	}
 	// The grader's own failure cannot be confirmed away.
 	if ruling.Score != nil || ruling.Confirmed && r.Status != Error {
 		r.ReviewReasons = nil
 	}
-	r.Arithmetic, r.ReviewReasons = t.steps, append(r.ReviewReasons, ruling.Doubts...)
+	r.ReviewReasons = append(r.ReviewReasons, ruling.Doubts...)
 	r.Review = len(r.ReviewReasons) > 0
 }
 
-// chooseStatus also gives the reasons for review.
-func (r *Result) chooseStatus(ruling Ruling) {
-	f := r.Findings
-	if f.Penalty != nil {
-		f.Late = ""
-	}
-	repaired := r.counted(ruling).Score > 0
-	if repaired {
-		f.CompileError = ""
-	}
-	ban := r.BanEvidence()
-	if r.mendsBan(ruling) {
-		ban = ""
-	}
-	r.Status, r.ReviewReasons = Graded, nil
-	// Later rules outrank earlier ones; all are reasons for review.
-	for _, rule := range []struct {
-		status   Status
-		evidence Text
-	}{
-		{CompileError, f.CompileError}, {Banned, ban}, {Misnamed, f.Misnamed}, {Late, f.Late},
-		{Absent, f.Absent}, {Error, f.Error},
-	} {
-		if rule.evidence != "" && !slices.Contains(ruling.Waived, rule.status) {
-			r.Status, r.ReviewReasons = rule.status, slices.Insert(r.ReviewReasons, 0, rule.evidence)
+// markIfWaived settles a copy with the rules lifted that withhold credit from the
+// result or its questions. It is nil if there are none.
+func (r *Result) markIfWaived(ruling Ruling) *Points {
+	var rules []Status
+	for _, task := range r.Tasks() {
+		if task.Status.withholdsCredit() {
+			rules = append(rules, task.rulesThatWithhold()...)
 		}
 	}
-	if r.Status == Graded && f.Earned != nil && *f.Earned == 0 && r.Questions == nil && f.Penalty == nil && !repaired {
-		r.ReviewReasons = append(r.ReviewReasons, Text(strings.TrimSpace("It compiles, but earns nothing. "+string(r.explanation()))))
+	if rules == nil || ruling.Score != nil || r.Score == nil {
+		return nil
 	}
-	if r.ReviewReasons = append(r.ReviewReasons, f.Doubts...); r.Questions != nil {
-		r.speakForQuestions()
+	waived := *r
+	ruling.Waived = slices.Concat(ruling.Waived, rules)
+	waived.settleMark(ruling)
+	if !r.Status.withholdsCredit() && waived.Mark() == r.Mark() {
+		return nil
 	}
+	return waived.Score
 }
 
-// mendsBan reports whether a mended copy stands in for a program that breaks a ban.
-// A copy that broke one too would have earned nothing.
-func (r *Result) mendsBan(ruling Ruling) bool {
-	return len(r.Violations) > 0 && r.Mended != nil && r.Mended.Score > 0 && !slices.Contains(ruling.Waived, Banned)
-}
-
-func (r *Result) explanation() Text {
-	switch {
-	case len(r.Diagnosis) > 0:
-		return r.Diagnosis[0].Advice
-	case r.SmallestFailure != nil:
-		return r.SmallestFailure.Reason
-	}
-	return ""
-}
+func (r *Result) waives(rule Status) bool { return slices.Contains(r.Waived, rule) }
 
 // HasSetMark reports whether a mark that the examiner set still stands.
 func (r *Result) HasSetMark() bool {

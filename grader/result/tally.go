@@ -12,15 +12,17 @@ type tally struct {
 }
 
 func (t *tally) add(kind StepKind, what string, points Points) {
-	t.steps, t.mark = append(t.steps, Step{what, points, kind}), t.mark+points
+	t.steps = append(t.steps, Step{For: what, Points: points, Kind: kind})
+	t.mark += points
 }
 
-func (t *tally) keepWithin(kind StepKind, least, most Points) {
-	what := map[StepKind]string{RubricStep: "The rubric can %s no more", AdjustmentStep: "An adjustment can %s no more"}[kind]
+// keepWithin adds a step if the mark has left its bounds. The cause is the subject of
+// that step's sentence.
+func (t *tally) keepWithin(kind StepKind, cause string, least, most Points) {
 	if t.mark < least {
-		t.add(kind, fmt.Sprintf(what, "take"), least-t.mark)
+		t.add(kind, cause+" can take no more", least-t.mark)
 	} else if t.mark > most {
-		t.add(kind, fmt.Sprintf(what, "give"), most-t.mark)
+		t.add(kind, cause+" can give no more", most-t.mark)
 	}
 }
 
@@ -31,12 +33,12 @@ func (t *tally) adjust(adjustments []Step, worth, most Points) {
 		return
 	}
 	if t.mark != worth {
-		t.steps = append(t.steps, Step{"A rule or a set mark", t.mark - worth, DecisionStep})
+		t.steps = append(t.steps, Step{For: "A rule or a set mark", Points: t.mark - worth, Kind: DecisionStep})
 	}
 	for _, step := range adjustments {
 		t.add(AdjustmentStep, step.For, step.Points)
 	}
-	t.keepWithin(AdjustmentStep, 0, most)
+	t.keepWithin(AdjustmentStep, "An adjustment", 0, most)
 }
 
 // work is what the work is worth, before any rule or set mark.
@@ -47,17 +49,34 @@ func (r *Result) work(ruling Ruling) *tally {
 	} else if r.Findings.CompileError == "" || r.Findings.Error != "" {
 		return t
 	}
-	if repair := r.counted(ruling); repair.Net() > t.mark || r.mendsBan(ruling) {
+	r.addRepair(t)
+	if r.Rubric != nil && ruling.Score == nil {
+		r.Rubric.addTo(t, r.MaxScore)
+	}
+	if r.Findings.Penalty != nil && !r.waives(Late) {
+		before := t.mark
+		t.add(LateStep, r.Findings.Penalty.For, r.Findings.Penalty.Points)
+		t.keepWithin(LateStep, "Lateness", 0, before)
+	}
+	return t
+}
+
+// addRepair counts a repair, or says why one that the examiner chose gains nothing.
+func (r *Result) addRepair(t *tally) {
+	repair := r.counted()
+	if r.usesRepair() {
 		t.add(RepairStep, fmt.Sprintf("With the repair it earns %s", repair.Score), repair.Score-t.mark)
 		if repair.Cost > 0 {
 			t.add(RepairStep, "The cost of the repair", repair.Net()-repair.Score)
 		}
+		return
 	}
-	if r.Rubric != nil && ruling.Score == nil {
-		r.Rubric.addTo(t, r.MaxScore)
+	if r.Mended == nil {
+		return
 	}
-	if penalty := r.Findings.Penalty; penalty != nil && !slices.Contains(ruling.Waived, Late) {
-		t.add(LateStep, penalty.For, max(penalty.Points, -t.mark))
+	why := fmt.Sprintf("The repair earns %s and costs %s", repair.Score, repair.Cost)
+	if repair.Score < repair.WouldBeScore {
+		why = "The repaired program breaks a ban"
 	}
-	return t
+	t.steps = append(t.steps, Step{For: why + ", so the mark stays", Kind: RepairStep, Code: UnusedRepair})
 }

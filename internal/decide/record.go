@@ -1,20 +1,18 @@
-// Package record keeps what is for the examiner apart from what a student may
-// see. A student's files are made from a result.Result alone, so text that is
-// put in Private has no way into them.
+// Package decide applies the examiner's decisions to a student's record, and previews
+// a decision by applying it to a copy. Nothing else works out what a mark would be.
 package decide
 
 import (
 	"cmp"
 	"slices"
-	"sync"
+	"strings"
 
-	"grader/grader/config"
-	"grader/grader/override"
 	"grader/grader/result"
 	"grader/grader/text"
 )
 
-// A Record is all that is known of one student's work on one exam.
+// A Record is all that is known of one student's work on one exam. A student's files
+// are made from the Result alone, so text that is put in Private has no way into them.
 type Record struct {
 	// Result is the student's. It says only that there is a private doubt or error.
 	Result  *result.Result
@@ -30,10 +28,43 @@ type Private struct {
 	Replaced result.Text   `yaml:"replaced,omitempty"`
 	Error    result.Text   `yaml:"error,omitempty"`
 	Doubts   []result.Text `yaml:"doubts,omitempty"`
+	// RepairDoubts are about the grader's repair, and CopyDoubts about the marker's copy.
+	RepairDoubts []result.Text `yaml:"repair_doubts,omitempty"`
+	CopyDoubts   []result.Text `yaml:"copy_doubts,omitempty"`
 	// Notes say what went wrong in explaining the mark.
 	Notes []result.Text `yaml:"notes,omitempty"`
 	// Questions are in the order of the result's.
 	Questions []Private `yaml:"questions,omitempty"`
+}
+
+// What the student's files say in place of private text.
+const (
+	someDoubt       result.Text = "The examiner has a note about this result."
+	someRepairDoubt result.Text = "The examiner has a note about the repair."
+	someCopyDoubt   result.Text = "The examiner has a note about the mended copy."
+	someError       result.Text = "The grader could not mark this."
+)
+
+// behind returns the private text that one of those stands for, or nil.
+func (p Private) behind(placeholder result.Text) []result.Text {
+	switch {
+	case placeholder == someDoubt:
+		return p.Doubts
+	case placeholder == someRepairDoubt:
+		return p.RepairDoubts
+	case placeholder == someCopyDoubt:
+		return p.CopyDoubts
+	case placeholder == someError && p.Error != "":
+		return []result.Text{p.Error}
+	}
+	return nil
+}
+
+// Clone returns a record that can be settled or mended without changing r.
+func (r Record) Clone() Record {
+	r.Result = new(*r.Result)
+	r.Result.Questions, r.Private.Questions = slices.Clone(r.Result.Questions), slices.Clone(r.Private.Questions)
+	return r
 }
 
 // question returns the record of one, which shares the result's memory.
@@ -45,17 +76,12 @@ func (r Record) question(i int) Record {
 	return q
 }
 
-// What the student's files say in place of private text.
-const (
-	someDoubt result.Text = "The examiner has a note about this result."
-	someError result.Text = "The grader could not mark this."
-)
-
 // Doubt puts the result on the review queue, for reasons that only the examiner sees.
 func (r *Record) Doubt(doubts ...string) {
+	found := &r.Result.Findings
 	for _, doubt := range doubts {
-		if f := &r.Result.Findings; !slices.Contains(f.Doubts, someDoubt) {
-			f.Doubts = append(f.Doubts, someDoubt)
+		if !slices.Contains(found.Doubts, someDoubt) {
+			found.Doubts = append(found.Doubts, someDoubt)
 		}
 		r.Private.Doubts = append(r.Private.Doubts, result.Text(doubt))
 	}
@@ -68,6 +94,42 @@ func (r *Record) Fail(err error) {
 	r.Result.Findings.Error, r.Result.Findings.Earned, r.Result.Arithmetic = someError, nil, nil
 }
 
+// A Change is a repair or a mended copy that has been evaluated.
+type Change struct {
+	result.Repair
+	// PrivateDoubts are those of its doubts that only the examiner may read.
+	PrivateDoubts []result.Text
+}
+
+// forStudent returns the repair with a placeholder for any private doubts.
+func (c Change) forStudent(placeholder result.Text) *result.Repair {
+	if c.PrivateDoubts != nil {
+		c.Doubts = append(slices.Clip(c.Doubts), placeholder)
+	}
+	return &c.Repair
+}
+
+// SetRepair records the repair that the grader has found.
+func (r *Record) SetRepair(c Change) {
+	r.Result.Repair, r.Private.RepairDoubts = c.forStudent(someRepairDoubt), c.PrivateDoubts
+}
+
+// SetCopy records what a mended copy earns in the exam or one of its questions. It
+// counts once the record is settled under a decision with those edits.
+func (r *Record) SetCopy(exam string, c Change) {
+	private := &r.Private
+	for i, q := range r.Result.Questions {
+		if i == len(r.Private.Questions) {
+			r.Private.Questions = append(r.Private.Questions, Private{})
+		}
+		if q.Exam == exam {
+			private = &r.Private.Questions[i]
+			break
+		}
+	}
+	r.Result.Task(exam).Mended, private.CopyDoubts = c.forStudent(someCopyDoubt), c.PrivateDoubts
+}
+
 // ForExaminer returns a copy of the result with the private text in it.
 func (r Record) ForExaminer() *result.Result {
 	full := *r.Result
@@ -77,79 +139,37 @@ func (r Record) ForExaminer() *result.Result {
 	full.Questions = slices.Clone(full.Questions)
 	for i, q := range full.Questions {
 		full.Questions[i] = *r.question(i).ForExaminer()
-		full.ReviewReasons = r.question(i).reveal(result.Text(q.Name)+": ", full.ReviewReasons)
+		full.ReviewReasons = r.question(i).reveal(prefixOf(&q), full.ReviewReasons)
 	}
 	return &full
 }
 
+// prefixOf is what stands before a question's reasons among those of its exam.
+func prefixOf(question *result.Result) result.Text { return result.Text(question.Name) + ": " }
+
+// reveal puts the private text in place of each placeholder that follows prefix.
 func (r Record) reveal(prefix result.Text, texts []result.Text) (revealed []result.Text) {
 	for _, t := range texts {
-		switch {
-		case t == prefix+someDoubt && len(r.Private.Doubts) > 0:
-			for _, doubt := range r.Private.Doubts {
-				revealed = append(revealed, prefix+doubt)
-			}
-		case t == prefix+someError:
-			revealed = append(revealed, prefix+cmp.Or(r.Private.Error, someError))
-		default:
+		placeholder, hasPrefix := strings.CutPrefix(string(t), string(prefix))
+		private := r.Private.behind(result.Text(placeholder))
+		if !hasPrefix || len(private) == 0 {
 			revealed = append(revealed, t)
+			continue
+		}
+		for _, said := range private {
+			revealed = append(revealed, prefix+said)
 		}
 	}
 	return revealed
 }
 
-// Settle applies the examiner's decisions. One that does not say what it was
-// made on is tied to what it met first, which the last record remembers.
-func (r *Record) Settle(decisions []override.Override, last func() Record) {
-	full := r.ForExaminer()
-	before := sync.OnceValue(func() *result.Result { return last().ForExaminer() })
-	ruling := override.Rule(full, decisions, func(exam string) []result.Decision {
-		earlier := cmp.Or(before().Task(exam), &result.Result{})
-		met := slices.Clone(earlier.Decisions)
-		for i := range met {
-			met[i].Facts = cmp.Or(met[i].Facts, override.Facts(earlier))
-		}
-		return met
-	})
-	r.Result.Questions = slices.Clone(r.Result.Questions)
-	r.Result.Settle(r.adopt(full, ruling))
-}
-
-// adopt takes the decisions from the examiner's copy, and returns its ruling
-// without the private text.
-func (r Record) adopt(full *result.Result, ruling result.Ruling) result.Ruling {
-	r.Result.Decisions, r.Result.Comments = full.Decisions, full.Comments
-	for i, doubt := range ruling.Doubts {
-		if slices.Contains(r.Private.Doubts, doubt) {
-			ruling.Doubts[i] = someDoubt
+// OwnReasons returns the reasons for review that are not just those of a question.
+func OwnReasons(r *result.Result) []result.Text {
+	own := slices.Clone(r.ReviewReasons)
+	for _, q := range r.Questions {
+		for _, reason := range q.ReviewReasons {
+			own = slices.DeleteFunc(own, func(other result.Text) bool { return other == prefixOf(&q)+reason })
 		}
 	}
-	ruling.Doubts = slices.Compact(ruling.Doubts)
-	for i := range ruling.Questions {
-		ruling.Questions[i] = r.question(i).adopt(&full.Questions[i], ruling.Questions[i])
-	}
-	return ruling
-}
-
-// UseTerms gives a result the settings that need no new run: the rubric, and the
-// terms for repairs. It is then to be settled.
-func UseTerms(r *result.Result, settings *config.Exam) {
-	r.MaxScore += settings.Rubric.OwnMarks() - r.Rubric.OwnMarks()
-	r.Rubric, r.Questions = settings.Rubric, slices.Clone(r.Questions)
-	for _, repair := range []**result.Repair{&r.Repair, &r.Mended} {
-		if *repair != nil {
-			*repair = new(**repair)
-			(*repair).Cost, (*repair).Automatic = settings.Repairs.Cost.Of(settings.MaxScore), settings.Repairs.Accept
-		}
-	}
-	for _, own := range settings.Questions {
-		if q := r.Task(own.Name); q != nil {
-			r.MaxScore -= q.MaxScore
-			UseTerms(q, own)
-			r.MaxScore += q.MaxScore
-		}
-	}
-	if r.PassMark = nil; settings.PassMark != nil {
-		r.PassMark = new(settings.PassMark.Of(r.MaxScore))
-	}
+	return own
 }

@@ -2,6 +2,7 @@ package render
 
 import (
 	"cmp"
+	"fmt"
 	"html/template"
 	"maps"
 	"net/url"
@@ -30,15 +31,15 @@ type row struct {
 	Person         result.Quoted
 	Section, Tally string
 	// Repair is what its repair would earn, and Edits that repair as a diff.
-	Repair     *result.Points
-	Edits      template.HTML
-	Unfilled   bool
-	passMark   result.Points
-	caseNames  []string
-	passed     []bool
-	faults     []result.Diagnosis
-	behaviour  result.Quoted
-	markedWith [2]result.Quoted
+	Repair    *result.Points
+	Edits     template.HTML
+	Unfilled  bool
+	passMark  result.Points
+	caseNames []string
+	passed    []bool
+	faults    []result.Diagnosis
+	behaviour result.Quoted
+	terms     terms
 	// page is the exam whose report has the row, and anchor its place there.
 	page, anchor string
 	questions    []*row
@@ -82,14 +83,18 @@ func (c *Class) Clone() Class {
 	return Class{known: maps.Clone(c.known), caseNames: maps.Clone(c.caseNames)}
 }
 
+// editsInBrief is how many of a repair's edits the class's page shows.
+const editsInBrief = 3
+
 func (c *Class) newRow(r *result.Result, stem string) *row {
+	half := (r.MaxScore + 1) / 2
 	added := &row{
-		Summary: r.Summary, Person: r.Name, stem: stem, page: r.Exam, Note: Headline(r), cause: cause(r), Section: text.Line(string(r.Submission.Section)),
-		Tally: tally(r.Cases), Unfilled: r.Unfilled(), passMark: *cmp.Or(r.PassMark, new((r.MaxScore+1)/2)),
-		faults: r.Diagnosis, behaviour: r.Behaviour, markedWith: [2]result.Quoted{r.MarkedWith.CasesSHA256, r.MarkedWith.SettingsSHA256},
+		Summary: r.Summary, Person: r.Name, Section: text.Line(string(r.Submission.Section)), stem: stem, page: r.Exam,
+		Note: Headline(r), cause: cause(r), Tally: tally(r.Cases), faults: r.Diagnosis, behaviour: r.Behaviour,
+		Unfilled: r.Unfilled(), passMark: *cmp.Or(r.PassMark, &half), terms: termsOf(r),
 	}
 	if r.Review && r.Repair != nil {
-		added.Repair, added.Edits = &r.Repair.Score, editsHTML(r, r.Repair.Edits[:min(len(r.Repair.Edits), 3)])
+		added.Repair, added.Edits = &r.Repair.Score, editsHTML(r, r.Repair.Edits[:min(len(r.Repair.Edits), editsInBrief)])
 	}
 	for _, one := range r.Cases {
 		added.caseNames, added.passed = append(added.caseNames, one.Name), append(added.passed, one.Verdict.Passed())
@@ -124,19 +129,41 @@ func (c *Class) Rows() []result.Summary {
 	return summaries
 }
 
-// MixedExams lists those whose students were not all marked with the same things.
+// terms are what every result of an exam should have been marked under. A field is
+// empty where a result does not show it: one that never ran has no cases.
+type terms struct{ cases, scale, repairs string }
+
+func termsOf(r *result.Result) (t terms) {
+	if len(r.Cases) > 0 {
+		t.cases = string(r.MarkedWith.CasesSHA256 + r.MarkedWith.SettingsSHA256)
+	}
+	t.scale = r.MaxScore.String()
+	if r.Rubric != nil {
+		for _, item := range r.Rubric.Items {
+			t.scale += fmt.Sprintf(" %s=%s", item.Name, item.Marks)
+		}
+	}
+	if r.Repair != nil {
+		t.repairs = fmt.Sprint(r.Repair.Cost, r.Repair.Automatic)
+	}
+	return t
+}
+
+// joined fills in the fields that t lacks from other.
+func (t terms) joined(other terms) terms {
+	return terms{cmp.Or(t.cases, other.cases), cmp.Or(t.scale, other.scale), cmp.Or(t.repairs, other.repairs)}
+}
+
+// MixedExams lists those whose students were not all marked under the same terms.
 func (c *Class) MixedExams() []string {
 	var mixed []string
-	markedWith := map[string][2]result.Quoted{}
+	seen := map[string]terms{}
 	for _, whole := range c.rows {
-		for _, r := range whole.tasks() {
-			if len(r.passed) == 0 {
-				continue
-			}
-			if other, ok := markedWith[r.Exam]; ok && other != r.markedWith {
+		for _, r := range append([]*row{whole}, whole.questions...) {
+			if seen[r.Exam].joined(r.terms) != r.terms.joined(seen[r.Exam]) {
 				mixed = append(mixed, whole.Exam)
 			}
-			markedWith[r.Exam] = r.markedWith
+			seen[r.Exam] = seen[r.Exam].joined(r.terms)
 		}
 	}
 	return slices.Compact(mixed)

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"grader/grader/result"
-	"grader/internal/cases/cover"
 )
 
 type classPage struct {
@@ -34,7 +33,10 @@ type caseRate struct {
 func (c caseRate) Percent() int { return 100 * c.Passed / c.Ran }
 
 // Suspect is true of a case that nearly everyone fails, which may be its own fault.
-func (c caseRate) Suspect() bool { return c.Ran >= 5 && c.Passed*5 <= c.Ran }
+func (c caseRate) Suspect() bool {
+	const oneIn = 5 // at most one in five passes, and a class of fewer shows nothing
+	return c.Ran >= oneIn && c.Passed*oneIn <= c.Ran
+}
 
 // A group's Title and Text hold only what is true of all its Rows.
 type group struct {
@@ -56,8 +58,10 @@ func (g group) with(r *row, title, text string) group {
 	return g
 }
 
+const mostNamed = 20
+
 // Named are the members that are in view at first, and Folded the rest.
-func (g group) Named() []*row  { return g.Rows[:min(len(g.Rows), 20)] }
+func (g group) Named() []*row  { return g.Rows[:min(len(g.Rows), mostNamed)] }
 func (g group) Folded() []*row { return g.Rows[len(g.Named()):] }
 
 // Urgency is lower for a status that should be looked at sooner.
@@ -68,9 +72,10 @@ func Urgency(status result.Status) int {
 // Page returns the class's page, once Rows has put it in order.
 func (c *Class) Page(notMarked []NotMarked) ([]byte, error) {
 	page := classPage{Rows: c.rows, Mixed: c.MixedExams(), NotMarked: notMarked}
-	for start, i := 0, 0; i < len(c.rows); i++ {
-		r := c.rows[i]
-		page.HasNames, page.HasSections = page.HasNames || r.Name != "", page.HasSections || r.Section != ""
+	examStart := 0
+	for i, r := range c.rows {
+		page.HasNames = page.HasNames || r.Name != ""
+		page.HasSections = page.HasSections || r.Section != ""
 		if r.Review {
 			page.Review = append(page.Review, r)
 		}
@@ -78,8 +83,8 @@ func (c *Class) Page(notMarked []NotMarked) ([]byte, error) {
 			page.Unfilled++
 		}
 		if i+1 == len(c.rows) || c.rows[i+1].Exam != r.Exam {
-			page.addExam(c.rows[start : i+1])
-			start = i + 1
+			page.addExam(c.rows[examStart : i+1])
+			examStart = i + 1
 		}
 	}
 	slices.SortStableFunc(page.Review, func(a, b *row) int { return Urgency(a.Status) - Urgency(b.Status) })
@@ -97,14 +102,15 @@ func (page *classPage) addExam(rows []*row) {
 			byTask[task.Exam] = append(byTask[task.Exam], task)
 		}
 	}
-	page.Exams = append(page.Exams, describeExam(rows))
-	for _, name := range names {
-		if name != rows[0].Exam {
-			page.Exams = append(page.Exams, describeExam(byTask[name]))
-		} else if len(names) > 1 {
-			continue
-		}
-		page.Tasks = append(page.Tasks, page.Exams[len(page.Exams)-1])
+	whole := describeExam(rows)
+	page.Exams = append(page.Exams, whole)
+	questions := slices.DeleteFunc(names, func(name string) bool { return name == whole.Name })
+	if len(questions) == 0 {
+		page.Tasks = append(page.Tasks, whole)
+	}
+	for _, name := range questions {
+		question := describeExam(byTask[name])
+		page.Exams, page.Tasks = append(page.Exams, question), append(page.Tasks, question)
 	}
 }
 
@@ -120,7 +126,11 @@ func describeExam(rows []*row) *examPart {
 			alike[key] = alike[key].with(r, r.Tally, r.cause)
 		}
 		for i, name := range r.caseNames {
-			rates[name] = caseRate{name, rates[name].Passed + cover.Bit(r.passed[i]), rates[name].Ran + 1}
+			rate := caseRate{Name: name, Passed: rates[name].Passed, Ran: rates[name].Ran + 1}
+			if r.passed[i] {
+				rate.Passed++
+			}
+			rates[name] = rate
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(sections)) {

@@ -27,7 +27,7 @@ var templates = sync.OnceValue(func() *template.Template {
 		"plain":  func(q result.Quoted) string { return text.Line(string(q)) },
 		"count":  text.Count, "status": StatusLabel, "verdict": verdictLabel, "sign": verdictSign,
 		"diff": diffHTML, "boards": boardsHTML, "numbered": numberedHTML, "legend": legend,
-		"digit": digit, "editable": Editable, "when": when, "caseLabel": caseLabel, "place": result.Place,
+		"rules": rulesLabel, "digit": digit, "editable": Editable, "when": when, "caseLabel": caseLabel, "place": result.Place,
 	}).ParseFS(assets, "assets/*.html"))
 })
 

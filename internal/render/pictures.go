@@ -16,6 +16,9 @@ import (
 // context is how many equal lines stay in view beside a change.
 const context = 3
 
+// leastFolded is the fewest equal lines that are worth a fold.
+const leastFolded = 3
+
 // diffHTML draws a unified diff side by side, with equal stretches folded.
 func diffHTML(unified result.Text) template.HTML {
 	var out strings.Builder
@@ -34,7 +37,7 @@ func diffHTML(unified result.Text) template.HTML {
 		if end < len(rows) && rows[end].Changed {
 			foldEnd -= context
 		}
-		if foldEnd-foldStart <= 2 {
+		if foldEnd-foldStart < leastFolded {
 			foldEnd = 0
 		} else {
 			writeRows(&out, rows[:foldStart])

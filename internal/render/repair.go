@@ -38,7 +38,8 @@ func editsHTML(r *result.Result, edits []result.Edit) template.HTML {
 				if i > 0 {
 					fmt.Fprintf(&out, `</p><p class=%s data-n="">`, class)
 				}
-				if out.WriteString(part[:len(part)-len(code)]); span.Differs && code != "" {
+				out.WriteString(part[:len(part)-len(code)])
+				if span.Differs && code != "" {
 					out.WriteString("<mark>" + html.EscapeString(code) + "</mark>")
 				} else {
 					out.WriteString(html.EscapeString(code))
@@ -73,13 +74,7 @@ func Gist(repair *result.Repair) string {
 	var removed, added []string
 	for _, e := range repair.Edits {
 		was, now := diff.Words(shownCode(e.Was), shownCode(e.Now))
-		for into, spans := range map[*[]string][]diff.Span{&removed: was, &added: now} {
-			for _, span := range spans {
-				if span.Differs {
-					*into = append(*into, strings.Fields(span.Text)...)
-				}
-			}
-		}
+		removed, added = append(removed, differingWords(was)...), append(added, differingWords(now)...)
 	}
 	quote := func(words []string) string {
 		return "“" + text.Clip(strings.Join(slices.Compact(words), " "), 1, 60) + "”"
@@ -91,6 +86,15 @@ func Gist(repair *result.Repair) string {
 		return "remove " + quote(removed)
 	}
 	return "change " + quote(removed) + " to " + quote(added)
+}
+
+func differingWords(spans []diff.Span) (words []string) {
+	for _, span := range spans {
+		if span.Differs {
+			words = append(words, strings.Fields(span.Text)...)
+		}
+	}
+	return words
 }
 
 // A repairView is the repair that a student is shown.
@@ -109,16 +113,27 @@ func repairOf(r *result.Result) *repairView {
 	if len(v.Edits) > 1 {
 		what = fmt.Sprintf("With these changes to %d lines", len(v.Edits))
 	}
-	if r.Repair == nil || !slices.Equal(r.Repair.Edits, v.Edits) {
+	isMarkers := r.Repair == nil || !slices.Equal(r.Repair.Edits, v.Edits)
+	isStillWrong := max(v.Score, v.WouldBeScore) < r.MaxScore-r.Rubric.OwnMarks()
+	if isMarkers {
 		v.Title = "The marker's mended copy"
-	} else if r.Findings.CompileError != "" && v.Score < r.MaxScore-r.Rubric.OwnMarks() {
+	} else if r.Findings.CompileError != "" && isStillWrong {
 		v.Title = "The change that makes it compile"
 	}
-	v.Lead, v.Diff = fmt.Sprintf("%s, the program earns %s.", what, v.Score), editsHTML(r, v.Edits)
-	if v.WouldBeScore > 0 {
-		v.Lead = fmt.Sprintf("%s, the program earns %s if the ban is waived.", what, v.WouldBeScore)
-	}
+	v.Lead, v.Diff = what+", the program "+earnings(r, v.Repair), editsHTML(r, v.Edits)
 	return v
+}
+
+// earnings ends a sentence about what a changed program earns, and names any ban that it breaks.
+func earnings(r *result.Result, repair *result.Repair) string {
+	ban := (&result.Result{Violations: repair.Violations}).BanEvidence()
+	switch {
+	case repair.WouldBeScore == 0 && ban == "":
+		return fmt.Sprintf("earns %s.", repair.Score)
+	case slices.Contains(r.Waived, result.Banned):
+		return fmt.Sprintf("earns %s, since the ban is waived.", repair.WouldBeScore)
+	}
+	return strings.TrimSpace(fmt.Sprintf("earns %s if the ban is waived. %s", repair.WouldBeScore, ban))
 }
 
 func printRepair(w io.Writer, r *result.Result) {

@@ -7,6 +7,7 @@ import (
 
 	"grader/grader/result"
 	"grader/grader/text"
+	"grader/internal/decide"
 )
 
 // A ReviewRow is a line of a marker's list.
@@ -14,7 +15,7 @@ type ReviewRow struct {
 	result.Summary
 	Link, Who, Section, Note string
 	Open, Unfilled           bool
-	Repair                   *result.Points
+	Offers                   decide.Offers
 	By                       string
 }
 
@@ -68,7 +69,6 @@ type ReviewScreen struct {
 	Groups            []ReviewGroup
 	Decisions         []ReviewDecision
 	Comments, Reasons []string
-	Waivable          []result.Status
 	Cost              result.Points
 }
 
@@ -91,13 +91,25 @@ func ListPage(list ReviewList) ([]byte, error) { return execute("review-list", l
 // ScreenPage returns the page of one result.
 func ScreenPage(screen ReviewScreen) ([]byte, error) { return execute("review-screen", screen) }
 
-// TrialPage returns what a mended copy earns, as part of a page. The case may be nil.
-func TrialPage(r *result.Result, mended *result.Repair, failure *result.Case) ([]byte, error) {
+// TrialPage returns what a mended copy earns, as part of a page. After is the result
+// as it would then stand, and the case may be nil.
+func TrialPage(after *result.Result, mended *result.Repair, failure *result.Case) ([]byte, error) {
 	return execute("review-trial", struct {
-		*result.Repair
-		Diff    template.HTML
-		Failure *result.Case
-	}{mended, editsHTML(r, mended.Edits), failure})
+		Mark, Lead string
+		Tried      result.Text
+		Diff       template.HTML
+		Failure    *result.Case
+	}{after.Mark(), "This copy " + earnings(after, mended), mended.Tried, editsHTML(after, mended.Edits), failure})
+}
+
+// rulesLabel names what a waiver lifts, as in "the ban and the deadline".
+func rulesLabel(rules []result.Status) string {
+	nouns := map[result.Status]string{result.Banned: "the ban", result.Misnamed: "the file name", result.Late: "the deadline"}
+	var labels []string
+	for _, rule := range rules {
+		labels = append(labels, nouns[rule])
+	}
+	return strings.Join(labels, " and ")
 }
 
 // ReviewScript returns the script of the server's pages.

@@ -6,6 +6,7 @@ import (
 	"html"
 	"html/template"
 	"math"
+	"slices"
 	"strings"
 
 	"grader/grader/csource"
@@ -64,7 +65,8 @@ func remarksByLine(r *result.Result, name string) map[int]string {
 		}
 	}
 	// A line that the repair changes is picked out, with no remark.
-	for _, e := range cmp.Or(r.Mended, r.Repair, &result.Repair{}).Edits {
+	shownRepair := cmp.Or(r.Mended, r.Repair, &result.Repair{})
+	for _, e := range shownRepair.Edits {
 		if name == "" || e.File == name {
 			remarks[e.Line] = ""
 		}
@@ -78,7 +80,7 @@ func remarksByLine(r *result.Result, name string) map[int]string {
 	for _, m := range r.Leaks {
 		add("warn", "Leak", m)
 	}
-	for _, v := range r.Violations {
+	for _, v := range slices.Concat(r.Violations, shownRepair.Violations) {
 		class := "bad"
 		if r.Status == result.Graded {
 			class = "warn" // the ban has been lifted

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"grader/grader/result"
-	"grader/internal/cases/cover"
 )
 
 const (
@@ -49,10 +48,14 @@ type rule struct {
 	Settled bool
 }
 
-// Page returns a student's report as one self-contained HTML file.
+// Page returns a student's report as one self-contained HTML file. It leaves out more
+// and more of a huge result, until the page is small enough for an LMS.
 func Page(r *result.Result) (page []byte, err error) {
-	for shrink := 1; shrink <= 100 && err == nil && (page == nil || len(page) >= largestPage); shrink *= 10 {
+	for _, shrink := range []int{1, 10, 100} {
 		page, err = execute("student.html", newStudentPage(r, shrink))
+		if err != nil || len(page) < largestPage {
+			break
+		}
 	}
 	return page, err
 }
@@ -69,7 +72,7 @@ func newStudentPage(r *result.Result, shrink int) studentPage {
 			p.Rules = append(p.Rules, rule)
 		}
 	}
-	blanksCost := slices.ContainsFunc(r.Arithmetic, func(s result.Step) bool { return strings.HasPrefix(s.For, "Blanks differ") })
+	blanksCost := slices.ContainsFunc(r.Arithmetic, func(s result.Step) bool { return s.Code == result.WhitespaceDeduction })
 	for i := range r.Questions {
 		p.Questions = append(p.Questions, newStudentPage(&r.Questions[i], shrink))
 		p.Questions[i].ID = anchorOf(&r.Questions[i])
@@ -81,10 +84,13 @@ func newStudentPage(r *result.Result, shrink int) studentPage {
 		}
 	}
 	for _, c := range r.Cases {
-		if c.Verdict == result.Pass || c.Verdict == result.Whitespace && !blanksCost {
-			p.FreeBlanks += cover.Bit(c.Verdict == result.Whitespace)
+		switch {
+		case c.Verdict == result.Pass:
 			p.Passed = append(p.Passed, c)
-		} else {
+		case c.Verdict == result.Whitespace && !blanksCost:
+			p.FreeBlanks++
+			p.Passed = append(p.Passed, c)
+		default:
 			p.Failed = append(p.Failed, c)
 		}
 	}

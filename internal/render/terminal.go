@@ -30,7 +30,9 @@ func Print(w io.Writer, r *result.Result) {
 		paragraph(w, fmt.Sprintf("The examiner %s: %s", d.Action, d.Reason))
 	}
 	// Violations are left to printBuild, which lists them all.
-	for _, rule := range rules(&result.Result{Summary: r.Summary, Decisions: r.Decisions, Findings: r.Findings, Questions: r.Questions, Mended: r.Mended, Repair: r.Repair}) {
+	withoutBans := *r
+	withoutBans.Violations = nil
+	for _, rule := range rules(&withoutBans) {
 		if rule.Settled {
 			rule.Text = "Settled: " + rule.Text
 		}
@@ -86,7 +88,8 @@ func printFailures(w io.Writer, cases []result.Case) {
 		if c.Verdict.Passed() {
 			continue
 		}
-		if listed++; listed <= mostPrinted {
+		listed++
+		if listed <= mostPrinted {
 			fmt.Fprintf(w, "  %-12s  %s\n", verdictLabel(c.Verdict), text.Line(c.Name))
 		}
 	}

@@ -43,7 +43,8 @@ func tally(cases []result.Case) string {
 	var verdicts []result.Verdict
 	counts := map[result.Verdict]int{}
 	for _, c := range cases {
-		if counts[c.Verdict]++; counts[c.Verdict] == 1 {
+		counts[c.Verdict]++
+		if counts[c.Verdict] == 1 {
 			verdicts = append(verdicts, c.Verdict)
 		}
 	}
@@ -70,7 +71,8 @@ func legend(unified result.Text) string {
 // Headline is the first thing to know about a result, or empty if all is well.
 func Headline(r *result.Result) string {
 	failed := slices.IndexFunc(r.Cases, func(c result.Case) bool { return !c.Verdict.Passed() })
-	switch rules, decision := rules(r), Decisive(r); {
+	rules, decision := rules(r), Decisive(r)
+	switch {
 	case decision != nil && !r.Review:
 		return fmt.Sprintf("The examiner %s: %s", decision.Action, decision.Reason)
 	case len(rules) > 0 && !rules[0].Settled:
@@ -136,41 +138,13 @@ func byQuestion(r *result.Result) string {
 func Decisive(r *result.Result) *result.Decision {
 	var last *result.Decision
 	for i, d := range slices.Backward(r.Decisions) {
-		if d.Void == "" && d.Score != nil {
-			return &r.Decisions[i]
-		} else if d.Void == "" && last == nil {
-			last = &r.Decisions[i]
+		if d.Void != "" {
+			continue
 		}
+		if d.Score != nil {
+			return &r.Decisions[i]
+		}
+		last = cmp.Or(last, &r.Decisions[i])
 	}
 	return last
-}
-
-// Arithmetic returns steps that add up to the mark, rules and decisions included.
-func Arithmetic(r *result.Result) []result.Step {
-	if r.Score == nil {
-		return nil
-	}
-	steps := slices.DeleteFunc(slices.Clone(r.Arithmetic), func(s result.Step) bool { return s.Kind == result.DecisionStep })
-	change, at := *r.Score, 0
-	for i, step := range steps {
-		if change -= step.Points; step.Kind != result.AdjustmentStep && r.Status != result.CompileError {
-			at = i + 1
-		}
-	}
-	why := map[result.Status]string{
-		result.CompileError: "No case could be run", result.Banned: "No credit when a ban is broken",
-		result.Misnamed: "No credit under another file name", result.Late: "No credit after the deadline",
-	}[r.Status]
-	if r.Questions != nil {
-		why = "" // each question's step has its own reason
-	} else if r.Status == result.Absent {
-		why = "Nothing was handed in"
-	}
-	if why == "" && (change != 0 || len(steps) == 0) {
-		why = "The examiner's decision"
-	}
-	if why == "" {
-		return steps
-	}
-	return slices.Insert(steps, at, result.Step{For: why, Points: change})
 }

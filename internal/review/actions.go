@@ -13,6 +13,7 @@ import (
 	"grader/grader/override"
 	"grader/grader/result"
 	"grader/grader/text"
+	"grader/internal/decide"
 	"grader/internal/render"
 	"grader/internal/review/queue"
 	"grader/internal/workspace"
@@ -86,7 +87,8 @@ func (asked request) decision(marker string) (o override.Override, err error) {
 		o.Waive, err = append(o.Waive, rule), cmp.Or(err, errRule)
 	}
 	if line := strings.TrimSpace(asked.Line); line != "" {
-		if o.Line, _ = strconv.Atoi(line); o.Line < 1 {
+		o.Line, _ = strconv.Atoi(line)
+		if o.Line < 1 {
 			err = fmt.Errorf("%q is not a line; give its number, or leave it empty", line)
 		}
 		o.File = asked.File
@@ -97,16 +99,18 @@ func (asked request) decision(marker string) (o override.Override, err error) {
 	} else if o.Reason == "" && (o.AcceptRepair || o.Waive != nil) {
 		o.Reason = "The work earns its marks."
 	}
-	if err == nil && (o.Action() == "" && asked.Files == nil || o.LacksReason()) {
-		err = errors.New("say what you decide, and why")
-	}
 	return o, workspace.Usage(err)
 }
 
-// mended returns the marker's copy of an item's files, and its result.
-func (s *Server) mended(v view, item queue.Item, asked request) (files []result.SourceFile, r *result.Result, err error) {
-	if r, _, err = s.session.Open(item); err != nil {
-		return nil, nil, err
+// proposal returns what a request asks for, with the marker's copy of the item's files if it has one.
+func (s *Server) proposal(v view, item queue.Item, asked request) (p workspace.Proposal, err error) {
+	p.Override, err = asked.decision(s.Marker)
+	if err != nil || asked.Files == nil {
+		return p, err
+	}
+	r, _, err := s.session.Open(item)
+	if err != nil {
+		return p, err
 	}
 	shown := r
 	if v.Anonymous {
@@ -114,19 +118,24 @@ func (s *Server) mended(v view, item queue.Item, asked request) (files []result.
 	}
 	for i, own := range r.Submission.Files() {
 		if i < len(asked.Files) {
-			files = append(files, result.SourceFile{Name: own.Name, Source: restored(own.Source, shown.Submission.Files()[i].Source, asked.Files[i].Source)})
+			source := restored(own.Source, shown.Submission.Files()[i].Source, asked.Files[i].Source)
+			p.Copy = append(p.Copy, result.SourceFile{Name: own.Name, Source: source})
 		}
 	}
-	return files, r, nil
+	return p, nil
 }
 
+// begin reads a request, and returns the class and the items that it is about.
 func (s *Server) begin(r *http.Request) (v view, asked request, items []queue.Item, err error) {
-	if asked, err = readRequest(r); err == nil {
-		v, err = s.view(r)
+	asked, err = readRequest(r)
+	if err != nil {
+		return v, asked, nil, err
 	}
-	if err == nil {
-		items, err = v.seen(asked)
+	v, err = s.view(r)
+	if err != nil {
+		return v, asked, nil, err
 	}
+	items, err = v.seen(asked)
 	return v, asked, items, err
 }
 
@@ -135,44 +144,60 @@ func (s *Server) decide(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	var p workspace.Proposal
-	if p.Override, err = asked.decision(s.Marker); err == nil && asked.Files != nil {
-		items = items[:1]
-		p.Copy, _, err = s.mended(v, items[0], asked)
+	p, err := s.proposal(v, items[0], asked)
+	if err != nil {
+		return err
 	}
-	var decided *workspace.Decided
-	if err == nil {
-		decided, err = s.session.Decide(r.Context(), p, items)
+	if p.Action() == "" && p.Copy == nil || p.LacksReason() {
+		return workspace.Usage(errors.New("say what you decide, and why"))
 	}
+	if p.Copy != nil {
+		items = items[:1] // a copy is of one program
+	}
+	decided, err := s.session.Decide(r.Context(), p, items)
 	if err != nil {
 		return v.withoutNames(err, items)
 	}
-	made, now := decided.Made[0], decided.Results[0]
+	said := v.acknowledge(decided, items)
+	said.Next = s.after(r, v, items[0])
+	return json.NewEncoder(w).Encode(said)
+}
+
+// acknowledge says what a decision did, and whether its first result needs more.
+func (v view) acknowledge(decided *workspace.Decided, items []queue.Item) (said answer) {
 	who := v.row(items[0]).Who
 	if len(items) > 1 {
 		who = text.Count(len(items), "student")
 	}
-	said := answer{Message: fmt.Sprintf("%s: %s.", who, made.Action())}
-	if caveat := decided.Caveats[0]; caveat != "" {
-		said.Message, said.Stay = said.Message+" But "+caveat+".", true
+	now, caveat := decided.Results[0], decided.Caveats[0]
+	said.Message = fmt.Sprintf("%s: %s.", who, decided.Made[0].Action())
+	stay := func(why string) { said.Message, said.Stay = said.Message+" "+why, true }
+	if caveat != "" {
+		stay("But " + caveat + ".")
 	} else if len(items) == 1 {
 		said.Message += fmt.Sprintf(" The mark is %s.", now.Mark())
 	}
-	if now.Questions == nil && now.Review {
-		said.Message, said.Stay = said.Message+" It still needs settling: confirm it, or decide otherwise.", true
+	if len(decide.OwnReasons(now)) > 0 {
+		stay("It still needs settling: confirm it, or decide otherwise.")
 	} else if now.Rubric != nil && !now.Rubric.Filled && now.Unfilled() {
-		said.Message, said.Stay = said.Message+" Now its rubric.", true
+		stay("Now its rubric.")
 	}
 	for _, o := range decided.Made {
 		said.IDs = append(said.IDs, o.ID())
 	}
-	// The decision stands, even if the list cannot be read just now.
-	if after, err := s.view(r); err == nil && after.find(items[0].Key) >= 0 {
-		_, next := after.Around(after.items, after.find(items[0].Key))
-		said.Next = after.link(next)
+	return said
+}
+
+// after returns the address of the next item that waits, or else of the list.
+func (s *Server) after(r *http.Request, before view, item queue.Item) string {
+	list := "./" + before.Query()
+	now, err := s.view(r)
+	at := now.find(item.Key)
+	if err != nil || at < 0 {
+		return list // the decision stands, even if the class cannot be read just now
 	}
-	said.Next = cmp.Or(said.Next, "./"+v.Query())
-	return json.NewEncoder(w).Encode(said)
+	_, next := now.Around(now.items, at)
+	return cmp.Or(now.link(next), list)
 }
 
 // withoutNames keeps an error from giving away whose result it is about.
@@ -204,14 +229,14 @@ func (s *Server) try(w http.ResponseWriter, r *http.Request) error {
 	if err != nil {
 		return err
 	}
-	files, res, err := s.mended(v, items[0], asked)
+	p, err := s.proposal(v, items[0], asked)
 	if err != nil {
 		return err
 	}
-	mended, failure, err := s.session.Try(r.Context(), res, files)
+	trial, err := s.session.Try(r.Context(), items[0], p)
 	if err != nil {
 		return v.withoutNames(err, items)
 	}
-	page, err := render.TrialPage(res, mended, failure)
+	page, err := render.TrialPage(trial.After, trial.Copy, trial.Failure)
 	return writePage(w, page, err)
 }

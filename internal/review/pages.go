@@ -17,11 +17,16 @@ import (
 	"grader/internal/render"
 	"grader/internal/review/queue"
 	"grader/internal/store"
-	"grader/internal/workspace"
 )
 
-// mostListed keeps the first page quick.
-const mostListed = 500
+// These keep the first page quick, and short.
+const (
+	mostListed = 500
+	mostGroups = 12
+	// A class can be shared among usualShares markers from the menu, and among mostShares by its address.
+	usualShares = 8
+	mostShares  = 50
+)
 
 // A view is the class as one request asks to see it.
 type view struct {
@@ -54,7 +59,7 @@ func (v view) link(key string) string {
 func (v view) row(item queue.Item) render.ReviewRow {
 	row := render.ReviewRow{
 		Summary: item.Summary, Link: v.link(item.Key), Who: text.Line(strings.TrimSpace(string(item.Name + " " + item.Student))), Section: text.Line(item.Section),
-		Note: item.Note, Open: item.Open, Unfilled: item.Unfilled, Repair: item.Repair, By: text.Line(strings.Join(slices.Compact(slices.Sorted(slices.Values(item.By))), ", ")),
+		Note: item.Note, Open: item.Open, Unfilled: item.Unfilled, Offers: item.Offers, By: text.Line(strings.Join(slices.Compact(slices.Sorted(slices.Values(item.By))), ", ")),
 	}
 	if v.Anonymous {
 		row.Who, row.Note = item.Alias, maskFor(item.Summary, nil).hide(row.Note)
@@ -70,14 +75,16 @@ func (s *Server) list(w http.ResponseWriter, r *http.Request) error {
 	_, noSimilar := os.Stat(filepath.Join(s.Reports, store.SimilarName))
 	list := render.ReviewList{ReviewFrame: v.frame, Filters: v.menus(), HasSimilar: noSimilar == nil}
 	for _, item := range v.items {
-		if v.Lists(item) && len(list.Rows) < mostListed {
+		switch {
+		case !v.Lists(item):
+		case len(list.Rows) < mostListed:
 			list.Rows = append(list.Rows, v.row(item))
-		} else if v.Lists(item) {
+		default:
 			list.More++
 		}
 	}
 	for _, g := range v.Groups(v.items) {
-		if len(g.Items) > 1 && len(list.Groups) < 12 {
+		if len(g.Items) > 1 && len(list.Groups) < mostGroups {
 			list.Groups = append(list.Groups, render.ReviewGroup{Key: g.Key, Title: g.Title, Exam: g.Items[0].Exam, Size: len(g.Items), Link: v.link(g.Items[0].Key)})
 		}
 	}
@@ -100,7 +107,7 @@ func (v view) menus() []render.ReviewFilter {
 		return all
 	}
 	shares := [][2]string{{"", "everyone"}}
-	for of := 2; of <= max(8, min(v.Shares, 50)); of++ {
+	for of := 2; of <= max(usualShares, min(v.Shares, mostShares)); of++ {
 		for share := 1; share <= of; share++ {
 			shares = append(shares, [2]string{fmt.Sprintf("%d-%d", share, of), fmt.Sprintf("%d of %d", share, of)})
 		}
@@ -142,7 +149,7 @@ func (s *Server) screen(w http.ResponseWriter, r *http.Request) error {
 	previous, next := v.Around(v.items, at)
 	screen := render.ReviewScreen{
 		ReviewFrame: v.frame, ReviewRow: v.row(item), Result: res, Self: sightings(item), Previous: v.link(previous), Next: v.link(next),
-		Waivable: waivable(res, decisions), Cost: s.session.RepairCost(item.Exam),
+		Cost: s.session.RepairCost(item.Exam),
 	}
 	screen.Comments, screen.Reasons = s.session.Phrases()
 	for _, g := range v.Groups(v.items) {
@@ -169,18 +176,4 @@ func detail(o override.Override) string {
 		said += result.Quoted(" (" + result.Place(o.File, o.Line) + ")")
 	}
 	return text.Safe(string(said))
-}
-
-// waivable returns the rules that a result breaks, and that still hold.
-func waivable(r *result.Result, decisions []override.Override) (rules []result.Status) {
-	for _, rule := range workspace.Broken(r) {
-		isWaived := false
-		for _, o := range decisions {
-			isWaived = slices.Contains(o.Waive, rule) || isWaived && !slices.Contains(o.Withdraw, "waive") && !slices.Contains(o.Withdraw, "all")
-		}
-		if !isWaived {
-			rules = append(rules, rule)
-		}
-	}
-	return rules
 }

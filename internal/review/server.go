@@ -67,7 +67,9 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	} {
 		w.Header().Set(name, value)
 	}
-	if !isLocal || origin != "" && origin != "http://"+r.Host || subtle.ConstantTimeCompare([]byte(start), []byte(s.Path)) != 1 {
+	isOwnPage := origin == "" || origin == "http://"+r.Host
+	hasKey := subtle.ConstantTimeCompare([]byte(start), []byte(s.Path)) == 1
+	if !isLocal || !isOwnPage || !hasKey {
 		http.Error(w, "Open the whole address that grader review printed.", http.StatusForbidden)
 		return
 	}

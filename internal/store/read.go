@@ -50,7 +50,20 @@ func PagePath(dir, exam, student string) string {
 
 func readRecord(dir, name string) (decide.Record, error) {
 	var r result.Result
-	return decide.Record{Result: &r, Private: readPrivate(dir, name)}, decode(filepath.Join(dir, name), &r, &r.Format)
+	err := decode(filepath.Join(dir, name), &r, &r.Format)
+	for _, task := range r.Tasks() {
+		addStepCodes(task)
+	}
+	return decide.Record{Result: &r, Private: readPrivate(dir, name)}, err
+}
+
+// addStepCodes upgrades a report from before steps had codes. Only this one is ever read.
+func addStepCodes(r *result.Result) {
+	for i, step := range r.Arithmetic {
+		if step.Kind == "" && step.For == "Blanks differ, taken once" {
+			r.Arithmetic[i].Code = result.WhitespaceDeduction
+		}
+	}
 }
 
 // decode reads a report into value, of which format is a field.

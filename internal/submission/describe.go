@@ -1,15 +1,18 @@
 package submission
 
 import (
-	"math/big"
+	"cmp"
 	"strings"
 
 	"grader/grader/config"
 	"grader/grader/diff"
+	"grader/grader/exam"
 	"grader/grader/result"
+	"grader/grader/sandbox"
 	"grader/grader/suite"
 	"grader/grader/text"
 	"grader/internal/help/explain"
+	"grader/internal/mark"
 	"grader/internal/run/program"
 	"grader/reference"
 )
@@ -41,7 +44,8 @@ func describeCases(settings *config.Exam, runs []program.Run) []result.Case {
 		}
 		level := verdictOnly
 		if r.Verdict != result.Pass || r.Outcome.Stderr != "" {
-			if imperfect++; imperfect <= casesInBrief {
+			imperfect++
+			if imperfect <= casesInBrief {
 				level = inBrief
 			}
 		}
@@ -61,7 +65,7 @@ func describeCases(settings *config.Exam, runs []program.Run) []result.Case {
 func describe(r program.Run, level detail) result.Case {
 	c := result.Case{Name: text.Line(r.Name), Verdict: r.Verdict, ExitStatus: r.Outcome.ExitStatus}
 	if !r.Judged.Right() {
-		c.Credit = new(share(100*result.Whole, big.NewRat(int64(r.Judged.Earned), int64(r.Judged.Possible))))
+		c.Credit = new(mark.Percent(r))
 	}
 	if level == verdictOnly {
 		return c
@@ -115,6 +119,7 @@ func describeBoards(boards *reference.Boards) *result.Boards {
 
 // addFindings puts the explainers' findings where a report has them.
 func addFindings(r *result.Result, findings []explain.Finding) {
+	var example *program.Run
 	for _, f := range findings {
 		switch f.Kind {
 		case explain.Note:
@@ -125,13 +130,41 @@ func addFindings(r *result.Result, findings []explain.Finding) {
 			r.UndefinedBehaviour = append(r.UndefinedBehaviour, result.Message{File: f.File, Line: f.Line, Message: result.Text(f.Message)})
 		case explain.Endless:
 			r.EndlessLoop = &result.Message{File: f.File, Line: f.Line, Message: result.Text(f.Message)}
-			if c := r.SmallestFailure; c != nil {
-				c.Reason = result.Text(strings.Replace(string(c.Reason), "; look for a loop that never ends", ", in the loop on "+result.Place(f.File, f.Line), 1))
+			if example != nil {
+				example.Stop = cmp.Or(stoppedInLoop(example.Outcome.Ending, result.Place(f.File, f.Line)), example.Stop)
+				r.SmallestFailure.Reason = result.Text(text.Line(reason(*example)))
 			}
 		case explain.Example:
+			example = new(*f.Run)
 			r.SmallestFailingInput = result.Quoted(text.Clip(f.Run.Input, 5000, 64<<10))
 			r.SmallestFailure = new(describe(*f.Run, inFull))
 			r.SmallestFailure.Input, r.SmallestFailure.Credit = "", nil
 		}
 	}
+}
+
+// behaviour is equal for programs whose wrong answers are all the same.
+func behaviour(runs []program.Run) result.Quoted {
+	if !program.AnyWrong(runs) {
+		return ""
+	}
+	var all strings.Builder
+	for _, r := range runs {
+		all.WriteString(r.Data)
+		if r.Verdict.Stopped() {
+			all.WriteString(string(r.Verdict))
+		}
+	}
+	return result.Quoted(exam.Digest(all.String())[:16])
+}
+
+// stoppedInLoop says where a program was at a limit, or is empty for a limit that no loop explains.
+func stoppedInLoop(ending sandbox.Ending, place string) string {
+	switch ending {
+	case sandbox.OutOfCPU:
+		return "The program was still running at the time limit, in the loop on " + place + "."
+	case sandbox.TooMuchOutput:
+		return "The program printed far more than any answer needs, in the loop on " + place + "."
+	}
+	return ""
 }

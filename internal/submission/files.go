@@ -43,7 +43,8 @@ func (m *Marker) keepSources(files []result.SourceFile, s *result.Submission) {
 			kept[i].Source = ""
 		}
 	}
-	if s.Source = kept[0].Source; len(kept) > 1 {
+	s.Source = kept[0].Source
+	if len(kept) > 1 {
 		s.Others = kept[1:]
 	}
 	if len(kept) > 1 || m.exam.Unit("").Given != nil {
@@ -52,12 +53,13 @@ func (m *Marker) keepSources(files []result.SourceFile, s *result.Submission) {
 }
 
 func noteMissing(names []string, r *result.Result) {
-	switch missing := fmt.Sprintf("No %s was handed in.", strings.Join(names, " or ")); {
+	missing := fmt.Sprintf("No %s was handed in.", strings.Join(names, " or "))
+	switch {
 	case len(names) == 0:
 	case r.Findings.CompileError != "":
 		r.Findings.CompileError = result.Text(missing+" ") + r.Findings.CompileError
 	default:
-		addDoubts(r, missing+" The program builds without it.")
+		r.Findings.Doubts = append(r.Findings.Doubts, result.Text(missing+" The program builds without it."))
 	}
 }
 

@@ -1,12 +1,11 @@
-// Package mark turns one submission into its result: it is built, run on the
-// cases and given a mark, and then its failures are explained.
+// Package submission turns what one student handed in into their record. It has the
+// program evaluated, explained and repaired, and adds up late versions and questions.
 package submission
 
 import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -22,11 +21,9 @@ import (
 	"grader/grader/text"
 	"grader/internal/decide"
 	"grader/internal/help/explain"
+	"grader/internal/mark"
 	"grader/internal/run/program"
 )
-
-// NoForks says what is wrong where machine.Machine.NoForks is true.
-const NoForks = "something else supervises system calls on this machine, as WSL2 does with mirrored networking, and programs cannot start processes or threads"
 
 // A Marker marks submissions to one exam. It is safe for concurrent use.
 type Marker struct {
@@ -115,173 +112,88 @@ func Unmarked(settings *config.Exam, entry lms.Entry) decide.Record {
 	return rec
 }
 
-// addDoubts is for those about the program itself, which its author may read.
-func addDoubts(r *result.Result, doubts ...string) {
-	for _, doubt := range doubts {
-		r.Findings.Doubts = append(r.Findings.Doubts, result.Text(doubt))
-	}
+// evaluate is mark.Evaluate on some of the exam's cases. The caller saves the runners.
+func (m *Marker) evaluate(ctx context.Context, unit cc.Unit, cases []suite.Case) (*mark.Evaluation, error) {
+	return mark.Evaluate(ctx, m.examOf(cases), m.machine.Runners(m.exam.Name+unit.Text()), unit)
+}
+
+func (m *Marker) examOf(cases []suite.Case) mark.Exam {
+	return mark.Exam{Terms: m.exam.Terms(), Cases: cases, NoForks: m.machine.NoForks}
 }
 
 func (m *Marker) markFile(ctx context.Context, entry lms.Entry, opts Options, rec *decide.Record) (err error) {
-	r := rec.Result
 	// No submission may stop the class, not even by finding a bug of ours.
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("internal error: %v", cause)
 		}
 	}()
+	r := rec.Result
 	files, digest, err := ReadFiles(entry, m.exam.Source)
 	if err != nil {
 		return err
 	}
 	r.MarkedWith.SourceSHA256 = result.Quoted(digest)
 	m.keepSources(files, &r.Submission)
-	p, err := m.build(ctx, files, r)
-	defer p.Runners.Save()
+	e, err := m.evaluate(ctx, m.exam.UnitOf(files), m.exam.Cases)
+	defer e.Runners.Save()
+	m.describeBuild(e, r)
 	if err != nil {
 		return err
 	}
 	noteMissing(entry.Missing, r)
-	var runs []program.Run
-	if p.Failure == "" {
-		if p, runs, err = m.score(ctx, p, rec); err != nil {
-			return err
+	m.describeMark(e, r)
+	if err := m.help(ctx, e, opts, rec); err != nil {
+		return err
+	}
+	for _, doubt := range e.Doubts {
+		switch {
+		case doubt.OfLayout && r.Diagnosis != nil:
+		case doubt.Private:
+			rec.Doubt(doubt.Text)
+		default:
+			r.Findings.Doubts = append(r.Findings.Doubts, result.Text(doubt.Text))
 		}
-	}
-	findings, err := explain.All(ctx, m.exam, p, runs, opts.Options)
-	addFindings(r, findings)
-	errRepair := m.findRepair(ctx, p, runs, findings, opts.Repair, r)
-	// Where repairs count, one that was not looked for could cost marks.
-	if errRepair != nil && m.exam.Repairs.Accept {
-		return errRepair
-	}
-	err = errors.Join(err, errRepair)
-	if errors.Is(err, cc.ErrNoSanitizers) {
-		m.noSanitizers.Store(true)
-	}
-	if err != nil {
-		r.Notes = append(r.Notes, "Part of the explanation is missing, though the mark is whole.")
-		rec.Private.Notes = append(rec.Private.Notes, result.Text("The explanation stopped at: "+text.Line(err.Error())))
-	}
-	if p.Terms.Judge.Guesses && r.Diagnosis == nil && mayBeMisread(runs) {
-		rec.Doubt("Its answers look wrong, but its layout may not be the paper's; check that they were read rightly.")
 	}
 	return nil
 }
 
-// build compiles files, and records what gcc said and the bans that they break.
-func (m *Marker) build(ctx context.Context, files []result.SourceFile, r *result.Result) (*program.Program, error) {
-	unit := m.exam.UnitOf(files)
-	p, err := program.Build(ctx, m.exam.Terms(), m.machine.Runners(m.exam.Name+unit.Text()), unit)
-	if err != nil {
-		return p, err
-	}
-	r.Diagnostics, r.CompilerOutput = p.Diagnostics, result.Text(p.Output)
-	if p.Failure != "" {
-		r.Findings.CompileError = result.Text(p.Failure)
-		return p, nil
-	}
-	if p.Strict {
-		r.MarkedWith.Flags = strings.Join(m.machine.Toolchain.Flags(p.Unit.Flags), " ")
+// describeBuild records what gcc said, and the bans that the program breaks.
+func (m *Marker) describeBuild(e *mark.Evaluation, r *result.Result) {
+	r.Diagnostics, r.CompilerOutput = e.Compiled.Diagnostics, result.Text(e.Compiled.Output)
+	r.Findings.CompileError, r.Violations = result.Text(e.Failure), e.Violations
+	r.MarkedWith.Flags = strings.Join(m.machine.Toolchain.Flags(e.Unit.Flags), " ")
+	if e.Compiled.Strict {
 		r.Notes = append(r.Notes, "The program clashes with today's C library or dialect, so it was compiled as strict standard C.")
 	}
-	if p.Strict && m.exam.OwnFlags {
-		addDoubts(r, "It does not compile with the exam's flags as they are written, only as strict standard C.")
-	}
-	if m.machine.NoForks && p.Forks() {
-		return p, errors.New(NoForks + "; mark it on another")
-	}
-	inspection, err := p.Runners.Compiler.Inspect(ctx, p.Build, m.exam.Bans)
-	r.Violations = inspection.Violations
-	addDoubts(r, inspection.Doubts...)
-	return p, err
 }
 
-// score runs the cases, and records the mark and how far it can be trusted. It
-// returns the build that the mark is of.
-func (m *Marker) score(ctx context.Context, p *program.Program, rec *decide.Record) (*program.Program, []program.Run, error) {
-	runs, err := p.RunAll(ctx, m.exam.Cases)
-	if err != nil {
-		return nil, nil, err
+func (m *Marker) describeMark(e *mark.Evaluation, r *result.Result) {
+	if e.Failure != "" {
+		return
 	}
-	r := rec.Result
-	if plain, better, err := m.withoutZeroing(ctx, p, runs, rec); err != nil {
-		return nil, nil, err
-	} else if plain != nil {
-		p, runs, r.MarkedWith.Flags = plain, better, strings.Join(m.machine.Toolchain.Flags(plain.Unit.Flags), " ")
-	}
-	r.Cases, r.Behaviour = describeCases(m.exam.Exam, runs), behaviour(runs)
-	var looked bool
-	if r.Leaks, looked, err = p.FindLeaks(ctx, runs); err != nil {
-		return nil, nil, err
-	} else if !looked && m.exam.Deductions.Leak.Points > 0 {
-		addDoubts(r, "It could not be checked for lost memory, so nothing was taken off for that.")
-	}
-	r.Arithmetic, r.Findings.Earned = Score(p.Terms, runs)
-	if i := slices.IndexFunc(runs, func(r program.Run) bool { return r.Judged.Doubt != "" }); i >= 0 {
-		rec.Doubt(runs[i].Judged.Doubt)
-	}
-	if slices.ContainsFunc(runs, func(r program.Run) bool { return r.Judged.Partly }) {
+	r.Cases, r.Behaviour, r.Leaks = describeCases(m.exam.Exam, e.Runs), behaviour(e.Runs), e.Leaks
+	r.Arithmetic, r.Findings.Earned = e.Steps, new(e.Earned)
+	if e.Any(func(r program.Run) bool { return r.Judged.Partly }) {
 		m.partlyRight.Add(1)
 	}
-	if m.exam.ConstantOutputCap == nil && *r.Findings.Earned > 0 && program.IgnoresInput(runs) {
-		rec.Doubt("It prints the same whatever the input; `constant_output_cap:` or `compare: partial` would limit its mark.")
-	}
-	if restsOnShortLimit(m.exam.Exam, runs) {
-		rec.Doubt("It kept timing out, so some cases were stopped early. If it may only be slow, set `limits: {shorten: false}` and run again.")
-	}
-	return p, runs, checkStability(ctx, p, runs, r)
 }
 
-// behaviour is equal for programs whose wrong answers are all the same.
-func behaviour(runs []program.Run) result.Quoted {
-	if !program.AnyWrong(runs) {
-		return ""
+// help adds the explanations and the repair. It fails only where that could cost marks.
+func (m *Marker) help(ctx context.Context, e *mark.Evaluation, opts Options, rec *decide.Record) error {
+	findings, errExplain := explain.All(ctx, m.exam, e.Program, e.Runs, opts.Options)
+	addFindings(rec.Result, findings)
+	errRepair := m.findRepair(ctx, e, findings, opts.Repair, rec)
+	if errRepair != nil && m.exam.Repairs.Accept {
+		return errRepair
 	}
-	var all strings.Builder
-	for _, r := range runs {
-		if all.WriteString(r.Data); r.Verdict.Stopped() {
-			all.WriteString(string(r.Verdict))
-		}
+	err := errors.Join(errExplain, errRepair)
+	if errors.Is(err, cc.ErrNoSanitizers) {
+		m.noSanitizers.Store(true)
 	}
-	return result.Quoted(exam.Digest(all.String())[:16])
-}
-
-// Replay runs a program on some cases, hidden or not, for an appeal.
-// The result has no mark, and no cases if it does not compile.
-func (m *Marker) Replay(ctx context.Context, files []result.SourceFile, cases []suite.Case) (*result.Result, error) {
-	return m.replay(ctx, files, cases, true)
-}
-
-// Check is Replay that runs nothing but the given cases, so that it is quick and
-// tells a student nothing of the others.
-func (m *Marker) Check(ctx context.Context, files []result.SourceFile, cases []suite.Case) (*result.Result, error) {
-	return m.replay(ctx, files, cases, false)
-}
-
-func (m *Marker) replay(ctx context.Context, files []result.SourceFile, cases []suite.Case, learn bool) (*result.Result, error) {
-	r := &result.Result{MarkedWith: m.markedWith}
-	p, err := m.build(ctx, files, r)
-	if err == nil && p.Failure != "" {
-		findings, _ := explain.All(ctx, m.exam, p, nil, explain.Options{})
-		addFindings(r, findings)
+	if err != nil {
+		rec.Result.Notes = append(rec.Result.Notes, "Part of the explanation is missing, though the mark is whole.")
+		rec.Private.Notes = append(rec.Private.Notes, result.Text("The explanation stopped at: "+text.Line(err.Error())))
 	}
-	if err != nil || p.Failure != "" {
-		return r, err
-	}
-	// The judge reads one answer in the light of all the others.
-	if p.Terms.Judge.Model != nil && len(cases) > 0 && learn {
-		if _, err := p.RunAll(ctx, m.exam.Cases); err != nil {
-			return nil, err
-		}
-	}
-	p.Runners.Run = p.Runners.Fresh
-	for _, c := range cases {
-		run, err := p.Run(ctx, c, p.Job(c))
-		if err != nil {
-			return nil, err
-		}
-		r.Cases = append(r.Cases, describe(run, inFull))
-	}
-	return r, nil
+	return nil
 }

@@ -3,14 +3,19 @@ package submission
 import (
 	"cmp"
 	"context"
+	"fmt"
+	"slices"
 
 	"grader/grader/cc"
 	"grader/grader/exam"
-	"grader/grader/machine"
 	"grader/grader/result"
+	"grader/grader/sandbox"
 	"grader/grader/suite"
+	"grader/grader/text"
+	"grader/internal/decide"
 	"grader/internal/help/explain"
 	"grader/internal/help/repair"
+	"grader/internal/mark"
 	"grader/internal/run/program"
 )
 
@@ -43,65 +48,102 @@ func drawFresh(ctx context.Context, e *exam.Exam) ([]suite.Case, error) {
 	return cases, err
 }
 
-func (m *Marker) findRepair(ctx context.Context, p *program.Program, runs []program.Run, findings []explain.Finding, effort repair.Effort, r *result.Result) (err error) {
-	task := repair.Task{
-		Marked: repair.Marked{Program: p, Runs: runs, Score: *cmp.Or(r.Findings.Earned, new(result.Points))}, Cases: m.exam.Cases, Fresh: m.fresh,
-		Mark: func(unit cc.Unit) (repair.Marked, error) { return m.markChanged(ctx, p.Runners, unit) },
-	}
-	for _, f := range findings {
-		task.Example = cmp.Or(f.Run, task.Example)
-	}
-	if len(r.Violations) == 0 {
-		r.Repair, err = repair.Find(ctx, task, effort)
-	}
-	return err
-}
-
-// markChanged gives a changed program the mark that it would get if it were handed in.
-func (m *Marker) markChanged(ctx context.Context, runners machine.Runners, unit cc.Unit) (marked repair.Marked, err error) {
-	unit.Flags = m.exam.Flags
-	if marked.Program, err = program.Build(ctx, m.exam.Terms(), runners, unit); err != nil || marked.Failure != "" {
-		return marked, err
-	}
-	inspection, err := runners.Compiler.Inspect(ctx, marked.Build, m.exam.Bans)
-	if err != nil {
-		return marked, err
-	}
-	if marked.Runs, err = marked.RunAll(ctx, m.exam.Cases); err != nil {
-		return marked, err
-	}
-	_, _, err = marked.FindLeaks(ctx, marked.Runs)
-	_, score := Score(marked.Terms, marked.Runs)
-	if marked.IsBanned = len(inspection.Violations) > 0; marked.IsBanned {
-		marked.WouldBe = *score
-	} else {
-		marked.Score = *score
-	}
-	return marked, err
-}
-
 // Gave reports whether a result comes from the marker's cases and settings.
 func (m *Marker) Gave(r *result.Result) bool {
 	return r.MarkedWith.CasesSHA256 == m.markedWith.CasesSHA256 && r.MarkedWith.SettingsSHA256 == m.markedWith.SettingsSHA256
 }
 
-// Mend marks a result's program with some edits. The run is its first that fails, or nil.
-func (m *Marker) Mend(ctx context.Context, r *result.Result, edits []result.Edit) (*result.Repair, *result.Case, error) {
-	unit, err := repair.Apply(m.exam.UnitOf(r.Submission.Files()), edits)
-	if err != nil {
-		return nil, nil, err
+func (m *Marker) findRepair(ctx context.Context, e *mark.Evaluation, findings []explain.Finding, effort repair.Effort, rec *decide.Record) error {
+	if e.IsBanned() {
+		return nil
 	}
-	runners := m.machine.Runners(m.exam.Name + unit.Text())
-	defer runners.Save()
-	marked, err := m.markChanged(ctx, runners, unit)
-	if err != nil {
-		return nil, nil, err
+	task := repair.Task{Evaluation: e, Exam: m.examOf(m.exam.Cases), Fresh: m.fresh}
+	for _, f := range findings {
+		task.Example = cmp.Or(f.Run, task.Example)
 	}
-	mended := &result.Repair{Score: marked.Score, WouldBeScore: marked.WouldBe, Edits: edits, Tried: result.Text(repair.Passes(marked)), Cost: m.exam.Repairs.Cost.Of(m.exam.MaxScore)}
-	for _, run := range program.ShortestFirst(marked.Runs) {
+	found, err := repair.Find(ctx, task, effort)
+	if found == nil {
+		return err
+	}
+	change := m.describeChange(e.Unit, found.Evaluation, repair.Between(e.Unit, found.Unit))
+	change.Tried += result.Text(furtherTests(found))
+	rec.SetRepair(change)
+	return nil
+}
+
+// Mend marks a result's program with some edits. The case is the first that it fails, or nil.
+func (m *Marker) Mend(ctx context.Context, r *result.Result, edits []result.Edit) (decide.Change, *result.Case, error) {
+	original := m.exam.UnitOf(r.Submission.Files())
+	unit, err := repair.Apply(original, edits)
+	if err != nil {
+		return decide.Change{}, nil, err
+	}
+	e, err := m.evaluate(ctx, unit, m.exam.Cases)
+	e.Runners.Save()
+	if err != nil {
+		return decide.Change{}, nil, err
+	}
+	change := m.describeChange(original, e, edits)
+	for _, run := range program.ShortestFirst(e.Runs) {
 		if !run.Verdict.Passed() {
-			return mended, new(describe(run, inFull)), nil
+			return change, new(describe(run, inFull)), nil
 		}
 	}
-	return mended, nil, nil
+	return change, nil, nil
+}
+
+// describeChange says what the edits of a program earn, given their evaluation.
+func (m *Marker) describeChange(original cc.Unit, e *mark.Evaluation, edits []result.Edit) decide.Change {
+	change := decide.Change{Repair: result.Repair{Score: e.Score(), Edits: edits, Tried: result.Text(casesPassed(e)), Cost: m.exam.Repairs.Cost.Of(m.exam.MaxScore)}}
+	if e.IsBanned() {
+		change.WouldBeScore = e.Earned
+	}
+	for _, v := range e.Violations {
+		file := max(slices.IndexFunc(original.Files(), func(f sandbox.File) bool { return f.Name == v.File }), 0)
+		v.Line = repair.OriginalLine(original.Files()[file].Content, e.Unit.Files()[file].Content, v.Line)
+		change.Violations = append(change.Violations, v)
+	}
+	for _, doubt := range e.Doubts {
+		said := result.Text("Once it is changed: " + doubt.Text)
+		if doubt.Private {
+			change.PrivateDoubts = append(change.PrivateDoubts, said)
+		} else {
+			change.Doubts = append(change.Doubts, said)
+		}
+	}
+	return change
+}
+
+func countRight(runs []program.Run) (right int) {
+	for _, r := range runs {
+		if r.IsRight() {
+			right++
+		}
+	}
+	return right
+}
+
+// casesPassed says how a changed program does on the exam's cases.
+func casesPassed(e *mark.Evaluation) string {
+	right := countRight(e.Runs)
+	switch {
+	case e.Failure != "":
+		return e.Failure
+	case right == len(e.Runs):
+		return fmt.Sprintf("It then gets every case right (%d of %d).", right, right)
+	}
+	return fmt.Sprintf("It then compiles, and gets %d of %s right.", right, text.Count(len(e.Runs), "case"))
+}
+
+// furtherTests says how a repair does beyond them, as a sentence to follow casesPassed.
+func furtherTests(found *repair.Found) string {
+	switch {
+	case found.FailsFresh:
+		return " It is still wrong on a newly generated input."
+	case found.Fresh > 0:
+		return fmt.Sprintf(" It is right on %s too.", text.Count(found.Fresh, "newly generated input"))
+	case !found.IsBanned() && countRight(found.Runs) == len(found.Runs):
+		return " It was tried on no other input, so it may fit these by luck."
+	}
+	return ""
 }

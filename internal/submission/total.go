@@ -13,6 +13,7 @@ import (
 	"grader/grader/lms"
 	"grader/grader/result"
 	"grader/internal/decide"
+	"grader/internal/mark"
 )
 
 // Markers has one for each exam or question, by name, to which a file was submitted.
@@ -27,7 +28,8 @@ func (ms Markers) Mark(ctx context.Context, settings *config.Exam, entry lms.Ent
 	questions := make([][]version, len(settings.Questions))
 	var cutOffs []version
 	for i, q := range settings.Questions {
-		if questions[i] = ms.versions(ctx, q, entry.Questions[i], opts); !q.Late.OnTotal {
+		questions[i] = ms.versions(ctx, q, entry.Questions[i], opts)
+		if !q.Late.OnTotal {
 			questions[i] = []version{{Record: betterVersion(q, questions[i])}}
 		}
 		if last := questions[i][len(questions[i])-1]; last.late != "" {
@@ -96,7 +98,7 @@ func penalise(settings *config.Exam, rec *decide.Record, v version) {
 		rec.Doubt("There is no record of how late it was, so the cost of lateness was taken once; give the times with --times FILE.")
 	}
 	if terms.Per > 0 {
-		why += fmt.Sprintf(": %d × %s", times, marksText(cost))
+		why += fmt.Sprintf(": %d × %s", times, mark.InMarks(cost))
 	}
 	r.Findings.Late, r.Findings.Penalty = result.Text(v.late), &result.Step{For: why, Points: -cost * result.Points(times)}
 	r.Settle(result.Ruling{})
@@ -112,7 +114,8 @@ func total(settings *config.Exam, entry lms.Entry, questions [][]version, cutOff
 		if last := versions[len(versions)-1]; last.late != "" && cutOff.late != "" && last.lateBy <= cutOff.lateBy {
 			forgiven := last.copied()
 			forgiven.Result.Findings.Late = ""
-			if forgiven.Result.Settle(result.Ruling{}); len(versions) == 1 || beats(forgiven, chosen) {
+			forgiven.Result.Settle(result.Ruling{})
+			if len(versions) == 1 || beats(forgiven, chosen) {
 				chosen = forgiven
 			}
 		}
@@ -125,7 +128,8 @@ func total(settings *config.Exam, entry lms.Entry, questions [][]version, cutOff
 	if strings.Join(digests, "") != "" {
 		r.MarkedWith.SourceSHA256 = result.Quoted(digestOf(digests))
 	}
-	if r.Settle(result.Ruling{}); cutOff.late != "" {
+	r.Settle(result.Ruling{})
+	if cutOff.late != "" {
 		penalise(settings, &whole, cutOff)
 	}
 	return whole

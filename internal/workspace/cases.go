@@ -64,7 +64,8 @@ func (w *Workspace) AddCases(ctx context.Context, settings *config.Exam, asked C
 	}
 	added := &Added{Folder: folder.Path}
 	if asked.Against != "" {
-		if added.Passing, added.Catches, err = w.hunt(ctx, settings, asked, fresh); err != nil {
+		added.Passing, added.Catches, err = w.hunt(ctx, settings, asked, fresh)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -92,12 +93,14 @@ func (w *Workspace) generate(e *exam.Exam, asked CaseRequest) ([]suite.Case, err
 		taken = append(taken, old.Input)
 	}
 	generated, err := e.Paper.Generate(asked.Seed, asked.Count, taken)
-	if w.warn(e.Warnings...); err != nil {
+	w.warn(e.Warnings...)
+	if err != nil {
 		return nil, err
 	}
 	cases := make([]suite.Case, len(generated))
 	return cases, e.Each(len(cases), func(i int) (err error) {
-		if cases[i] = (suite.Case{Name: generated[i].Name, Input: generated[i].Input}); asked.WithExpected || asked.Against != "" {
+		cases[i] = suite.Case{Name: generated[i].Name, Input: generated[i].Input}
+		if asked.WithExpected || asked.Against != "" {
 			cases[i].Expected, err = e.Paper.Solve(cases[i].Input)
 		}
 		return err
@@ -153,7 +156,8 @@ func (w *Workspace) hunt(ctx context.Context, settings *config.Exam, asked CaseR
 			return err
 		}
 		passes, err := h.Passes(ctx, p)
-		if p.Runners.Save(); passes {
+		p.Runners.Save()
+		if passes {
 			p.Runners.Run = p.Runners.Fresh // the search's runs are wanted only once
 			suspects[i] = hunt.Suspect{Student: entries[i].Student, Program: p}
 		}

@@ -53,9 +53,11 @@ func (w *Workspace) Desk(ctx context.Context, name string, shared bool) (*desk.S
 			prefix = path.Base(task.Name) + "-"
 		}
 		for _, file := range append(handouts, t.sampleFiles(prefix)...) {
-			if i := slices.IndexFunc(s.Sample, func(f desk.File) bool { return f.Name == file.Name }); i >= 0 && string(s.Sample[i].Content) == file.Content {
+			namesake := slices.IndexFunc(s.Sample, func(f desk.File) bool { return f.Name == file.Name })
+			if namesake >= 0 && string(s.Sample[namesake].Content) == file.Content {
 				continue
-			} else if i >= 0 {
+			}
+			if namesake >= 0 {
 				file.Name = prefix + file.Name
 			}
 			s.Sample = append(s.Sample, desk.File{Name: file.Name, Content: []byte(file.Content)})
@@ -77,7 +79,8 @@ func (w *Workspace) Desk(ctx context.Context, name string, shared bool) (*desk.S
 }
 
 func (w *Workspace) newRehearsal(ctx context.Context, settings *config.Exam) (t rehearsal, err error) {
-	if t.Exam, err = w.LoadExam(ctx, settings); err != nil {
+	t.Exam, err = w.LoadExam(ctx, settings)
+	if err != nil {
 		return t, err
 	}
 	t.samples = slices.DeleteFunc(slices.Clone(t.Cases), func(c suite.Case) bool { return c.Name != exam.SampleName })
@@ -120,15 +123,19 @@ func checkQuestions(ctx context.Context, rehearsals []rehearsal, files []desk.Fi
 // check builds the files that a run would take from a version.
 func (t rehearsal) check(ctx context.Context, version []desk.File) (*result.Result, error) {
 	var files []result.SourceFile
-	for names, i := t.Sources(), 0; i < len(names); i++ {
+	names := t.Sources() // and then the headers that they include
+	for i := 0; i < len(names); i++ {
 		at := slices.IndexFunc(version, func(f desk.File) bool { return f.Name == names[i] })
 		if at < 0 && i == 0 {
 			return &result.Result{Findings: result.Findings{Absent: result.Text("There is no " + t.Source + " yet.")}}, nil
-		} else if at < 0 || slices.Index(names, names[i]) < i {
+		}
+		isTaken := slices.Index(names, names[i]) < i
+		if at < 0 || isTaken {
 			continue
 		}
 		source := cc.Normalise(version[at].Content)
-		files, names = append(files, result.SourceFile{Name: names[i], Source: result.Source(source)}), append(names, csource.Includes(source)...)
+		files = append(files, result.SourceFile{Name: names[i], Source: result.Source(source)})
+		names = append(names, csource.Includes(source)...)
 	}
 	return t.marker.Check(ctx, files, t.samples)
 }

@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
@@ -26,7 +27,7 @@ func (r *run) recall(sources []store.Source) {
 	}
 }
 
-// rememberedRoster is the path's own, or for a new path the latest one.
+// rememberedRoster is the path's own, or for a new path that of the latest whole class.
 func (r *run) rememberedRoster(sources []store.Source) result.Quoted {
 	if r.known || len(sources) == 0 {
 		return r.source.Roster
@@ -102,28 +103,20 @@ func (r *run) remember(before store.Summary, kept map[result.Quoted]int) (summar
 		dir, _ := filepath.Abs(r.CasesDir)
 		summary.CasesFrom = result.Quoted(dir)
 	}
-	source := r.source
-	if source.Path == r.path {
-		source.NotMarked = r.notMarked()
-	}
-	if source.Roster, err = r.keepCopy(r.lists.Roster); err != nil {
+	source, err := r.sourceToRemember()
+	if err != nil {
 		return summary, err
-	}
-	source.Exams = map[string]result.Quoted{}
-	maps.Copy(source.Exams, r.source.Exams)
-	for _, e := range r.lists.Exams {
-		if slices.ContainsFunc(r.class.Entries, func(entry lms.Entry) bool { return entry.Exam == e.Name }) {
-			if source.Exams[e.Name], err = r.keepCopy(e.Times); err != nil {
-				return summary, err
-			}
-		}
 	}
 	if before.Sources == nil { // the first release remembered only this
 		before.Sources = []store.Source{{NotMarked: before.NotMarked}}
 	}
-	summary.Sources = append([]store.Source{source}, slices.DeleteFunc(before.Sources, func(s store.Source) bool {
-		return s.Path == source.Path || kept[s.Path] == 0
-	})...)
+	others := slices.DeleteFunc(before.Sources, func(s store.Source) bool { return s.Path == source.Path || kept[s.Path] == 0 })
+	// A new path takes its lists from the first source, which must not be one student's.
+	if r.class.OneStudent && !r.known {
+		summary.Sources = append(others, source)
+	} else {
+		summary.Sources = slices.Insert(others, 0, source)
+	}
 	for _, s := range slices.Backward(summary.Sources) {
 		for _, file := range s.NotMarked {
 			if !slices.Contains(summary.NotMarked, file) {
@@ -132,4 +125,40 @@ func (r *run) remember(before store.Summary, kept map[result.Quoted]int) (summar
 		}
 	}
 	return summary, nil
+}
+
+// sourceToRemember is the run's source with the lists that it used. A run of a part
+// leaves the class's lists as they were, since its own may name only that part.
+func (r *run) sourceToRemember() (source store.Source, err error) {
+	source = r.source
+	if source.Path == r.path {
+		source.NotMarked = r.notMarked()
+	}
+	isPart := r.known && (source.Path != r.path || r.asked.Student != "")
+	keep := func(used string, remembered result.Quoted) (result.Quoted, error) {
+		if !isPart {
+			return r.keepCopy(used)
+		}
+		wasAsked := r.asked.Roster != nil || r.asked.Times != nil
+		if wasAsked && r.fromReports(used) != remembered {
+			r.opts.Note(fmt.Sprintf("The lists given apply to this run only; to change those of %s, give them when you run all of it", r.describeOrigin(source.Path)))
+		}
+		return remembered, nil
+	}
+	source.Roster, err = keep(r.lists.Roster, source.Roster)
+	if err != nil {
+		return source, err
+	}
+	source.Exams = map[string]result.Quoted{}
+	maps.Copy(source.Exams, r.source.Exams)
+	for _, e := range r.lists.Exams {
+		if !slices.ContainsFunc(r.class.Entries, func(entry lms.Entry) bool { return entry.Exam == e.Name }) {
+			continue
+		}
+		source.Exams[e.Name], err = keep(e.Times, source.Exams[e.Name])
+		if err != nil {
+			return source, err
+		}
+	}
+	return source, nil
 }

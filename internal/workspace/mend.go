@@ -10,32 +10,19 @@ import (
 	"grader/grader/override"
 	"grader/grader/result"
 	"grader/grader/suite"
+	"grader/internal/decide"
 	"grader/internal/help/repair"
 	"grader/internal/store"
 	"grader/internal/submission"
 )
 
-// addEdits gives a decision the repair that it accepts, or the changes in the marker's copy.
-func (w *Workspace) addEdits(o *override.Override, mended []result.SourceFile, r *result.Result) (err error) {
-	switch {
-	case !o.AcceptRepair && mended == nil:
-	case r.Questions != nil:
-		err = fmt.Errorf("%s has questions, and each is repaired by itself; choose with --question", r.Exam)
-	case mended != nil:
-		o.Edits, err = w.editsFor(r, mended)
-	case r.Repair == nil:
-		err = fmt.Errorf("no repair was found for %q; search longer with `grader run --repair deep`, or mend a copy and give it with --source", o.Student)
-	default:
-		o.Edits = r.Repair.Edits
-	}
-	return err
-}
-
+// editsFor returns the changes in a marker's copy of a program.
 func (w *Workspace) editsFor(r *result.Result, mended []result.SourceFile) (edits []result.Edit, err error) {
 	settings, err := w.Exam(r.Exam)
 	if err != nil {
 		return nil, err
-	} else if r.MarkedWith.SourceSHA256 == "" {
+	}
+	if r.MarkedWith.SourceSHA256 == "" {
 		return nil, fmt.Errorf("%q handed in no program to mend; give a --score, or put the file among the submissions and run again", r.Student)
 	}
 	own := r.Submission.Files()
@@ -57,21 +44,28 @@ func (w *Workspace) editsFor(r *result.Result, mended []result.SourceFile) (edit
 	return edits, nil
 }
 
-// markEdits marks the changed programs that decisions call for, unless r has their marks.
-func (w *Workspace) markEdits(ctx context.Context, r *result.Result, decisions []override.Override, markerFor func(context.Context, *result.Result) (*submission.Marker, error)) error {
-	for _, task := range r.Tasks() {
+// A markerSource returns the marker for an exam's or a question's result.
+type markerSource func(context.Context, *result.Result) (*submission.Marker, error)
+
+// markEdits marks the changed programs that decisions call for, unless the record has their marks.
+func markEdits(ctx context.Context, rec *decide.Record, decisions []override.Override, markerFor markerSource) error {
+	for _, task := range rec.Result.Tasks() {
 		edits := override.EditsToMark(task, decisions)
 		if edits == nil || task.MarkedWith.SourceSHA256 == "" {
 			continue
 		}
 		marker, err := markerFor(ctx, task)
-		if err == nil {
-			task.Mended, _, err = marker.Mend(ctx, task, edits)
-		}
-		// Edits that do not fit put the result back in the queue.
-		if err != nil && !errors.Is(err, repair.ErrMisfit) {
+		if err != nil {
 			return err
 		}
+		change, _, err := marker.Mend(ctx, task, edits)
+		if errors.Is(err, repair.ErrMisfit) {
+			continue // which puts the result back in the queue
+		}
+		if err != nil {
+			return err
+		}
+		rec.SetCopy(task.Exam, change)
 	}
 	return nil
 }
@@ -85,7 +79,8 @@ func (w *Workspace) markerFor(ctx context.Context, r *result.Result) (*submissio
 	if err != nil {
 		return nil, Usage(err)
 	}
-	if summary, _ := store.ReadSummary(w.ReportsDir); summary.CasesFrom != "" && w.opts.CasesDir == "" {
+	summary, _ := store.ReadSummary(w.ReportsDir)
+	if summary.CasesFrom != "" && w.opts.CasesDir == "" {
 		w.CasesDir = string(summary.CasesFrom)
 		w.Hide(w.CasesDir)
 	}
@@ -97,7 +92,8 @@ func (w *Workspace) markerFor(ctx context.Context, r *result.Result) (*submissio
 	marker, err := w.Marker(w.ctx, e)
 	if err != nil {
 		return nil, err
-	} else if !marker.Gave(r) {
+	}
+	if !marker.Gave(r) {
 		return nil, Usage(fmt.Errorf("the cases or settings of %s have changed since %q was marked; run the class again first", r.Exam, r.Student))
 	}
 	w.markers[r.Exam] = marker

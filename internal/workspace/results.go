@@ -4,9 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"grader/grader/config"
 	"grader/grader/exam"
-	"grader/grader/override"
 	"grader/grader/result"
 	"grader/internal/decide"
 	"grader/internal/store"
@@ -69,17 +67,15 @@ func (w *Workspace) Results() ([]result.Result, error) {
 		if err != nil {
 			return nil, fmt.Errorf("%w; run the grader again to restore the reports", err)
 		}
-		r, decided := rec.Result, *rec.ForExaminer()
-		// Without a file of settings, this may simply be another folder.
-		settings, err := w.Exam(r.Exam)
-		if err == nil && w.Path != "" {
-			decide.UseTerms(&decided, settings)
+		r, decided := rec.Result, w.resettled(rec, decisions).Result
+		if w.Path == "" { // without a file of settings, this may simply be another folder
+			decided = rec.Resettled(nil, decisions).Result
 		}
-		override.Rule(&decided, decisions, func(exam string) []result.Decision { return r.Task(exam).Decisions })
 		if exists(w.OverridesPath()) && decided.Mark() != r.Mark() {
 			return nil, fmt.Errorf("%s now gives %q %s where the reports say %s; run the grader again first",
 				w.OverridesPath(), r.Student, decided.Mark(), r.Mark())
-		} else if decided.MaxScore != r.MaxScore {
+		}
+		if decided.MaxScore != r.MaxScore {
 			return nil, fmt.Errorf("the rubric of %s has changed since it was marked; run the grader again first", r.Exam)
 		}
 		results = append(results, *r)
@@ -90,11 +86,7 @@ func (w *Workspace) Results() ([]result.Result, error) {
 // checkAgainstSettings warns of marks that the next run could change, and
 // refuses reports that would give a hidden case away.
 func (w *Workspace) checkAgainstSettings(results []result.Result) error {
-	var tasks []*config.Exam
-	for _, e := range w.Exams {
-		tasks = append(tasks, e.Tasks()...)
-	}
-	for _, settings := range tasks {
+	for _, settings := range w.tasks() {
 		current, changed := exam.SettingsDigest(settings), false
 		cases := map[result.Quoted]bool{}
 		for i := range results {

@@ -12,7 +12,6 @@ import (
 
 	"grader/grader"
 	"grader/grader/cc"
-	"grader/grader/config"
 	"grader/grader/exam"
 	"grader/grader/lms"
 	"grader/grader/override"
@@ -72,7 +71,7 @@ type run struct {
 	// lists are the roster and the times that this run uses.
 	lists lms.Options
 	// superseded are the rows, by exam and id, of absentees who have come under another id.
-	superseded map[[2]string]bool
+	superseded map[who]bool
 	// markers has none for an exam to which no file was submitted.
 	markers submission.Markers
 	exams   []*exam.Exam
@@ -103,9 +102,10 @@ func (w *Workspace) Mark(ctx context.Context, asked Request) (*Marked, error) {
 	defer folder.Close()
 	// Without a readable summary there is nothing to compare with, and no harm.
 	before, _ := store.ReadSummary(folder.Dir)
-	r.fitToRecords()
+	r.fitToRecords(before.Results)
 	marked := &Marked{Change: Change{Before: before.Results}, Unmarked: r.notMarked()}
-	if marked.Rows, err = r.markAll(ctx, folder, decisions); err != nil {
+	marked.Rows, err = r.markAll(ctx, folder, decisions)
+	if err != nil {
 		return nil, err
 	}
 	marked.After, err = r.finish(folder, before, decisions)
@@ -124,7 +124,8 @@ func (r *run) close() {
 func (r *run) openClass(ctx context.Context) (err error) {
 	if _, err := r.Chosen(r.asked.Exam); err != nil {
 		return err
-	} else if whole, _, ok := strings.Cut(r.asked.Exam, "/"); ok {
+	}
+	if whole, _, ok := strings.Cut(r.asked.Exam, "/"); ok {
 		return fmt.Errorf("a run marks all of an exam's questions together; give --exam %s", whole)
 	}
 	// The lock is not held yet, but the summary is only ever replaced whole.
@@ -135,7 +136,8 @@ func (r *run) openClass(ctx context.Context) (err error) {
 		e.Times = r.list(r.asked.Times, r.Times, r.rememberedTimes(before.Sources, e.Name))
 		opts.Exams = append(opts.Exams, e)
 	}
-	if r.class, err = lms.Open(ctx, r.asked.Path, r.withCopies(opts)); err != nil {
+	r.class, err = lms.Open(ctx, r.asked.Path, r.withCopies(opts))
+	if err != nil {
 		return err
 	}
 	r.Hide(r.asked.Path)
@@ -159,11 +161,7 @@ func (r *run) prepare(ctx context.Context) error {
 		r.opts.Note(note)
 	}
 	r.warn(r.class.Warnings...)
-	var tasks []*config.Exam
-	for _, e := range r.Exams {
-		tasks = append(tasks, e.Tasks()...)
-	}
-	for _, settings := range tasks {
+	for _, settings := range r.tasks() {
 		if len(readable(r.entries, settings.Name)) == 0 {
 			continue
 		}
@@ -173,7 +171,8 @@ func (r *run) prepare(ctx context.Context) error {
 		}
 		r.exams = append(r.exams, e)
 		r.opts.Note(fmt.Sprintf("Cases for %s: %d, %s", e.Name, len(e.Cases), e.CasesFrom))
-		if r.markers[e.Name], err = r.Marker(ctx, e); err != nil {
+		r.markers[e.Name], err = r.Marker(ctx, e)
+		if err != nil {
 			return err
 		}
 		if settings.Repairs.Accept && r.asked.Explain.Repair != repair.Quick {
@@ -218,21 +217,12 @@ func (r *run) markAll(ctx context.Context, folder *store.Folder, decisions []ove
 			if err := ctx.Err(); err != nil {
 				return err
 			}
-			marked := r.markOne(ctx, entry)
+			marked := r.markOne(ctx, entry, decisions)
 			if err := ctx.Err(); err != nil {
 				return err
 			}
-			if err := r.markEdits(ctx, marked.Result, decisions, r.ownMarker); err != nil {
-				marked.Fail(err)
-			}
-			last := sync.OnceValue(func() decide.Record {
-				last, _ := store.Read(folder.Dir, entry.Exam, entry.Student)
-				return last
-			})
-			r.succeed(&marked, last)
-			marked.Settle(decisions, last)
 			full := marked.ForExaminer()
-			rows[i] = Row{full.Summary, render.Headline(full), full.Unfilled()}
+			rows[i] = Row{Summary: full.Summary, Headline: render.Headline(full), Unfilled: full.Unfilled()}
 			mu.Lock()
 			done++
 			r.asked.Progress(done, len(rows))
@@ -247,18 +237,28 @@ func (r *run) ownMarker(_ context.Context, task *result.Result) (*submission.Mar
 	return r.markers[task.Exam], nil
 }
 
-func (r *run) markOne(ctx context.Context, entry lms.Entry) (marked decide.Record) {
+// markOne returns an entry's record, settled under the decisions.
+func (r *run) markOne(ctx context.Context, entry lms.Entry, decisions []override.Override) decide.Record {
 	settings, _ := r.Exam(entry.Exam)
-	marked = r.markers.Mark(ctx, settings, entry, r.asked.Explain)
-	decide.UseTerms(marked.Result, settings)
+	marked := r.markers.Mark(ctx, settings, entry, r.asked.Explain)
 	marked.Result.Submission.Layout = r.class.Layout
+	if err := markEdits(ctx, &marked, decisions, r.ownMarker); err != nil {
+		marked.Fail(err)
+	}
+	last := sync.OnceValue(func() decide.Record {
+		last, _ := store.Read(r.ReportsDir, entry.Exam, entry.Student)
+		return last
+	})
+	r.succeed(&marked, last)
+	decide.UseTerms(marked.Result, settings)
+	marked.Settle(decisions, last)
 	return marked
 }
 
 func (r *run) finish(folder *store.Folder, before store.Summary, decisions []override.Override) ([]result.Summary, error) {
 	kept := map[result.Quoted]int{}
 	err := folder.Gather(before.Results, func(old decide.Record) bool {
-		gone := r.retires(old)
+		gone := r.retires(old, before.Results)
 		if !gone {
 			kept[old.Private.Origin]++
 		}
@@ -271,19 +271,15 @@ func (r *run) finish(folder *store.Folder, before store.Summary, decisions []ove
 	if err != nil {
 		return nil, err
 	}
-	if summary, err = folder.Finish(summary); err != nil {
+	summary, err = folder.Finish(summary)
+	if err != nil {
 		return nil, err
 	}
 	r.warn(folder.Warnings()...)
 	r.noteKept(kept)
+	r.warnOfStrayDecisions(decisions, summary.Results)
 	for _, difference := range folder.Differences() {
 		r.opts.Note("Since the last run, " + difference)
-	}
-	for _, o := range decisions {
-		o.Exam, _, _ = strings.Cut(o.Exam, "/")
-		if !slices.ContainsFunc(summary.Results, o.Concerns) && r.isWholeClass() && (r.asked.Exam == "" || o.Exam == r.asked.Exam) {
-			r.warn(fmt.Sprintf("%s: there is no %s result for %q, so this decision has no effect; check the id", o.Origin, o.Exam, o.Student))
-		}
 	}
 	for _, e := range r.exams {
 		if count := r.markers[e.Name].PartlyRight(); count > 0 {
@@ -294,4 +290,15 @@ func (r *run) finish(folder *store.Folder, before store.Summary, decisions []ove
 		r.warn(cc.ErrNoSanitizers.Error() + "; the marks are whole, but crashes have no line")
 	}
 	return summary.Results, nil
+}
+
+// warnOfStrayDecisions names those for a student or an exam that the class does not have.
+func (r *run) warnOfStrayDecisions(decisions []override.Override, results []result.Summary) {
+	for _, o := range decisions {
+		o.Exam, _, _ = strings.Cut(o.Exam, "/")
+		wasMarked := r.isWholeClass() && r.coversExam(o.Exam)
+		if wasMarked && !slices.ContainsFunc(results, o.Concerns) {
+			r.warn(fmt.Sprintf("%s: there is no %s result for %q, so this decision has no effect; check the id", o.Origin, o.Exam, o.Student))
+		}
+	}
 }

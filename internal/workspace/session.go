@@ -1,15 +1,12 @@
 package workspace
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
-	"maps"
 	"os"
 	"reflect"
-	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -40,6 +37,7 @@ type Session struct {
 	finish *time.Timer
 }
 
+// who names one row of the marks.
 type who struct{ exam, student string }
 
 func whoOf(exam string, student result.Quoted) who {
@@ -61,7 +59,8 @@ const pause = 400 * time.Millisecond
 func (w *Workspace) Review(ctx context.Context) (*Session, error) {
 	if _, err := store.ReadSummary(w.ReportsDir); err != nil {
 		return nil, Usage(err)
-	} else if store.IsHeld(w.ReportsDir) {
+	}
+	if store.IsHeld(w.ReportsDir) {
 		w.opts.Note(fmt.Sprintf("Waiting for another grader to finish with %s", w.ReportsDir))
 	}
 	s := &Session{w: w, catalogue: store.Catalogue{Dir: w.ReportsDir}, students: map[who]*student{}, behind: true}
@@ -70,8 +69,7 @@ func (w *Workspace) Review(ctx context.Context) (*Session, error) {
 			w.warn(err.Error())
 		}
 	})
-	data, _ := os.ReadFile(cmp.Or(w.Path, config.FileName))
-	s.settings = string(data)
+	s.settings = s.settingsText()
 	if err := s.Flush(ctx); err != nil {
 		return nil, err
 	}
@@ -123,58 +121,86 @@ func (s *Session) holding(ctx context.Context, change func(*store.Folder) error)
 
 // look reads what has changed on disk, and reports whether any result may be unsettled.
 func (s *Session) look() (unsettled bool, err error) {
-	all := false
-	if data, _ := os.ReadFile(cmp.Or(s.w.Path, config.FileName)); string(data) != s.settings {
-		settings, err := config.Load(s.w.opts.Settings, s.w.opts.ConfigPath)
-		if err != nil {
-			return false, Usage(err)
-		}
-		s.w.Config, s.settings, all = settings, string(data), true
-		clear(s.w.markers)
-	}
-	decisions, err := s.w.Decisions()
+	settingsChanged, err := s.rereadSettings()
 	if err != nil {
 		return false, err
 	}
-	var before map[who][]override.Override
-	if len(decisions) != len(s.decisions) || len(decisions) > 0 && &decisions[0] != &s.decisions[0] {
-		before, s.decisions, s.byStudent = s.byStudent, decisions, map[who][]override.Override{}
-		for _, o := range decisions {
-			o.Origin = ""
-			s.byStudent[whoOf(o.Exam, o.Student)] = append(s.byStudent[whoOf(o.Exam, o.Student)], o)
-		}
-	} else {
-		before = s.byStudent
+	before := s.byStudent
+	if err := s.rereadDecisions(); err != nil {
+		return false, err
 	}
 	s.catalogue.Refresh(func(rec decide.Record) {
 		key := whoOf(rec.Result.Exam, rec.Result.Student)
-		s.students[key] = &student{queue.ItemsOf(rec.ForExaminer(), s.byStudent[key]), s.lags(rec)}
+		s.students[key] = &student{items: queue.ItemsOf(rec, s.byStudent[key]), unsettled: s.lags(rec)}
 	}, func(exam, student string) { delete(s.students, who{exam, student}) })
 	for key, known := range s.students {
-		was, now := before[key], s.byStudent[key]
-		isSame := len(was) == len(now) && (len(now) == 0 || &was[0] == &now[0] || reflect.DeepEqual(was, now))
-		known.unsettled = known.unsettled || all || !isSame && !known.items[0].Shows(now)
+		// A command that adds a decision rewrites the report too, and an editor does not.
+		wasEdited := !sameDecisions(before[key], s.byStudent[key]) && !known.items[0].Shows(s.byStudent[key])
+		known.unsettled = known.unsettled || settingsChanged || wasEdited
 		unsettled = unsettled || known.unsettled
 	}
 	return unsettled, nil
 }
 
+func (s *Session) settingsText() string {
+	data, _ := os.ReadFile(cmp.Or(s.w.Path, config.FileName)) // there need be none
+	return string(data)
+}
+
+func (s *Session) rereadSettings() (changed bool, err error) {
+	written := s.settingsText()
+	if written == s.settings {
+		return false, nil
+	}
+	settings, err := config.Load(s.w.opts.Settings, s.w.opts.ConfigPath)
+	if err != nil {
+		return false, Usage(err)
+	}
+	s.w.Config, s.settings = settings, written
+	clear(s.w.markers)
+	return true, nil
+}
+
+func (s *Session) rereadDecisions() error {
+	decisions, err := s.w.Decisions()
+	if err != nil || isSameSlice(decisions, s.decisions) {
+		return err
+	}
+	s.decisions, s.byStudent = decisions, map[who][]override.Override{}
+	for _, o := range decisions {
+		o.Origin = "" // a line added above changes no decision
+		key := whoOf(o.Exam, o.Student)
+		s.byStudent[key] = append(s.byStudent[key], o)
+	}
+	return nil
+}
+
+// isSameSlice is a quick test: the log returns the very same memory until its file changes.
+func isSameSlice(a, b []override.Override) bool {
+	return len(a) == len(b) && (len(a) == 0 || &a[0] == &b[0])
+}
+
+func sameDecisions(a, b []override.Override) bool {
+	return isSameSlice(a, b) || reflect.DeepEqual(a, b)
+}
+
 // lags reports whether a stored record would change if it were settled now.
 func (s *Session) lags(rec decide.Record) bool {
-	decisions := s.byStudent[whoOf(rec.Result.Exam, rec.Result.Student)]
-	settled := decide.Record{Result: new(*rec.Result), Private: rec.Private}
-	if settings, err := s.w.Exam(rec.Result.Exam); err == nil {
-		decide.UseTerms(settled.Result, settings)
-	}
-	settled.Settle(decisions, func() decide.Record { return rec })
-	was, _ := json.Marshal(rec.Result)
-	now, _ := json.Marshal(settled.Result)
-	return !bytes.Equal(bytes.ReplaceAll(was, []byte("[]"), []byte("null")), bytes.ReplaceAll(now, []byte("[]"), []byte("null")))
+	settled := s.w.resettled(rec, s.byStudent[whoOf(rec.Result.Exam, rec.Result.Student)])
+	return fingerprint(rec.Result) != fingerprint(settled.Result)
+}
+
+// fingerprint is equal for results that would be stored alike. Storing does not tell
+// an empty list from none.
+func fingerprint(r *result.Result) string {
+	encoded, _ := json.Marshal(r) // every field is of a plain type
+	return strings.ReplaceAll(string(encoded), "[]", "null")
 }
 
 // catchUp rewrites the reports that lag behind a file that someone has edited.
 func (s *Session) catchUp(ctx context.Context, folder *store.Folder) error {
-	if unsettled, err := s.look(); !unsettled {
+	unsettled, err := s.look()
+	if !unsettled {
 		return err
 	}
 	for key, known := range s.students {
@@ -182,83 +208,26 @@ func (s *Session) catchUp(ctx context.Context, folder *store.Folder) error {
 			continue
 		}
 		rec, err := store.Read(s.w.ReportsDir, key.exam, key.student)
-		if err == nil && s.lags(rec) {
-			if err = s.w.settle(ctx, &rec, s.byStudent[key]); err == nil {
-				err = folder.Write(rec)
-			}
-			s.changed()
-		}
 		if err != nil {
 			return err
 		}
-		*known = student{items: queue.ItemsOf(rec.ForExaminer(), s.byStudent[key])}
+		if s.lags(rec) {
+			s.changed()
+			if err := s.w.settle(ctx, &rec, s.byStudent[key]); err != nil {
+				return err
+			}
+			if err := folder.Write(rec); err != nil {
+				return err
+			}
+		}
+		*known = student{items: queue.ItemsOf(rec, s.byStudent[key])}
 	}
-	_, err := s.look()
+	_, err = s.look()
 	return err
 }
 
+// changed has the class's files rewritten once the markers pause.
 func (s *Session) changed() {
 	s.behind = true
 	s.finish.Reset(pause)
-}
-
-// Items returns all that can be reviewed, in the order of the queue. It waits for no run.
-func (s *Session) Items(ctx context.Context) (items []queue.Item, err error) {
-	s.mu.Lock()
-	unsettled, err := s.look()
-	s.mu.Unlock()
-	if unsettled {
-		if !store.IsHeld(s.w.ReportsDir) {
-			err = s.holding(ctx, func(*store.Folder) error { return nil })
-		}
-	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	for _, known := range s.students {
-		items = append(items, known.items...)
-	}
-	queue.Sort(items)
-	return items, err
-}
-
-// Open returns an item's result, as the examiner sees it, and the decisions on it.
-func (s *Session) Open(item queue.Item) (*result.Result, []override.Override, error) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	key := whoOf(item.Exam, item.Student)
-	rec, err := store.Read(s.w.ReportsDir, key.exam, key.student)
-	if err != nil {
-		return nil, nil, err
-	}
-	r, err := Question(rec.ForExaminer(), item.Exam)
-	return r, slices.DeleteFunc(slices.Clone(s.byStudent[key]), func(o override.Override) bool { return o.Exam != item.Exam }), err
-}
-
-// Phrases returns the comments and the reasons for adjustments and set marks so far, the commonest first.
-func (s *Session) Phrases() (comments, reasons []string) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	said, given := map[string]int{}, map[string]int{}
-	for _, o := range s.decisions {
-		if said[string(o.Comment)]++; o.Adjust != nil || o.Score != nil || o.Edits != nil && !o.AcceptRepair {
-			given[string(o.Reason)]++
-		}
-	}
-	commonest := func(counts map[string]int) []string {
-		delete(counts, "")
-		all := slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
-		return all[:min(len(all), 200)]
-	}
-	return commonest(said), commonest(given)
-}
-
-// RepairCost is what an exam or question takes for a repair.
-func (s *Session) RepairCost(exam string) result.Points {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	settings, err := s.w.Exam(exam)
-	if err != nil {
-		return 0
-	}
-	return settings.Repairs.Cost.Of(settings.MaxScore)
 }

@@ -65,7 +65,8 @@ func (w *Workspace) Similar(ctx context.Context, asked SimilarRequest) ([]*simil
 		if err != nil {
 			return nil, Usage(err)
 		}
-		if comparisons = append(comparisons, similar.Compare(task, class[task], skeleton)); ctx.Err() != nil {
+		comparisons = append(comparisons, similar.Compare(task, class[task], skeleton))
+		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
 	}

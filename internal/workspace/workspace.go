@@ -74,7 +74,8 @@ type machineError struct{ error }
 
 // Usage marks err as the user's, unless it is the machine's or nil.
 func Usage(err error) error {
-	if _, ofMachine := errors.AsType[machineError](err); err == nil || ofMachine || errors.Is(err, sandbox.ErrMachine) {
+	_, ofMachine := errors.AsType[machineError](err)
+	if err == nil || ofMachine || errors.Is(err, sandbox.ErrMachine) {
 		return err
 	}
 	return UsageError{err}
@@ -95,11 +96,9 @@ func Open(ctx context.Context, opts Options) (*Workspace, error) {
 	}
 	w.Hide(w.CasesDir, w.ReportsDir, settings.Path, w.OverridesPath())
 	w.Hide(settings.Roster, settings.Times)
-	for _, e := range settings.Exams {
-		for _, task := range e.Tasks() {
-			for _, program := range task.Programs() {
-				w.Hide(program.Path)
-			}
+	for _, task := range w.tasks() {
+		for _, program := range task.Programs() {
+			w.Hide(program.Path)
 		}
 	}
 	return w, nil
@@ -143,11 +142,6 @@ func usualCasesDir(settings *config.Config) string {
 	return name
 }
 
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return !errors.Is(err, fs.ErrNotExist)
-}
-
 // Chosen returns the exam or question with the given name, or with no name all
 // that are in use. An exam with questions stands for those, and /QUESTION for that
 // question of any exam. Beside an examiner's own, a built-in exam is in use only if
@@ -159,12 +153,14 @@ func (w *Workspace) Chosen(name string) (tasks []*config.Exam, err error) {
 	for _, e := range w.Exams {
 		for _, task := range e.Tasks() {
 			unused := hasOwn && e.Untouched && !exists(filepath.Join(w.CasesDir, e.Name))
-			if name == "" && !unused || name == e.Name || name == task.Name || e.Name+name == task.Name && name != "" {
+			isNamed := name == e.Name || name == task.Name || e.Name+name == task.Name
+			if name == "" && !unused || name != "" && isNamed {
 				tasks = append(tasks, task)
 			}
 		}
 	}
-	if question, ok := strings.CutPrefix(name, "/"); tasks == nil && ok {
+	question, isQuestion := strings.CutPrefix(name, "/")
+	if tasks == nil && isQuestion {
 		err = fmt.Errorf("no exam has a question %q; name one as grader.yaml does", question)
 	} else if tasks == nil {
 		_, err = w.Exam(name)
@@ -229,4 +225,12 @@ func (w *Workspace) hold(ctx context.Context, students []string) (*store.Folder,
 		return nil, nil, err
 	}
 	return folder, decisions, nil
+}
+
+// tasks returns every exam that has no questions, and every question.
+func (w *Workspace) tasks() (tasks []*config.Exam) {
+	for _, e := range w.Exams {
+		tasks = append(tasks, e.Tasks()...)
+	}
+	return tasks
 }

@@ -74,13 +74,13 @@ func (s *search) mendAnswers(ctx context.Context) error {
 
 // isRewrite is true of a repair too large to point at a mistake. The fewer inputs that
 // it has been tried on, the likelier that a large one fits them by luck.
-func (f *found) isRewrite(of cc.Unit) bool {
+func (f *Found) isRewrite(of cc.Unit) bool {
 	written := 0
 	for _, e := range Between(of, f.Unit) {
 		_, added := diff.Words(string(e.Was), string(e.Now))
 		written += cover.Bit(slices.ContainsFunc(added, func(s diff.Span) bool { return s.Differs }))
 	}
-	return written > min(4+(len(f.Runs)+f.fresh)/20, 8)
+	return written > min(4+(len(f.Runs)+f.Fresh)/20, 8)
 }
 
 // confirm marks the candidates that the sieve found no fault with, and the best of
@@ -96,7 +96,7 @@ func (s *search) confirm(ctx context.Context, candidates []candidate) error {
 		if err != nil {
 			return err
 		}
-		if f.isRight() && f.Score > s.Score && (s.best == nil || f.Score > s.best.Score) {
+		if f.isRight() && f.Score() > s.toBeat && (s.best == nil || f.Score() > s.best.Score()) {
 			s.best, s.bestIsLoose = f, c.loose
 		}
 	}
@@ -137,7 +137,7 @@ func (s *search) trim(ctx context.Context) error {
 			if err != nil {
 				return err
 			}
-			if s.left.markings++; f.isRight() && f.Score >= s.best.Score {
+			if s.left.markings++; f.isRight() && f.Score() >= s.best.Score() {
 				s.best, changes = f, fewer
 			}
 		}

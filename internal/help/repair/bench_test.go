@@ -10,6 +10,7 @@ import (
 	"grader/grader/machine"
 	"grader/grader/sandbox"
 	"grader/grader/suite"
+	"grader/internal/mark"
 	"grader/internal/run/program"
 	"grader/internal/run/trial"
 	"grader/reference/scrabble"
@@ -38,7 +39,7 @@ func BenchmarkCandidates(b *testing.B) {
 		tree := trial.Parse(unit, 0)
 		board := trial.NewBoard(tree)
 		var picks []trial.Pick
-		for _, e := range (&search{Task: Task{Marked: Marked{Program: p}}}).newEditor(tree, nil).switchable() {
+		for _, e := range (&search{Task: Task{Evaluation: &mark.Evaluation{Program: p}}}).newEditor(tree, nil).switchable() {
 			if e.pick.Switch = board.Add(e.switched, budgets[Quick].code-board.Size); e.pick.Switch > 0 {
 				picks = append(picks, e.pick)
 			}

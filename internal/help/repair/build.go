@@ -87,7 +87,7 @@ func (s *search) consider(ctx context.Context, d draft) error {
 	if err != nil || f.Failure != "" {
 		return err
 	}
-	if s.best == nil || f.Score > s.best.Score || f.Score == s.best.Score && (f.failed < s.best.failed || f.WouldBe > s.best.WouldBe) {
+	if s.best == nil || f.Score() > s.best.Score() || f.Score() == s.best.Score() && (s.best.FailsFresh && !f.FailsFresh || f.Earned > s.best.Earned) {
 		s.best, s.bestOddness = f, d.oddness
 	}
 	return nil

@@ -102,3 +102,20 @@ func Apply(unit cc.Unit, edits []result.Edit) (cc.Unit, error) {
 	}
 	return unit, nil
 }
+
+// OriginalLine returns the line of was that a line of now stands in place of. An added
+// line goes with the one before it.
+func OriginalLine(was, now string, line int) int {
+	shift := 0
+	for _, c := range diff.Changes(strings.Split(was, "\n"), strings.Split(now, "\n")) {
+		intoChange := line - (c.Start + shift)
+		if intoChange <= 0 {
+			break
+		}
+		if intoChange <= len(c.Added) {
+			return max(c.Start+min(intoChange, c.Removed), 1)
+		}
+		shift += len(c.Added) - c.Removed
+	}
+	return line - shift
+}

@@ -7,7 +7,6 @@ package repair
 
 import (
 	"context"
-	"fmt"
 	"math"
 	"slices"
 
@@ -15,8 +14,7 @@ import (
 	"grader/grader/result"
 	"grader/grader/sandbox"
 	"grader/grader/suite"
-	"grader/grader/text"
-	"grader/internal/cases/cover"
+	"grader/internal/mark"
 	"grader/internal/run/program"
 )
 
@@ -51,32 +49,23 @@ const largestSource = 64 << 10
 
 // A Task is a program to mend.
 type Task struct {
-	Marked
+	// Evaluation is the program's own, under Exam.
+	*mark.Evaluation
+	Exam mark.Exam
 	// Example is the smallest run known to fail, or nil.
 	Example *program.Run
-	// Cases are the exam's, and Fresh returns generated ones beyond those, if it can.
-	Cases []suite.Case
+	// Fresh returns generated cases beyond the exam's, if it can.
 	Fresh func() ([]suite.Case, error)
-	// Mark builds and marks a changed program.
-	Mark func(cc.Unit) (Marked, error)
-}
-
-// Marked is a program with its mark. It has no Runs if it does not compile.
-type Marked struct {
-	*program.Program
-	Runs  []program.Run
-	Score result.Points
-	// If it IsBanned, its Score is 0 and WouldBe has its place.
-	IsBanned bool
-	WouldBe  result.Points
 }
 
 // A search is the state of one Find.
 type search struct {
 	Task
 	// left is what remains of the budget.
-	left        budget
-	best        *found
+	left budget
+	// toBeat is the mark that a repair of wrong answers must improve on.
+	toBeat      result.Points
+	best        *Found
 	bestOddness int
 	bestIsLoose bool
 	seen        map[string]bool
@@ -84,47 +73,50 @@ type search struct {
 	wording wording
 }
 
-type found struct {
-	Marked
-	// fresh counts the generated cases that it was tried on, and failed is 1 if it got the last wrong.
-	fresh, failed int
+// Found is a changed program, as it would be marked if it were handed in.
+type Found struct {
+	*mark.Evaluation
+	// Fresh counts the generated cases that it was tried on.
+	Fresh int
+	// FailsFresh is true if it got the last of those wrong.
+	FailsFresh bool
 }
 
 // Find returns nil if it finds no repair.
-func Find(ctx context.Context, task Task, effort Effort) (_ *result.Repair, err error) {
-	if task.Score == task.Terms.MaxScore || len(cc.Unit{Source: task.Unit.Source, Own: task.Unit.Own}.Text()) > largestSource {
+func Find(ctx context.Context, task Task, effort Effort) (_ *Found, err error) {
+	if task.Earned == task.Terms.MaxScore || len(cc.Unit{Source: task.Unit.Source, Own: task.Unit.Own}.Text()) > largestSource {
 		return nil, nil
 	}
-	s := &search{Task: task, left: budgets[effort], seen: map[string]bool{}}
+	s := &search{Task: task, toBeat: task.Earned, left: budgets[effort], seen: map[string]bool{}}
 	switch {
 	case s.left.depth == 0:
 	case task.Failure != "":
-		if err = s.mendBuild(ctx); err == nil && s.best != nil && s.best.failed > 0 && s.best.Score == s.Terms.MaxScore {
+		if err = s.mendBuild(ctx); err == nil && s.best != nil && s.best.FailsFresh && s.best.Score() == s.Terms.MaxScore {
 			err = s.mendUnseenFault(ctx)
 		}
 	case task.Forks(), slices.ContainsFunc(task.Runs, sleeps): // trials can follow neither
 	case slices.ContainsFunc(task.Runs, func(r program.Run) bool { return r.Verdict != result.Pass }):
 		err = s.mendAnswers(ctx)
 	}
-	if err != nil || s.best == nil {
+	if err != nil {
 		return nil, err
 	}
-	return &result.Repair{Score: s.best.Score, WouldBeScore: s.best.WouldBe, Edits: Between(task.Unit, s.best.Unit), Tried: s.best.tried()}, nil
+	return s.best, nil
 }
 
 // mendUnseenFault goes on from a repair that earns full marks, but is wrong beyond the cases.
 func (s *search) mendUnseenFault(ctx context.Context) error {
 	further := &search{Task: s.Task, left: s.left, seen: s.seen}
-	further.Marked, further.Score, further.left.markings = s.best.Marked, 0, 3
+	further.Evaluation, further.left.markings = s.best.Evaluation, 3
 	err := further.mendAnswers(ctx)
-	if further.best != nil && further.best.Score == s.best.Score {
+	if further.best != nil && further.best.Score() == s.best.Score() {
 		s.best = further.best
 	}
 	return err
 }
 
 func (s *search) done() bool {
-	return s.left.markings <= 0 || s.best != nil && s.best.Score == s.Terms.MaxScore && s.best.failed == 0
+	return s.left.markings <= 0 || s.best != nil && s.best.Score() == s.Terms.MaxScore && !s.best.FailsFresh
 }
 
 // isNew reports whether a program is met for the first time, for a purpose.
@@ -135,10 +127,10 @@ func (s *search) isNew(purpose string, unit cc.Unit) bool {
 }
 
 // try marks a changed program, and if its answers are right tests it further.
-func (s *search) try(ctx context.Context, unit cc.Unit) (*found, error) {
+func (s *search) try(ctx context.Context, unit cc.Unit) (*Found, error) {
 	s.left.markings--
-	marked, err := s.Mark(unit)
-	f := &found{Marked: marked}
+	evaluation, err := mark.Evaluate(ctx, s.Exam, s.Runners, unit)
+	f := &Found{Evaluation: evaluation}
 	if err != nil || !f.isRight() {
 		return f, err
 	}
@@ -148,8 +140,8 @@ func (s *search) try(ctx context.Context, unit cc.Unit) (*found, error) {
 		if err != nil {
 			return nil, err
 		}
-		if f.fresh++; !isRight(r) || r.Verdict == result.Misformat && f.Score == f.Terms.MaxScore && f.Terms.Deductions.Format.Points > 0 {
-			f.failed++
+		if f.Fresh++; !r.IsRight() || r.Verdict == result.Misformat && f.Score() == f.Terms.MaxScore && f.Terms.Deductions.Format.Points > 0 {
+			f.FailsFresh = true
 			break
 		}
 	}
@@ -159,38 +151,6 @@ func (s *search) try(ctx context.Context, unit cc.Unit) (*found, error) {
 // sleeps is false of a run whose short limit was only the first that it met.
 func sleeps(r program.Run) bool { return r.Outcome.Ending == sandbox.OutOfWall && !r.CutShort }
 
-func isRight(r program.Run) bool { return r.Judged.Right() && !r.Verdict.Stopped() }
-
-func (f *found) isRight() bool {
-	return f.Runs != nil && !f.IsBanned && f.failed == 0 && !slices.ContainsFunc(f.Runs, func(r program.Run) bool { return !isRight(r) })
-}
-
-func (f *found) tried() result.Text {
-	tried := Passes(f.Marked)
-	switch {
-	case f.failed > 0:
-		tried += " It is still wrong on a newly generated input."
-	case f.fresh > 0:
-		tried += fmt.Sprintf(" It is right on %s too.", text.Count(f.fresh, "newly generated input"))
-	case f.isRight():
-		tried += " It was tried on no other input, so it may fit these by luck."
-	}
-	return result.Text(tried)
-}
-
-// Passes says how a changed program does on the exam's cases.
-func Passes(m Marked) string {
-	right := 0
-	for _, r := range m.Runs {
-		right += cover.Bit(isRight(r))
-	}
-	switch {
-	case m.Failure != "":
-		return m.Failure
-	case m.IsBanned:
-		return fmt.Sprintf("It then compiles and would earn %s, but breaks a ban.", m.WouldBe)
-	case right == len(m.Runs):
-		return fmt.Sprintf("It then gets every case right (%d of %d).", right, right)
-	}
-	return fmt.Sprintf("It then compiles, and gets %d of %s right.", right, text.Count(len(m.Runs), "case"))
+func (f *Found) isRight() bool {
+	return f.Runs != nil && !f.IsBanned() && !f.FailsFresh && !slices.ContainsFunc(f.Runs, func(r program.Run) bool { return !r.IsRight() })
 }

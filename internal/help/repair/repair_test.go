@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"grader/internal/c/syntax"
+	"grader/internal/mark"
 
 	"grader/grader/cc"
 	"grader/grader/config"
@@ -38,7 +39,7 @@ func FuzzEdits(f *testing.F) {
 		tree := syntax.Parse(source)
 		withoutPastedCharacters(tree)
 		withoutForeignHabits(tree)
-		d := (&search{Task: Task{Marked: Marked{Program: &program.Program{Terms: program.Terms{Exam: &config.Exam{}}}}}}).newEditor(tree, nil)
+		d := (&search{Task: Task{Evaluation: &mark.Evaluation{Program: &program.Program{Terms: program.Terms{Exam: &config.Exam{}}}}}}).newEditor(tree, nil)
 		d.hasEvidence = true
 		var edits []edit
 		if tree.Stuck >= 0 {

@@ -96,7 +96,7 @@ func (s *search) trySwitched(ctx context.Context, p *program.Program, file int, 
 	board := trial.NewBoard(d.File)
 	var edits []edit
 	// A program that has the right data, or never gets at its input, has made one of a few mistakes.
-	isPlain := !slices.ContainsFunc(s.Runs, func(r program.Run) bool { return !isRight(r) }) || program.IgnoresInput(s.Runs) && !s.isStopped()
+	isPlain := !slices.ContainsFunc(s.Runs, func(r program.Run) bool { return !r.IsRight() }) || program.IgnoresInput(s.Runs) && !s.isStopped()
 	for _, e := range d.switchable() {
 		if first := e.changes[0]; isPlain && e.oddness > s.left.oddest-5 && !strings.HasPrefix(first.Text, `"`) && !strings.HasPrefix(first.Text, "'") {
 			continue
@@ -126,10 +126,10 @@ var (
 
 func (s *search) symptoms() (seen symptoms) {
 	byInput := slices.SortedStableFunc(slices.Values(s.Runs), func(a, b program.Run) int { return len(a.Input) - len(b.Input) })
-	seen.onlyLong = !slices.ContainsFunc(byInput[:(len(byInput)+2)/3], func(r program.Run) bool { return !isRight(r) }) && program.AnyWrong(s.Runs) &&
+	seen.onlyLong = !slices.ContainsFunc(byInput[:(len(byInput)+2)/3], func(r program.Run) bool { return !r.IsRight() }) && program.AnyWrong(s.Runs) &&
 		(s.Example == nil || len(s.Example.Input) > len(byInput[len(byInput)/4].Input))
 	for _, r := range s.Runs {
-		if both := text.Clip(r.Input, 40, 500) + " " + text.Clip(r.Expected, 80, 1000); !isRight(r) {
+		if both := text.Clip(r.Input, 40, 500) + " " + text.Clip(r.Expected, 80, 1000); !r.IsRight() {
 			seen.crashes = seen.crashes || r.Verdict.Stopped()
 			seen.decimals = seen.decimals || decimal.MatchString(both)
 			seen.largeNumbers = seen.largeNumbers || largeNumber.MatchString(both)

@@ -56,7 +56,7 @@ func (s *search) tests() (all []test, err error) {
 	for _, r := range runs {
 		endless := r.Verdict == result.Timeout || r.Verdict == result.OutputLimit
 		if counts[r.Verdict]++; counts[r.Verdict] <= 40 && (!endless || counts[r.Verdict] <= 6) && size(r.Case) < 64<<10 {
-			all = append(all, test{r.Case, r.Verdict, isRight(r)})
+			all = append(all, test{r.Case, r.Verdict, r.IsRight()})
 		}
 	}
 	fresh, err := s.Fresh()

@@ -36,8 +36,8 @@ const numberMark = "\x00"
 
 func (s *search) readWording() (w wording) {
 	counts := map[string]int{}
-	for _, i := range suite.ShortestFirst(s.Cases) {
-		c := s.Cases[i]
+	for _, i := range suite.ShortestFirst(s.Exam.Cases) {
+		c := s.Exam.Cases[i]
 		if s.Terms.IsHidden(c.Name) || len(w.all)+size(c) > 24<<10 {
 			continue
 		}

@@ -25,11 +25,12 @@ func (x *exporter) markRows() [][]string {
 		return p.String()
 	}
 	rows := [][]string{{"student", "exam", "status", "score", "max_score", "would_be_score", "review", "name"}}
-	questionHeading := func(q result.Result) string { return string(q.Name) + "_score" }
+	columns := map[result.Quoted]int{}
 	for _, r := range x.Results {
 		for _, q := range r.Questions {
-			if !slices.Contains(rows[0], questionHeading(q)) {
-				rows[0] = append(rows[0], questionHeading(q))
+			if _, known := columns[q.Name]; !known {
+				columns[q.Name] = len(rows[0])
+				rows[0] = append(rows[0], questionHeading(string(q.Name), rows[0]))
 			}
 		}
 	}
@@ -40,11 +41,22 @@ func (x *exporter) markRows() [][]string {
 			strconv.FormatBool(r.Review), string(r.Name),
 		})
 		for _, q := range r.Questions {
-			row[slices.Index(rows[0], questionHeading(q))] = points(q.Score)
+			row[columns[q.Name]] = points(q.Score)
 		}
 		rows = append(rows, row)
 	}
 	return rows
+}
+
+// questionHeading is NAME_score. For a question such as max, whose heading is taken,
+// it is question:NAME_score; no question's name has a colon.
+func questionHeading(name string, taken []string) string {
+	heading := name + "_score"
+	// A spreadsheet's look-ups ignore letter case.
+	if slices.ContainsFunc(taken, func(other string) bool { return strings.EqualFold(other, heading) }) {
+		return "question:" + heading
+	}
+	return heading
 }
 
 func isScore(heading string) bool { return strings.HasSuffix(heading, "score") }

@@ -55,12 +55,12 @@ func (l *List) MatchSubmitters(submitters []Submitter, ids, names [][]string) (r
 	otherKind := map[string]bool{}
 	for _, column := range []int{l.Called("orgdefinedid"), l.Called("username")} {
 		for _, row := range l.Body {
-			otherKind[fold(row.Cell(column))] = true
+			otherKind[Fold(row.Cell(column))] = true
 		}
 	}
 	people := make([][]string, len(submitters))
 	for i, s := range submitters {
-		if people[i] = s.IDs; !otherKind[fold(s.User)] {
+		if people[i] = s.IDs; !otherKind[Fold(s.User)] {
 			people[i] = append([]string{s.User}, s.IDs...)
 		}
 	}

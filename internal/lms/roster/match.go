@@ -9,9 +9,9 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// fold removes what spreadsheets and people change in an id without meaning to:
+// Fold removes what spreadsheets and people change in an id without meaning to:
 // letter case, the form of accents and leading zeros. Brightspace adds a #.
-func fold(id string) string {
+func Fold(id string) string {
 	id = strings.ToLower(norm.NFC.String(strings.TrimPrefix(strings.TrimSpace(id), "#")))
 	if words.IsDigits(id) {
 		return "0" + strings.TrimLeft(id, "0")
@@ -22,7 +22,7 @@ func fold(id string) string {
 // mailbox is the folded part of an address before the @, or empty.
 func mailbox(id string) string {
 	if local, _, found := strings.Cut(id, "@"); found {
-		return fold(local)
+		return Fold(local)
 	}
 	return ""
 }
@@ -33,7 +33,7 @@ type comparison struct{ id, cell func(string) string }
 // comparisons are in order of trust.
 func comparisons() []comparison {
 	same := func(id string) string { return id }
-	return []comparison{{same, same}, {fold, fold}, {fold, mailbox}, {mailbox, fold}}
+	return []comparison{{same, same}, {Fold, Fold}, {Fold, mailbox}, {mailbox, Fold}}
 }
 
 // Match pairs people, each a list of ids, with rows of ids, one to one. It gives
@@ -103,7 +103,7 @@ func columnHits(people, rows [][]string) (hits []int) {
 	known := map[string]bool{}
 	for _, ids := range people {
 		for _, id := range ids {
-			known[fold(id)] = id != ""
+			known[Fold(id)] = id != ""
 		}
 	}
 	type sighting struct {
@@ -116,7 +116,7 @@ func columnHits(people, rows [][]string) (hits []int) {
 			if column == len(hits) {
 				hits = append(hits, 0)
 			}
-			if s := (sighting{column, fold(cell)}); known[s.id] && !seen[s] {
+			if s := (sighting{column, Fold(cell)}); known[s.id] && !seen[s] {
 				seen[s] = true
 				hits[column]++
 			}
@@ -124,3 +124,6 @@ func columnHits(people, rows [][]string) (hits []int) {
 	}
 	return hits
 }
+
+// IsSameID reports whether two ids differ only in what Fold removes.
+func IsSameID(a, b string) bool { return Fold(a) == Fold(b) }

@@ -39,7 +39,7 @@ type Repositories struct {
 
 // Repositories goes by the repository's name, or by the team's in a list without that.
 func (l *List) Repositories() Repositories {
-	r, column := Repositories{fold, map[string][]int{}}, l.Column(RepositoryColumn)
+	r, column := Repositories{Fold, map[string][]int{}}, l.Column(RepositoryColumn)
 	if column < 0 {
 		r.key, column = words.Plain, l.Column(TeamColumn)
 	}

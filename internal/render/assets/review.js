@@ -123,7 +123,7 @@ const actions = {
   close: () => $("dialog[open]").close(),
   async try() {
     $("#edit .problem").textContent = "";
-    $("#trial").innerHTML = await (await ask("try" + location.search, { items: JSON.parse(page().self), files: files() })).text();
+    $("#trial").innerHTML = await (await ask("try" + location.search, { items: JSON.parse(page().self), files: files(), cost: $("#edit [name=cost]").value })).text();
   },
 };
 

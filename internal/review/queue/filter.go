@@ -6,8 +6,6 @@ import (
 	"net/url"
 	"slices"
 	"strings"
-
-	"grader/internal/cases/cover"
 )
 
 // A Filter is one marker's part of the class. Its zero value is all that waits.
@@ -30,7 +28,8 @@ const (
 // ParseFilter reads what Query wrote, and passes over anything else.
 func ParseFilter(query url.Values) Filter {
 	f := Filter{Show: query.Get("show"), Exam: query.Get("exam"), Section: query.Get("section"), Anonymous: query.Has("hide")}
-	if fmt.Sscanf(query.Get("share"), "%d-%d", &f.Share, &f.Shares); f.Share < 1 || f.Share > f.Shares {
+	fmt.Sscanf(query.Get("share"), "%d-%d", &f.Share, &f.Shares)
+	if f.Share < 1 || f.Share > f.Shares {
 		f.Share, f.Shares = 0, 0
 	}
 	return f
@@ -56,24 +55,42 @@ func (f Filter) Query() string {
 // Waits is true while a marker has something to do.
 func (item Item) Waits() bool { return item.Open || item.Unfilled }
 
+func (item Item) isSettled() bool { return item.Decided && !item.Waits() }
+
 // Covers reports whether an item is in the marker's part, whatever its state.
 func (f Filter) Covers(item Item) bool {
 	// A share goes by the student alone, so that latecomers move nobody.
 	share := int(crc32.ChecksumIEEE([]byte(item.Alias)) % uint32(max(f.Shares, 1)))
-	return (f.Exam == "" || item.Exam == f.Exam || strings.HasPrefix(item.Exam, f.Exam+"/")) && (f.Section == "" || item.Section == f.Section) &&
-		(f.Shares == 0 || share == f.Share-1)
+	inShare := f.Shares == 0 || share == f.Share-1
+	inExam := f.Exam == "" || item.Exam == f.Exam || strings.HasPrefix(item.Exam, f.Exam+"/")
+	inSection := f.Section == "" || item.Section == f.Section
+	return inShare && inExam && inSection
 }
 
 // Lists reports whether an item is on the marker's list.
 func (f Filter) Lists(item Item) bool {
-	return f.Covers(item) && (f.Show == All || f.Show == Done && item.Decided && !item.Waits() || f.Show != Done && item.Waits())
+	switch {
+	case !f.Covers(item):
+		return false
+	case f.Show == All:
+		return true
+	case f.Show == Done:
+		return item.isSettled()
+	}
+	return item.Waits()
 }
 
 // Progress counts what has been settled in the marker's part, and what there was to settle.
 func (f Filter) Progress(items []Item) (done, total int) {
 	for _, item := range items {
-		if f.Covers(item) && (item.Waits() || item.Decided) {
-			total, done = total+1, done+cover.Bit(!item.Waits())
+		if !f.Covers(item) {
+			continue
+		}
+		if item.isSettled() {
+			done++
+		}
+		if item.isSettled() || item.Waits() {
+			total++
 		}
 	}
 	return done, total
@@ -105,11 +122,13 @@ type Group struct {
 func (f Filter) Groups(items []Item) (groups []Group) {
 	at := map[string]int{}
 	for _, item := range items {
+		if !f.Lists(item) {
+			continue
+		}
 		for _, like := range item.Like {
-			if !f.Lists(item) {
-				break
-			} else if _, known := at[like.Key]; !known {
-				at[like.Key], groups = len(groups), append(groups, Group{Likeness: like})
+			if _, known := at[like.Key]; !known {
+				at[like.Key] = len(groups)
+				groups = append(groups, Group{Likeness: like})
 			}
 			groups[at[like.Key]].Items = append(groups[at[like.Key]].Items, item)
 		}

@@ -10,6 +10,7 @@ import (
 
 	"grader/grader/override"
 	"grader/grader/result"
+	"grader/internal/decide"
 	"grader/internal/render"
 )
 
@@ -24,8 +25,7 @@ type Item struct {
 	// Open is true while it has reasons for review, Unfilled while its rubric is, and
 	// Decided once a marker has done anything.
 	Open, Unfilled, Decided bool
-	// Repair is the mark that its repair would give, or nil.
-	Repair *result.Points
+	Offers                  decide.Offers
 	// Like are the ways in which others may share its mistake.
 	Like []Likeness
 	// Seen changes whenever its automatic result or the decisions on it do.
@@ -34,8 +34,8 @@ type Item struct {
 	By []string
 
 	urgency int
-	// all is the ids of the student's decisions, on any question.
-	all string
+	// madeUnder is the ids of the student's decisions, on any question.
+	madeUnder string
 }
 
 // A Likeness is equal for items that one decision could settle.
@@ -45,53 +45,58 @@ func hash(parts ...string) string {
 	return fmt.Sprintf("%.6x", sha256.Sum256([]byte(strings.Join(parts, "\x00"))))
 }
 
-// ItemsOf returns a result's own item, and then its questions'. The decisions are all the student's for the exam.
-func ItemsOf(r *result.Result, decisions []override.Override) []Item {
-	whole := itemOf(r, r, decisions)
-	if r.Questions == nil {
-		return []Item{whole}
+// ItemsOf returns a record's own item, and then its questions'. The decisions are all the student's for the exam.
+func ItemsOf(rec decide.Record, decisions []override.Override) []Item {
+	whole := rec.ForExaminer()
+	items := []Item{itemOf(whole, whole, decisions)}
+	if whole.Questions != nil {
+		// What a question waits for is on that question's item.
+		items[0].Unfilled = items[0].Unfilled && whole.Rubric != nil && !whole.Rubric.Filled
 	}
-	// An exam of which nothing counts is settled as a whole.
-	if whole.Unfilled = whole.Unfilled && r.Rubric != nil && !r.Rubric.Filled; r.Status == result.Absent || r.Status == result.Late {
-		return []Item{whole}
+	isSettledWhole := whole.Status == result.Absent || whole.Status == result.Late
+	if whole.Questions != nil && !isSettledWhole {
+		items[0].Open = len(decide.OwnReasons(whole)) > 0
+		for _, q := range whole.Tasks() {
+			items = append(items, itemOf(q, whole, decisions))
+		}
 	}
-	items := []Item{whole}
-	items[0].Open = slices.ContainsFunc(r.ReviewReasons, func(reason result.Text) bool {
-		return !slices.ContainsFunc(r.Questions, func(q result.Result) bool { return strings.HasPrefix(string(reason), string(q.Name)+": ") })
-	})
-	for _, q := range r.Tasks() {
-		items = append(items, itemOf(q, r, decisions))
+	for i := range items {
+		items[i].Offers = rec.Offers(decisions, items[i].Exam)
 	}
 	return items
 }
 
+// aliasDigits are enough to tell apart the students that one marker sees.
+const aliasDigits = 5
+
 func itemOf(r, whole *result.Result, decisions []override.Override) Item {
 	item := Item{
-		Summary: r.Summary, Key: hash(r.Exam, string(r.Student)), Alias: "Candidate " + strings.ToUpper(hash(string(r.Student))[:5]),
-		Aliases: whole.Submission.Aliases, Section: string(whole.Submission.Section), Note: render.Headline(r), Open: r.Review, Unfilled: r.Unfilled() && whole.Unfilled(), Like: likenesses(r), all: ids(decisions),
+		Summary:   r.Summary,
+		Key:       hash(r.Exam, string(r.Student)),
+		Alias:     "Candidate " + strings.ToUpper(hash(string(r.Student))[:aliasDigits]),
+		Aliases:   whole.Submission.Aliases,
+		Section:   string(whole.Submission.Section),
+		Note:      render.Headline(r),
+		Open:      r.Review,
+		Unfilled:  r.Unfilled() && whole.Unfilled(),
+		Like:      likenesses(r),
+		madeUnder: ids(decisions),
 	}
-	var repair []byte
-	if item.Name = whole.Name; r.Repair != nil {
-		item.Repair, repair = markWithRepair(r), fmt.Append(nil, *r.Repair)
-	}
+	item.Name = whole.Name
 	own := bearingOn(r.Exam, decisions)
 	for _, o := range own {
-		item.Decided, item.By = item.Decided || o.Exam == r.Exam, append(item.By, string(o.By))
+		item.Decided = item.Decided || o.Exam == r.Exam
+		item.By = append(item.By, string(o.By))
 	}
-	item.Seen = hash(string(override.Facts(r)), string(override.Source(r)), string(repair)) + ids(own)
+	repair := ""
+	if r.Repair != nil {
+		repair = fmt.Sprint(*r.Repair)
+	}
+	item.Seen = hash(string(override.Facts(r)), string(override.Source(r)), repair) + ids(own)
 	automatic := *r
 	automatic.Settle(result.Ruling{})
 	item.urgency = render.Urgency(automatic.Status)
 	return item
-}
-
-// markWithRepair is nil if accepting the repair would gain nothing.
-func markWithRepair(r *result.Result) *result.Points {
-	gain := max(r.Repair.Score, r.Repair.WouldBeScore) - r.Repair.Cost - *cmp.Or(r.Findings.Earned, new(result.Points))
-	if gain <= 0 || r.Score == nil || r.Counting() != nil || r.HasSetMark() {
-		return nil
-	}
-	return new(min(*cmp.Or(r.WouldBeScore, r.Score)+gain, r.MaxScore))
 }
 
 // bearingOn leaves out the decisions on other questions, which another marker may be making.
@@ -109,7 +114,7 @@ func ids(decisions []override.Override) (joined string) {
 }
 
 // Shows reports whether the item was made under just these decisions.
-func (item Item) Shows(decisions []override.Override) bool { return item.all == ids(decisions) }
+func (item Item) Shows(decisions []override.Override) bool { return item.madeUnder == ids(decisions) }
 
 // ChangesIn says, in sentences, how the student's items differ now from this one. It
 // names nobody, since names may be hidden.
@@ -138,23 +143,32 @@ func (item Item) ChangesIn(now []Item, decisions []override.Override, ofGroup bo
 }
 
 func likenesses(r *result.Result) (all []Likeness) {
-	add := func(holds bool, kind, title string) {
-		if holds {
-			all = append(all, Likeness{hash(r.Exam, kind, title), title})
-		}
+	// detail tells apart likenesses that have the same title.
+	add := func(title, detail string) {
+		all = append(all, Likeness{Key: hash(r.Exam, detail, title), Title: title})
 	}
 	var rules []string
 	for _, v := range r.Violations {
 		rules = append(rules, v.Rule)
 	}
-	add(rules != nil, "", "break the ban on "+strings.Join(slices.Compact(slices.Sorted(slices.Values(rules))), " and "))
-	add(r.Findings.Misnamed != "", "", "have the wrong file name")
-	add(r.Findings.Late != "", "", "are late")
-	add(r.Findings.Absent != "", "", "handed nothing in")
-	if r.Repair != nil {
-		add(true, "", "have the same repair: "+render.Gist(r.Repair))
+	if rules != nil {
+		add("break the ban on "+strings.Join(slices.Compact(slices.Sorted(slices.Values(rules))), " and "), "")
 	}
-	add(r.Behaviour != "", string(r.Behaviour), "give the same wrong answers")
+	if r.Findings.Misnamed != "" {
+		add("have the wrong file name", "")
+	}
+	if r.Findings.Late != "" {
+		add("are late", "")
+	}
+	if r.Findings.Absent != "" {
+		add("handed nothing in", "")
+	}
+	if r.Repair != nil {
+		add("have the same repair: "+render.Gist(r.Repair), "")
+	}
+	if r.Behaviour != "" {
+		add("give the same wrong answers", string(r.Behaviour))
+	}
 	return all
 }
 

@@ -87,3 +87,6 @@ func IgnoresInput(runs []Run) bool {
 func (r Run) sameFlood(other Run) bool {
 	return r.whole != "" && r.whole == other.whole || other.whole != "" && other.Printed(r.Outcome.Stdout)
 }
+
+// IsRight reports whether the run ended by itself, with the right answers in any wording.
+func (r Run) IsRight() bool { return r.Judged.Right() && !r.Verdict.Stopped() }

@@ -1,4 +1,4 @@
-package submission
+package mark
 
 import (
 	"fmt"
@@ -12,9 +12,11 @@ import (
 )
 
 // Score returns a program's mark and the steps that add up to it.
-func Score(exam program.Terms, runs []program.Run) ([]result.Step, *result.Points) {
-	// A case that weighs nothing costs nothing either.
-	runs = slices.DeleteFunc(slices.Clone(runs), func(r program.Run) bool { return exam.Weight(r.Name) == 0 })
+func Score(exam program.Terms, runs []program.Run) ([]result.Step, result.Points) {
+	runs = weighing(exam, runs)
+	if len(runs) == 0 {
+		return nil, 0
+	}
 	var steps []result.Step
 	total := result.Points(0)
 	add := func(what string, points result.Points) {
@@ -30,9 +32,10 @@ func Score(exam program.Terms, runs []program.Run) ([]result.Step, *result.Point
 	if limit := exam.ConstantOutputCap; limit != nil && program.IgnoresInput(runs) && total > limit.Of(exam.MaxScore) {
 		add("The output is the same whatever the input", limit.Of(exam.MaxScore)-total)
 	}
-	deduct := func(what string, amount config.Amount, applies func(program.Run) bool) {
+	deduct := func(code result.StepCode, what string, amount config.Amount, applies func(program.Run) bool) {
 		if points := min(amount.Of(exam.MaxScore), total); points > 0 && slices.ContainsFunc(runs, applies) {
 			add(what+", taken once", -points)
+			steps[len(steps)-1].Code = code
 		}
 	}
 	// A limit can cut the output anywhere, so only a crash leaves its format to judge.
@@ -41,15 +44,20 @@ func Score(exam program.Terms, runs []program.Run) ([]result.Step, *result.Point
 			return r.Verdict == verdict || r.Verdict == result.Crash && r.Judged.Verdict == verdict
 		}
 	}
-	deduct("Blanks differ", exam.Deductions.Whitespace, printed(result.Whitespace))
-	deduct("Wording or layout differs", exam.Deductions.Format, printed(result.Misformat))
-	deduct("Crashed or met a limit", exam.Deductions.Crash, func(r program.Run) bool { return r.Verdict.Stopped() })
-	deduct("Memory is lost", exam.Deductions.Leak, func(r program.Run) bool { return r.Leaks })
-	deduct("A wrong answer", exam.Deductions.Wrong, func(r program.Run) bool { return !r.Judged.Right() })
+	deduct(result.WhitespaceDeduction, "Blanks differ", exam.Deductions.Whitespace, printed(result.Whitespace))
+	deduct(result.FormatDeduction, "Wording or layout differs", exam.Deductions.Format, printed(result.Misformat))
+	deduct(result.CrashDeduction, "Crashed or met a limit", exam.Deductions.Crash, func(r program.Run) bool { return r.Verdict.Stopped() })
+	deduct(result.LeakDeduction, "Memory is lost", exam.Deductions.Leak, func(r program.Run) bool { return r.Leaks })
+	deduct(result.WrongDeduction, "A wrong answer", exam.Deductions.Wrong, func(r program.Run) bool { return !r.Judged.Right() })
 	if change := rounded(total, exam.RoundTo, exam.MaxScore) - total; change != 0 {
 		add("Rounded to a multiple of "+exam.RoundTo.String(), change)
 	}
-	return steps, &total
+	return steps, total
+}
+
+// weighing leaves out the cases that weigh nothing, which cost nothing either.
+func weighing(exam program.Terms, runs []program.Run) []program.Run {
+	return slices.DeleteFunc(slices.Clone(runs), func(r program.Run) bool { return exam.Weight(r.Name) == 0 })
 }
 
 // rounded takes a mark to the nearest step, but never up to full marks.
@@ -86,7 +94,8 @@ func describeCredit(exam *config.Exam, runs []program.Run) string {
 	right, partly := 0, 0
 	var weighs, outOf result.Points
 	for _, r := range runs {
-		if outOf += exam.Weight(r.Name); r.Judged.Right() {
+		outOf += exam.Weight(r.Name)
+		if r.Judged.Right() {
 			right, weighs = right+1, weighs+exam.Weight(r.Name)
 		} else if r.Judged.Earned > 0 {
 			partly++
@@ -102,11 +111,7 @@ func describeCredit(exam *config.Exam, runs []program.Run) string {
 	return description
 }
 
-// mayBeMisread reports whether a program lost credit although no output of its
-// has shown that the judge understands how it is laid out.
-func mayBeMisread(runs []program.Run) bool {
-	has := func(verdict result.Verdict) bool {
-		return slices.ContainsFunc(runs, func(r program.Run) bool { return r.Verdict == verdict && r.Outcome.Stdout != "" })
-	}
-	return has(result.Wrong) && (has(result.Misformat) || !has(result.Pass) && !has(result.Whitespace))
+// Percent is how much of its case a run earns.
+func Percent(r program.Run) result.Points {
+	return share(100*result.Whole, big.NewRat(int64(r.Judged.Earned), int64(r.Judged.Possible)))
 }

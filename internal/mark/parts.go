@@ -1,4 +1,4 @@
-package submission
+package mark
 
 import (
 	"fmt"
@@ -57,7 +57,7 @@ func creditByPart(exam program.Terms, runs []program.Run) (steps []result.Step) 
 		before += part.Marks
 		earned := max(share(marks, big.NewRat(t.earned, t.weight*facts.Whole)), 0)
 		steps = append(steps, result.Step{
-			For: fmt.Sprintf("%s (%s): right on %d of %s", capitalised(text.Line(part.Name)), marksText(marks), t.right, text.Count(t.cases, "case")), Points: earned,
+			For: fmt.Sprintf("%s (%s): right on %d of %s", capitalised(text.Line(part.Name)), InMarks(marks), t.right, text.Count(t.cases, "case")), Points: earned,
 		})
 		total, luck = total+earned, luck+min(share(marks, big.NewRat(t.luck, t.weight*facts.Whole)), earned)
 	}
@@ -74,7 +74,8 @@ func capitalised(s string) string {
 	return string(unicode.ToUpper(first)) + s[size:]
 }
 
-func marksText(marks result.Points) string {
+// InMarks writes points with their unit.
+func InMarks(marks result.Points) string {
 	if marks == result.Whole {
 		return "1 mark"
 	}

@@ -1,0 +1,9 @@
+#include <stdio.h>
+
+int main(void)
+{
+	int n;
+	scanf("%d", &n);
+	printf("%d\n", n + n + (n >> 9));
+	return 0;
+}

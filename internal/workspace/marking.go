@@ -1,0 +1,180 @@
+package workspace
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	"grader/grader/override"
+	"grader/grader/result"
+	"grader/internal/decide"
+	"grader/internal/review/queue"
+	"grader/internal/store"
+	"grader/internal/submission"
+)
+
+// This file has what markers ask of a Session.
+
+// A StaleError says what has changed since a marker's page was drawn.
+type StaleError struct{ Changes []string }
+
+func (e StaleError) Error() string { return strings.Join(e.Changes, " ") }
+
+// Decide records one decision on each of the items, as the marker saw them. If any
+// has changed since, it records nothing and returns a StaleError.
+func (s *Session) Decide(ctx context.Context, p Proposal, seen []queue.Item) (decided *Decided, err error) {
+	err = s.holding(ctx, func(folder *store.Folder) (err error) {
+		var stale StaleError
+		proposals, records := make([]Proposal, len(seen)), make([]decide.Record, len(seen))
+		for i, item := range seen {
+			key := whoOf(item.Exam, item.Student)
+			var now []queue.Item
+			if known := s.students[key]; known != nil {
+				now = known.items
+			}
+			stale.Changes = append(stale.Changes, item.ChangesIn(now, s.byStudent[key], i > 0)...)
+			proposals[i] = p
+			proposals[i].Student, proposals[i].Exam = item.Student, item.Exam
+			records[i], err = store.Read(s.w.ReportsDir, key.exam, key.student)
+			if err != nil && stale.Changes == nil {
+				return err
+			}
+		}
+		if stale.Changes != nil {
+			return stale
+		}
+		defer s.changed()
+		decided, err = s.w.record(ctx, folder, s.decisions, proposals, records)
+		return err
+	})
+	return decided, err
+}
+
+// Undo deletes decisions by their ids, and returns them.
+func (s *Session) Undo(ctx context.Context, ids []string) (undone []override.Override, err error) {
+	err = s.holding(ctx, func(folder *store.Folder) error {
+		for _, o := range slices.Backward(s.decisions) {
+			if len(undone) == len(ids) {
+				break
+			}
+			if slices.Contains(ids, o.ID()) {
+				undone = append(undone, o)
+			}
+		}
+		if len(undone) < len(ids) {
+			return StaleError{[]string{"That decision has been undone or changed already."}}
+		}
+		if err := s.w.log.Remove(ids...); err != nil {
+			return err
+		}
+		return s.catchUp(ctx, folder)
+	})
+	return undone, err
+}
+
+// A Trial is what a mended copy earns, and the mark that would follow if it were recorded.
+type Trial struct {
+	Copy *result.Repair
+	// Failure is the first case that it fails, or nil.
+	Failure *result.Case
+	After   *result.Result
+}
+
+// Try marks the copy in a proposal for an item, and records nothing.
+func (s *Session) Try(ctx context.Context, item queue.Item, p Proposal) (*Trial, error) {
+	key := whoOf(item.Exam, item.Student)
+	rec, err := store.Read(s.w.ReportsDir, key.exam, key.student)
+	if err != nil {
+		return nil, err
+	}
+	p.Exam = item.Exam
+	o, marker, decisions, err := s.prepareTrial(ctx, rec, p)
+	if err != nil {
+		return nil, err
+	}
+	change, failure, err := marker.Mend(ctx, rec.Result.Task(o.Exam), o.Edits)
+	if err != nil {
+		return nil, err
+	}
+	rec.SetCopy(o.Exam, change)
+	return &Trial{Copy: &change.Repair, Failure: failure, After: rec.Preview(decisions, o)}, nil
+}
+
+// prepareTrial is the part of Try that needs the session to itself.
+func (s *Session) prepareTrial(ctx context.Context, rec decide.Record, p Proposal) (o override.Override, marker *submission.Marker, decisions []override.Override, err error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	o, err = s.w.complete(p, rec.ForExaminer())
+	if err != nil {
+		return o, nil, nil, Usage(err)
+	}
+	marker, err = s.w.markerFor(ctx, rec.Result.Task(o.Exam))
+	return o, marker, s.byStudent[whoOf(o.Exam, o.Student)], err
+}
+
+// Items returns all that can be reviewed, in the order of the queue. It waits for no run.
+func (s *Session) Items(ctx context.Context) (items []queue.Item, err error) {
+	s.mu.Lock()
+	unsettled, err := s.look()
+	s.mu.Unlock()
+	if unsettled && !store.IsHeld(s.w.ReportsDir) {
+		err = s.holding(ctx, func(*store.Folder) error { return nil })
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, known := range s.students {
+		items = append(items, known.items...)
+	}
+	queue.Sort(items)
+	return items, err
+}
+
+// Open returns an item's result, as the examiner sees it, and the decisions on it.
+func (s *Session) Open(item queue.Item) (*result.Result, []override.Override, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	key := whoOf(item.Exam, item.Student)
+	rec, err := store.Read(s.w.ReportsDir, key.exam, key.student)
+	if err != nil {
+		return nil, nil, err
+	}
+	r, err := Question(rec.ForExaminer(), item.Exam)
+	return r, slices.DeleteFunc(slices.Clone(s.byStudent[key]), func(o override.Override) bool { return o.Exam != item.Exam }), err
+}
+
+// RepairCost is what an exam or question takes for a repair.
+func (s *Session) RepairCost(exam string) result.Points {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	settings, err := s.w.Exam(exam)
+	if err != nil {
+		return 0
+	}
+	return settings.Repairs.Cost.Of(settings.MaxScore)
+}
+
+// mostPhrases is how many are offered as a marker types.
+const mostPhrases = 200
+
+// Phrases returns the comments so far, and the reasons that markers typed, the commonest first.
+func (s *Session) Phrases() (comments, reasons []string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	commented, given := map[string]int{}, map[string]int{}
+	for _, o := range s.decisions {
+		commented[string(o.Comment)]++
+		isCopy := o.Edits != nil && !o.AcceptRepair
+		if o.Adjust != nil || o.Score != nil || isCopy {
+			given[string(o.Reason)]++
+		}
+	}
+	return commonest(commented), commonest(given)
+}
+
+func commonest(counts map[string]int) []string {
+	delete(counts, "")
+	all := slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
+	return all[:min(len(all), mostPhrases)]
+}
