@@ -11,7 +11,10 @@ import (
 	"grader/reference"
 )
 
-var mutate = flag.Bool("mutate", false, "run the mutation test, which takes many minutes")
+var mutate = flag.Bool("mutate", false, "try every mutant of every correct program, which takes many minutes")
+
+// sampledMutants is how many of one program's are tried without that flag.
+const sampledMutants = 25
 
 // widerSeeds is how many more suites a mutant must survive to be listed as
 // one that no input seems to expose.
@@ -20,16 +23,18 @@ const widerSeeds = 6
 // TestMutants fails for a mutant that one suite exposes and another does not.
 // It logs those that nothing exposes, to be read.
 func TestMutants(t *testing.T) {
-	if !*mutate {
-		t.Skip("pass -mutate to run it")
-	}
+	skipIfShort(t)
 	eachPaper(t, func(t *testing.T, p reference.Paper) {
+		programs, furtherSeeds := correctPrograms(t, p), uint64(widerSeeds)
+		if !*mutate {
+			programs, furtherSeeds = programs[:1], 1
+		}
 		var wider []string
-		for seed := range uint64(widerSeeds) {
+		for seed := range furtherSeeds {
 			wider = append(wider, suite(t, p, 1000+seed)...)
 		}
 		suites := seededSuites(t, p)
-		for _, path := range correctPrograms(t, p) {
+		for _, path := range programs {
 			t.Run(author(path), func(t *testing.T) { mutateProgram(newWorkshop(t, p), readFile(t, path), suites, wider) })
 		}
 	})
@@ -38,8 +43,12 @@ func TestMutants(t *testing.T) {
 func mutateProgram(w *workshop, source string, suites [][]string, wider []string) {
 	lines := strings.Split(source, "\n")
 	var built, caught, reformatted, unchanged int
-	for _, m := range csource.Mutants(source) {
-		if w.build(m.Source) != nil {
+	mutants, stride := csource.Mutants(source), 1
+	if !*mutate {
+		stride = max(len(mutants)/sampledMutants, 1)
+	}
+	for i, m := range mutants {
+		if i%stride != 0 || w.build(m.Source) != nil {
 			continue
 		}
 		built++
@@ -56,6 +65,9 @@ func mutateProgram(w *workshop, source string, suites [][]string, wider []string
 			unchanged++
 			w.t.Log("same output:", where)
 		}
+	}
+	if 2*caught < built || built == 0 {
+		w.t.Errorf("only %d of %d mutants were caught", caught, built)
 	}
 	w.t.Logf("TOTAL %d built, %d caught by every suite, %d format only, %d same output", built, caught, reformatted, unchanged)
 }
@@ -81,9 +93,7 @@ func correctPrograms(t *testing.T, p reference.Paper) []string {
 // TestRareBugs plants bugs that no mechanical change makes. A line of the
 // table is a name, then pairs of a piece of the solution and its replacement.
 func TestRareBugs(t *testing.T) {
-	if !*mutate {
-		t.Skip("pass -mutate to run it")
-	}
+	skipIfShort(t)
 	eachPaper(t, func(t *testing.T, p reference.Paper) {
 		w, suites := newWorkshop(t, p), allSuites(t, p)
 		for line := range strings.Lines(readFile(t, "testdata/solutions/"+p.Name+".bugs.tsv")) {

@@ -18,11 +18,15 @@ type workshop struct {
 	dir   string
 }
 
+func skipIfShort(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it builds and runs many programs")
+	}
+}
+
 func newWorkshop(t *testing.T, p reference.Paper) *workshop {
 	t.Helper()
-	if _, err := exec.LookPath("gcc"); err != nil {
-		t.Skip("gcc is not installed")
-	}
+	skipIfShort(t)
 	w := &workshop{t, p, t.TempDir()}
 	if out, err := exec.Command("gcc", "-c", "testdata/limits.c", "-o", w.path("limits.o")).CombinedOutput(); err != nil {
 		t.Fatalf("gcc: %v\n%s", err, out)

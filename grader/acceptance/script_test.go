@@ -1,14 +1,15 @@
 //go:build linux
 
-package acceptance
+package acceptance_test
 
 import (
+	. "grader/internal/rig"
+
 	"archive/zip"
 	"errors"
 	"fmt"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
@@ -21,16 +22,14 @@ import (
 
 // TestScripts plays the user stories in testdata/script.
 func TestScripts(t *testing.T) {
-	root := newFolder(t)
-	repository, err := filepath.Abs("../..")
-	check(t, err)
+	root := NewFolder(t)
 	testscript.Run(t, testscript.Params{
-		Dir: "testdata/script", WorkdirRoot: root.dir, RequireExplicitExec: true,
+		Dir: "testdata/script", WorkdirRoot: root.Dir, RequireExplicitExec: true,
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("GRADER_CACHE", os.Getenv("GRADER_CACHE"))
-			env.Setenv("GRADER", root.command().Path)
-			env.Setenv("CLASS", practice(t, "submissions"))
-			env.Setenv("REPOSITORY", repository)
+			env.Setenv("GRADER", root.Command().Path)
+			env.Setenv("CLASS", Practice("submissions"))
+			env.Setenv("REPOSITORY", Repository())
 			return nil
 		},
 		Condition: func(condition string) (bool, error) {
@@ -38,13 +37,13 @@ func TestScripts(t *testing.T) {
 			case "root":
 				return os.Geteuid() == 0, nil
 			case "landlock":
-				report, _ := root.try("doctor")
+				report, _ := root.Try("doctor")
 				return strings.Contains(report, "ok    landlock"), nil
 			}
 			return false, fmt.Errorf("unknown condition %q", condition)
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"exits": exits, "as": as, "zip": zipFolder, "await": await, "follow": follow,
+			"exits": exits, "as": as, "zip": zipFolder, "unzip": unzip, "await": await, "follow": follow,
 		},
 	})
 }
@@ -77,6 +76,14 @@ func zipFolder(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Check(err)
 	archive := zip.NewWriter(file)
 	ts.Check(errors.Join(archive.AddFS(os.DirFS(ts.MkAbs(args[1]))), archive.Close(), file.Close()))
+}
+
+// unzip ARCHIVE DIR undoes zip.
+func unzip(ts *testscript.TestScript, _ bool, args []string) {
+	archive, err := zip.OpenReader(ts.MkAbs(args[0]))
+	ts.Check(err)
+	defer archive.Close()
+	ts.Check(os.CopyFS(ts.MkAbs(args[1]), archive))
 }
 
 // await FILE waits for a background command to make it.

@@ -15,7 +15,6 @@ import (
 
 	"grader/grader/filelock"
 	"grader/grader/lms"
-	"grader/internal/cases/cover"
 )
 
 // marker is the content of lms.DeskMarker, by which `grader run` knows a store.
@@ -144,7 +143,9 @@ func (s *Store) read(d *drawer) (files []File, err error) {
 		content, errRead := os.ReadFile(filepath.Join(dir, entry.Name()))
 		files, err = append(files, File{entry.Name(), content}), cmp.Or(err, errRead)
 	}
-	slices.SortStableFunc(files, func(a, b File) int { return cover.Bit(b.Name == s.source) - cover.Bit(a.Name == s.source) })
+	if at := slices.IndexFunc(files, func(f File) bool { return f.Name == s.source }); at > 0 {
+		files = slices.Concat(files[at:at+1], files[:at], files[at+1:])
+	}
 	return files, err
 }
 

@@ -131,7 +131,11 @@ func (t *trial) step(random *rand.Rand) (touched []string) {
 
 func TestNoResultOrDecisionIsLostOrAlteredFromOutside(test *testing.T) {
 	test.Setenv("GRADER_CACHE", test.TempDir())
-	for seed := range uint64(6) {
+	seeds := uint64(6)
+	if testing.Short() {
+		seeds = 1
+	}
+	for seed := range seeds {
 		test.Chdir(test.TempDir())
 		t := &trial{test, 100, map[string]map[string]bool{"first": {}, "second": {}}, map[string]string{}, map[string]int{}, map[string]int{}}
 		t.write("cases/e/a.in", "\n")

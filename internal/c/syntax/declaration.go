@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-
-	"grader/internal/cases/cover"
 )
 
 var (
@@ -87,7 +85,9 @@ func (p *parser) declarator(base Type) (v *Variable, name Token, parameters []*V
 	v = &Variable{Type: base}
 	start := p.peek(0).Start
 	for p.is("*") || p.is("const") || p.is("restrict") {
-		v.Depth += cover.Bit(p.is("*"))
+		if p.is("*") {
+			v.Depth++
+		}
 		p.at++
 	}
 	nested := p.is("(") && p.peek(1).Text == "*"

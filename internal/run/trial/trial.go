@@ -15,7 +15,6 @@ import (
 	"grader/grader/csource"
 	"grader/grader/sandbox"
 	"grader/grader/suite"
-	"grader/internal/cases/cover"
 	"grader/internal/judge/stream"
 	"grader/internal/run/program"
 )
@@ -171,7 +170,11 @@ func (b *Bench) plan(picks []Pick, cases []Case) string {
 	}
 	terms := b.program.Terms
 	outputs := append([]string{""}, terms.OutputFiles[:min(len(terms.OutputFiles), 12)]...)
-	numbers(b.places, cover.Bit(terms.NonzeroExitFails), len(outputs))
+	statusCounts := 0
+	if terms.NonzeroExitFails {
+		statusCounts = 1
+	}
+	numbers(b.places, statusCounts, len(outputs))
 	texts(outputs...)
 	numbers(len(cases))
 	for _, c := range cases {

@@ -1,8 +1,10 @@
 //go:build linux
 
-package acceptance
+package marking_test
 
 import (
+	. "grader/internal/rig"
+
 	"fmt"
 	"os"
 	"slices"
@@ -33,20 +35,20 @@ int main(void)
 `
 
 // averageExam has the model with each pair of replacements made as a student's answer.
-func averageExam(t testing.TB, settings string, slips map[string][]string) *folder {
-	f := newFolder(t)
-	f.write("model.c", averageModel)
-	f.write("grader.yaml", "exams:\n  e:\n    source: q.c\n    model: model.c\n    compare: partial\n    limits: {cpu: 100ms, wall: 200ms}\n"+
+func averageExam(t testing.TB, settings string, slips map[string][]string) *Folder {
+	f := NewFolder(t)
+	f.Write("model.c", averageModel)
+	f.Write("grader.yaml", "exams:\n  e:\n    source: q.c\n    model: model.c\n    compare: partial\n    limits: {cpu: 100ms, wall: 200ms}\n"+
 		"    input_format: |\n      {n: 1..20}\n      {marks[n]: 0..100}\n    "+settings+"\n")
 	for name, input := range map[string]string{"one": "1\n7\n", "three": "3\n4 90 16\n", "rising": "4\n1 2 3 55\n"} {
-		f.write("cases/e/"+name+".in", input)
+		f.Write("cases/e/"+name+".in", input)
 	}
 	for student, pairs := range slips {
 		source := averageModel
 		for pair := range slices.Chunk(pairs, 2) {
-			source = replaced(t, source, pair[0], pair[1])
+			source = Replaced(t, source, pair[0], pair[1])
 		}
-		f.write("class/"+student+"/q.c", source)
+		f.Write("class/"+student+"/q.c", source)
 	}
 	return f
 }
@@ -73,9 +75,9 @@ func TestSlipsAreMendedOnTheirOwnLines(t *testing.T) {
 		"two":       {"sum += ", "sum -= ", "> most", "< most"},
 	}
 	f := averageExam(t, "", slips)
-	f.run("run", "class")
+	f.Run("run", "class")
 	for student, pairs := range slips {
-		r := f.result("e", student)
+		r := f.Result("e", student)
 		if r.Repair == nil || r.Repair.Score != r.MaxScore || *r.Score == r.MaxScore || len(r.Repair.Edits) != len(pairs)/2 || !strings.Contains(string(r.Repair.Tried), "generated inputs too") {
 			t.Errorf("%s has %s, and the repair %+v", student, r.Mark(), r.Repair)
 			continue
@@ -87,15 +89,15 @@ func TestSlipsAreMendedOnTheirOwnLines(t *testing.T) {
 			}
 			lines[e.Line-1] = string(e.Now)
 		}
-		f.write("mended/"+student+"/q.c", strings.Join(lines, "\n"))
+		f.Write("mended/"+student+"/q.c", strings.Join(lines, "\n"))
 	}
-	first := f.read("reports/e/two.yaml")
-	if f.run("run", "class", "--no-cache", "--student", "two"); f.read("reports/e/two.yaml") != first {
+	first := f.Read("reports/e/two.yaml")
+	if f.Run("run", "class", "--no-cache", "--student", "two"); f.Read("reports/e/two.yaml") != first {
 		t.Error("the report differs from run to run")
 	}
-	f.run("gen-cases", "--count", "30", "--seed", "9")
-	if f.run("run", "mended", "--out", "again"); strings.Count(f.read("again/marks.csv"), "graded,100,") != len(slips) {
-		t.Errorf("on new cases the repairs get\n%s", f.read("again/marks.csv"))
+	f.Run("gen-cases", "--count", "30", "--seed", "9")
+	if f.Run("run", "mended", "--out", "again"); strings.Count(f.Read("again/marks.csv"), "graded,100,") != len(slips) {
+		t.Errorf("on new cases the repairs get\n%s", f.Read("again/marks.csv"))
 	}
 }
 
@@ -105,41 +107,41 @@ func TestNoRepairFitsOnlyTheCasesOrBreaksABan(t *testing.T) {
 		"unseen": {"sum += ", "sum -= ", "> most)", "> most && (n ^ 7) * (n ^ 8) * (n ^ 9) * (n ^ 12) * (n ^ 15) && (n ^ 5) * (n ^ 6) && (n ^ 10) * (n ^ 11) && n ^ 13)"},
 		"banned": {"return 0;", "if (n < 0) puts(\"\")\n\treturn 0;"},
 	})
-	f.run("run", "class")
-	if r := f.result("e", "unseen"); r.Repair != nil {
+	f.Run("run", "class")
+	if r := f.Result("e", "unseen"); r.Repair != nil {
 		t.Errorf("a false repair: %+v", r.Repair)
 	}
-	if r := f.result("e", "banned"); r.Repair == nil || r.Repair.Score != 0 || !strings.Contains(string(r.Repair.Tried), "breaks a ban") {
+	if r := f.Result("e", "banned"); r.Repair == nil || r.Repair.Score != 0 || len(r.Repair.Violations) != 1 {
 		t.Errorf("the repair of a banned program is %+v", r.Repair)
 	}
-	says(t, f.run("override", "banned", "--accept-repair"), "breaks a ban; waive that")
-	f.want("banned", "compile_error 0 review")
-	f.run("override", "banned", "--waive", "banned", "--reason", "Allowed")
-	f.want("banned", "graded 90")
+	Says(t, f.Run("override", "banned", "--accept-repair"), "breaks a ban; waive that")
+	f.Want("banned", "compile_error 0 review")
+	f.Run("override", "banned", "--waive", "banned", "--reason", "Allowed")
+	f.Want("banned", "graded 90")
 }
 
 func TestARepairCountsOnlyWhenAcceptedAndNeverLowersAMark(t *testing.T) {
 	f := averageExam(t, "", map[string][]string{"slip": {"n);\n\tfor", "n)\n\tfor"}, "words": {"Best mark:", "Best Mark:"}, "lost": {"scanf(\"%d\", &n);", "read_the_count();"}})
-	f.run("run", "class")
-	f.want("slip", "compile_error 0 review", "words", "graded 90")
-	says(t, f.read("reports/index.html"), "With this repair it earns 100")
-	f.refuses("no repair was found", "override", "slip", "lost", "--accept-repair")
-	says(t, f.run("override", "slip", "words", "--accept-repair", "--cost", "20"), "the mark stays 90")
-	f.write("copy.c", strings.ReplaceAll(averageModel, "\n", "\r\n"))
-	f.run("override", "lost", "--source", "copy.c", "--reason", "Reading was missing")
-	f.want("slip", "graded 80", "words", "graded 90", "lost", "graded 90")
-	check(t, os.Remove(f.path("copy.c")))
-	says(t, f.run("run", "class", "--repair", "off"), "No mark changed")
-	says(t, string(f.result("e", "lost").Submission.Source), "read_the_count")
+	f.Run("run", "class")
+	f.Want("slip", "compile_error 0 review", "words", "graded 90")
+	Says(t, f.Read("reports/index.html"), "With this repair it earns 100")
+	f.Refuses("no repair was found", "override", "slip", "lost", "--accept-repair")
+	Says(t, f.Run("override", "slip", "words", "--accept-repair", "--cost", "20"), "the mark stays 90")
+	f.Write("copy.c", strings.ReplaceAll(averageModel, "\n", "\r\n"))
+	f.Run("override", "lost", "--source", "copy.c", "--reason", "Reading was missing")
+	f.Want("slip", "graded 80", "words", "graded 90", "lost", "graded 90")
+	Check(t, os.Remove(f.Path("copy.c")))
+	Says(t, f.Run("run", "class", "--repair", "off"), "No mark changed")
+	Says(t, string(f.Result("e", "lost").Submission.Source), "read_the_count")
 
-	f.write("class/lost/q.c", "int main(void) { nothing(); }\n")
-	f.run("override", "slip", "--withdraw", "repair", "--reason", "Not so")
-	f.run("run", "class")
-	f.want("slip", "compile_error 0 review", "lost", "compile_error 0 review")
-	f.write("grader.yaml", "repairs: {accept: true, cost: 5}\n"+f.read("grader.yaml"))
-	f.run("run", "class")
-	f.run("override", "slip", "--accept-repair", "--cost", "60")
-	f.want("slip", "graded 95")
+	f.Write("class/lost/q.c", "int main(void) { nothing(); }\n")
+	f.Run("override", "slip", "--withdraw", "repair", "--reason", "Not so")
+	f.Run("run", "class")
+	f.Want("slip", "compile_error 0 review", "lost", "compile_error 0 review")
+	f.Write("grader.yaml", "repairs: {accept: true, cost: 5}\n"+f.Read("grader.yaml"))
+	f.Run("run", "class")
+	f.Run("override", "slip", "--accept-repair", "--cost", "60")
+	f.Want("slip", "graded 95")
 }
 
 func TestWhereThereIsNoRepairThereIsThePlace(t *testing.T) {
@@ -155,18 +157,18 @@ func TestWhereThereIsNoRepairThereIsThePlace(t *testing.T) {
 		"windows": {"<stdio.h>", "<stdio.h>\n#include <conio.h>", "\treturn", "\tgetch();\n\treturn"},
 		"flush":   {"&n);", "&n);\n\tfflush(stdin);\n\tsum = getchar();"},
 	})
-	f.run("run", "class", "--repair", "off")
+	f.Run("run", "class", "--repair", "off")
 	for student, phrase := range map[string]string{
 		"loop": "in the loop on line 12", "flood": "The loop on line 17", "index": "Here marks has 20 elements; i is 0; n is 1.",
 		"string": "line 15: %s needs an address", "huge": "line 6: 'marks' has 90000000 elements", "unset": "line 10: 'sum' is read uninitialised",
 		"call": "line 18: 'shown' is used", "windows": "only on Windows or in Turbo C: conio.h", "flush": "fflush(stdin) on line 8",
 	} {
-		says(t, f.run("show", student), phrase)
+		Says(t, f.Run("show", student), phrase)
 	}
-	if found := f.result("e", "two").UndefinedBehaviour; len(found) != 2 || found[0].Line != 10 {
+	if found := f.Result("e", "two").UndefinedBehaviour; len(found) != 2 || found[0].Line != 10 {
 		t.Errorf("the crash's line does not come before the harmless overrun: %+v", found)
 	}
-	if f.run("run", "class", "--student", "windows"); f.result("e", "windows").Repair.Score != 100*result.Whole {
+	if f.Run("run", "class", "--student", "windows"); f.Result("e", "windows").Repair.Score != 100*result.Whole {
 		t.Error("the program is not mended by taking out its Windows habits")
 	}
 }
@@ -175,8 +177,8 @@ func TestWhereThereIsNoRepairThereIsThePlace(t *testing.T) {
 // would get this program full marks if it could read the answer.
 func TestCandidatesForARepairAreConfined(t *testing.T) {
 	f := averageExam(t, "", nil)
-	f.write("secret.txt", "Best mark: 7\nMean: 7.00\n")
-	f.write("class/thief/q.c", fmt.Sprintf(`#include <fcntl.h>
+	f.Write("secret.txt", "Best mark: 7\nMean: 7.00\n")
+	f.Write("class/thief/q.c", fmt.Sprintf(`#include <fcntl.h>
 #include <stdio.h>
 #include <unistd.h>
 int main(void)
@@ -191,15 +193,15 @@ int main(void)
 	printf("%%s", stolen);
 	return 0;
 }
-`, f.path("planted"), f.path("secret.txt")))
-	f.shell("rm cases/e/three.in cases/e/rising.in; sed -i '/input_format/,/0..100/d' grader.yaml; chmod -R a+rwX .")
-	f.run("run", "class", "--repair", "deep")
-	if _, err := os.Stat(f.path("planted")); err == nil || f.result("e", "thief").Repair != nil {
-		t.Errorf("a candidate got out: %v, %+v", err, f.result("e", "thief").Repair)
+`, f.Path("planted"), f.Path("secret.txt")))
+	f.Shell("rm cases/e/three.in cases/e/rising.in; sed -i '/input_format/,/0..100/d' grader.yaml; chmod -R a+rwX .")
+	f.Run("run", "class", "--repair", "deep")
+	if _, err := os.Stat(f.Path("planted")); err == nil || f.Result("e", "thief").Repair != nil {
+		t.Errorf("a candidate got out: %v, %+v", err, f.Result("e", "thief").Repair)
 	}
 	// Unconfined, the same search does both, so the test above can fail.
-	f.run("run", "class", "--repair", "deep", "--sandbox", "none")
-	if _, err := os.Stat(f.path("planted")); err != nil {
+	f.Run("run", "class", "--repair", "deep", "--sandbox", "none")
+	if _, err := os.Stat(f.Path("planted")); err != nil {
 		t.Errorf("no candidate made the attempt: %v", err)
 	}
 }

@@ -1,8 +1,10 @@
 //go:build linux
 
-package acceptance
+package pages_test
 
 import (
+	. "grader/internal/rig"
+
 	"fmt"
 	"math/rand/v2"
 	"strings"
@@ -17,43 +19,44 @@ import (
 )
 
 // storeClass writes reports for results that were never marked.
-func (f *folder) storeClass(size int, student func(i int) *result.Result) {
-	reports, err := report.Open(f.path("reports"), nil)
-	check(f.t, err)
+func storeClass(f *Folder, size int, student func(i int) *result.Result) {
+	reports, err := report.Open(f.Path("reports"), nil)
+	Check(f.T, err)
 	defer reports.Close()
 	for i := range size {
-		check(f.t, reports.Write(student(i)))
+		Check(f.T, reports.Write(student(i)))
 	}
 	_, err = reports.Finish(report.Summary{}, func(result.Summary) bool { return true })
-	check(f.t, err)
+	Check(f.T, err)
 }
 
 func TestSimilarPageInABrowser(t *testing.T) {
 	const markup = `<img src=x onerror=alert(1)>`
-	b, f := newBrowser(t), newFolder(t)
-	copied := "/* </div>" + markup + " */\n" + replaced(t, practiceSource(t, "s11"), "Successful!", "</p>"+markup+"\x1b[2J")
-	class := [][2]string{{markup + "\x1b", copied}, {"José #1", copied}, {"9", practiceSource(t, "s04")}}
-	f.storeClass(len(class), func(i int) *result.Result {
+	b, f := newBrowser(t), NewFolder(t)
+	copied := "/* </div>" + markup + " */\n" + Replaced(t, PracticeSource(t, "s11"), "Successful!", "</p>"+markup+"\x1b[2J")
+	class := [][2]string{{markup + "\x1b", copied}, {"José #1", copied}, {"9", PracticeSource(t, "s04")}}
+	storeClass(f, len(class), func(i int) *result.Result {
 		return &result.Result{
 			Format: result.Format, Summary: result.Summary{Student: result.Quoted(class[i][0]), Exam: "scrabble"},
 			Submission: result.Submission{Source: result.Source(class[i][1])},
 		}
 	})
-	if output := f.run("similar"); strings.Contains(output, "\x1b") {
+	if output := f.Run("similar"); strings.Contains(output, "\x1b") {
 		t.Errorf("an escape reaches the terminal: %q", output)
 	}
-	page := chromedp.Navigate("file://" + f.path("reports/similar.html"))
+	page := chromedp.Navigate("file://" + f.Path("reports/similar.html"))
 
-	b.do(page)
+	b.load(page)
 	b.expect(".pair .who", markup+`\x1b and José #1`)
-	says(t, strings.Join(b.shown(".pair li"), "\n"), "No other student has a match as close", "The comment “</div>"+markup)
-	says(t, strings.Join(b.shown(".telling"), "\n"), "</p>"+markup, "added[n++] = sq;")
+	Says(t, strings.Join(b.shown(".pair li"), "\n"), "No other student has a match as close", "The comment “</div>"+markup)
+	Says(t, strings.Join(b.shown(".telling"), "\n"), "</p>"+markup, "added[n++] = sq;")
 	b.holds(`!document.querySelector("img, script")`)
 	b.holds(`(([a, b]) => a.offsetTop == b.offsetTop && a.offsetLeft < b.offsetLeft)(document.querySelectorAll(".sides figure"))`)
-	b.do(click(".heads p + p a"), chromedp.WaitVisible(chromedp.CSS("#mark")))
+	b.load(click(".heads p + p a"))
 	b.expect("h1", "José #1")
 
-	b.do(chromedp.EmulateViewport(360, 700), page)
+	b.do(chromedp.EmulateViewport(360, 700))
+	b.load(page)
 	b.holds(`document.documentElement.scrollWidth <= 360 && performance.getEntriesByType("resource").length == 0`)
 }
 
@@ -61,13 +64,13 @@ func TestSimilarPageInABrowser(t *testing.T) {
 // each stored in the whole report of its original. With few changes they make large
 // groups, and with many a large index.
 func BenchmarkSimilar(b *testing.B) {
-	marked := newFolder(b)
-	marked.run("run", practice(b, "submissions"), "--exam", "scrabble")
+	marked := NewFolder(b)
+	marked.Run("run", Practice("submissions"), "--exam", "scrabble")
 	for _, percent := range []int{0, 10, 100} {
 		b.Run(fmt.Sprintf("%d%%-changed", percent), func(b *testing.B) {
-			f, random := newFolder(b), rand.New(rand.NewPCG(1, 2))
-			f.storeClass(2000, func(i int) *result.Result {
-				r := marked.result("scrabble", fmt.Sprintf("s%02d", 1+i%38))
+			f, random := NewFolder(b), rand.New(rand.NewPCG(1, 2))
+			storeClass(f, 2000, func(i int) *result.Result {
+				r := marked.Result("scrabble", fmt.Sprintf("s%02d", 1+i%38))
 				var source strings.Builder
 				for _, token := range csource.Tokens(string(r.Submission.Source)) {
 					if (token.Kind == csource.Number || token.Kind == csource.Literal) && random.IntN(100) < percent {
@@ -79,12 +82,12 @@ func BenchmarkSimilar(b *testing.B) {
 				return r
 			})
 			for b.Loop() {
-				cmd := f.command("similar")
-				check(b, cmd.Run())
+				cmd := f.Command("similar")
+				Check(b, cmd.Run())
 				b.ReportMetric(float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)/1024, "peak-MB")
 			}
-			b.ReportMetric(float64(strings.Count(f.read("reports/similar.yaml"), "  code: ")), "pairs")
-			b.ReportMetric(float64(len(f.read("reports/similar.html")))/(1<<20), "page-MB")
+			b.ReportMetric(float64(strings.Count(f.Read("reports/similar.yaml"), "  code: ")), "pairs")
+			b.ReportMetric(float64(len(f.Read("reports/similar.html")))/(1<<20), "page-MB")
 		})
 	}
 }

@@ -1,8 +1,10 @@
 //go:build linux
 
-package acceptance
+package classes_test
 
 import (
+	. "grader/internal/rig"
+
 	"fmt"
 	"os"
 	"os/exec"
@@ -11,7 +13,6 @@ import (
 	"strings"
 	"syscall"
 	"testing"
-	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -22,74 +23,68 @@ const benchJobs = 2
 
 // benchClass makes distinct correct Scrabble programs, and 60 short cases with
 // their expected outputs, the sample among them.
-func benchClass(b *testing.B, students int) *folder {
-	f := newFolder(b)
-	f.env = []string{"GRADER_CACHE=" + f.path("cache")}
+func benchClass(b *testing.B, students int) *Folder {
+	f := NewFolder(b)
+	f.Env = []string{"GRADER_CACHE=" + f.Path("cache")}
 	correct := []string{"s04", "s07", "s13", "s14", "s26", "s29", "s30"}
 	for i := range students {
-		f.write(fmt.Sprintf("class/u%04d/scrabble.c", i), fmt.Sprintf("%s\nint student_%d;\n", practiceSource(b, correct[i%len(correct)]), i))
+		f.Write(fmt.Sprintf("class/u%04d/scrabble.c", i), fmt.Sprintf("%s\nint student_%d;\n", PracticeSource(b, correct[i%len(correct)]), i))
 	}
-	f.run("gen-cases", "--exam", "scrabble", "--count", "200", "--seed", "1", "--cases", "pool", "--with-expected")
-	inputs, _ := filepath.Glob(f.path("pool/scrabble/*.in"))
-	inputs = slices.DeleteFunc(inputs, func(path string) bool { return strings.Count(readFile(b, path), "\n") > 20 })
+	f.Run("gen-cases", "--exam", "scrabble", "--count", "200", "--seed", "1", "--cases", "pool", "--with-expected")
+	inputs, _ := filepath.Glob(f.Path("pool/scrabble/*.in"))
+	inputs = slices.DeleteFunc(inputs, func(path string) bool { return strings.Count(ReadFile(b, path), "\n") > 20 })
 	for i, path := range inputs[:59] {
-		f.write(fmt.Sprintf("cases/scrabble/%d.in", i), readFile(b, path))
-		f.write(fmt.Sprintf("cases/scrabble/%d.out", i), readFile(b, strings.TrimSuffix(path, ".in")+".out"))
+		f.Write(fmt.Sprintf("cases/scrabble/%d.in", i), ReadFile(b, path))
+		f.Write(fmt.Sprintf("cases/scrabble/%d.out", i), ReadFile(b, strings.TrimSuffix(path, ".in")+".out"))
 	}
-	f.write("cases/scrabble/sample.in", scrabble.Paper().Sample)
-	f.write("cases/scrabble/sample.out", f.run("solve", "scrabble", "cases/scrabble/sample.in"))
+	f.Write("cases/scrabble/sample.in", scrabble.Paper().Sample)
+	f.Write("cases/scrabble/sample.out", f.Run("solve", "scrabble", "cases/scrabble/sample.in"))
 	return f
 }
 
-func timed(work func()) float64 {
-	start := time.Now()
-	work()
-	return time.Since(start).Seconds()
-}
-
 // mark runs the grader on a class that must get full marks.
-func (f *folder) mark(flags ...string) {
-	f.run(append([]string{"run", "class", "--jobs", fmt.Sprint(benchJobs)}, flags...)...)
-	if marks := f.read("reports/marks.csv"); strings.Count(marks, ",graded,100,") != strings.Count(marks, "\n")-1 {
-		f.t.Fatalf("not all correct:\n%s", marks)
+func markClass(f *Folder, flags ...string) {
+	f.Run(append([]string{"run", "class", "--jobs", fmt.Sprint(benchJobs)}, flags...)...)
+	if marks := f.Read("reports/marks.csv"); strings.Count(marks, ",graded,100,") != strings.Count(marks, "\n")-1 {
+		f.T.Fatalf("not all correct:\n%s", marks)
 	}
 }
 
 // forget removes the reports and the cache, the grader's own tools included.
-func (f *folder) forget() {
-	check(f.t, os.RemoveAll(f.path("reports")))
-	check(f.t, os.RemoveAll(f.path("cache")))
+func forget(f *Folder) {
+	Check(f.T, os.RemoveAll(f.Path("reports")))
+	Check(f.T, os.RemoveAll(f.Path("cache")))
 }
 
 // shellLoop is the script that an examiner would write, with each run of a
 // program put behind wrapper.
-func shellLoop(f *folder, wrapper string) {
-	f.write("mark.sh", `d=$(mktemp -d); here=$PWD; gcc -w -o $d/program $1/scrabble.c -lm; cd $d
+func shellLoop(f *Folder, wrapper string) {
+	f.Write("mark.sh", `d=$(mktemp -d); here=$PWD; gcc -w -o $d/program $1/scrabble.c -lm; cd $d
 for c in $here/cases/scrabble/*.in; do
 	cp $c scrabble.txt; timeout 1 `+wrapper+` ./program > got; diff -q got ${c%.in}.out || exit 255
 done
 rm -r $d`)
 	cmd := exec.Command("sh", "-c", fmt.Sprintf("ls -d class/* | xargs -n1 -P%d sh mark.sh", benchJobs))
-	cmd.Dir = f.dir
+	cmd.Dir = f.Dir
 	if output, err := cmd.CombinedOutput(); err != nil {
-		f.t.Fatalf("%v\n%s", err, output)
+		f.T.Fatalf("%v\n%s", err, output)
 	}
 }
 
 const bubblewrap = "bwrap --unshare-all --die-with-parent --ro-bind /usr /usr --ro-bind /lib /lib --ro-bind-try /lib64 /lib64 --bind . /job --chdir /job"
 
 // floor is plain gcc and bare runs, with no sandbox, no limits and no reports.
-func floor(f *folder) {
-	inputs, _ := filepath.Glob(f.path("cases/scrabble/*.in"))
+func floor(f *Folder) {
+	inputs, _ := filepath.Glob(f.Path("cases/scrabble/*.in"))
 	var cases [][2]string
 	for _, path := range inputs {
-		cases = append(cases, [2]string{readFile(f.t, path), readFile(f.t, strings.TrimSuffix(path, ".in")+".out")})
+		cases = append(cases, [2]string{ReadFile(f.T, path), ReadFile(f.T, strings.TrimSuffix(path, ".in")+".out")})
 	}
-	sources, _ := filepath.Glob(f.path("class/*/scrabble.c"))
+	sources, _ := filepath.Glob(f.Path("class/*/scrabble.c"))
 	var workers errgroup.Group
 	workers.SetLimit(benchJobs)
 	for _, source := range sources {
-		dir := f.t.TempDir()
+		dir := f.T.TempDir()
 		workers.Go(func() error {
 			if err := exec.Command("gcc", "-w", "-o", dir+"/program", source, "-lm").Run(); err != nil {
 				return err
@@ -107,14 +102,14 @@ func floor(f *folder) {
 			return nil
 		})
 	}
-	check(f.t, workers.Wait())
+	Check(f.T, workers.Wait())
 }
 
 // A race times rivals in turn within each round, so that they meet the same
 // noise, and reports the median of each.
 type race map[string][]float64
 
-func (r race) time(name string, work func()) { r[name] = append(r[name], timed(work)) }
+func (r race) time(name string, work func()) { r[name] = append(r[name], Timed(work)) }
 
 func (r race) report(b *testing.B) {
 	b.ReportMetric(0, "ns/op")
@@ -127,24 +122,24 @@ func (r race) report(b *testing.B) {
 
 func BenchmarkClass(b *testing.B) {
 	f, r := benchClass(b, 40), race{}
-	f.write("model.c", practiceSource(b, "s04"))
-	f.write("own.yaml", "exams:\n  scrabble: {model: model.c, compare: partial}\n")
+	f.Write("model.c", PracticeSource(b, "s04"))
+	f.Write("own.yaml", "exams:\n  scrabble: {model: model.c, compare: partial}\n")
 	for b.Loop() {
-		f.forget()
-		r.time("first-ever", func() { f.mark() })
-		r.time("again", func() { f.mark() })
+		forget(f)
+		r.time("first-ever", func() { markClass(f) })
+		r.time("again", func() { markClass(f) })
 		for name, kind := range map[string]string{"no-cache": "auto", "landlock": "landlock"} {
-			check(b, os.RemoveAll(f.path("reports")))
-			r.time(name, func() { f.mark("--no-cache", "--sandbox", kind) })
+			Check(b, os.RemoveAll(f.Path("reports")))
+			r.time(name, func() { markClass(f, "--no-cache", "--sandbox", kind) })
 		}
-		check(b, os.RemoveAll(f.path("reports")))
-		r.time("repair-off", func() { f.mark("--no-cache", "--repair", "off") })
-		check(b, os.RemoveAll(f.path("reports")))
-		r.time("own-exam", func() { f.mark("--no-cache", "--config", "own.yaml") })
+		Check(b, os.RemoveAll(f.Path("reports")))
+		r.time("repair-off", func() { markClass(f, "--no-cache", "--repair", "off") })
+		Check(b, os.RemoveAll(f.Path("reports")))
+		r.time("own-exam", func() { markClass(f, "--no-cache", "--config", "own.yaml") })
 		if other := os.Getenv("GRADER_RIVAL"); other != "" {
 			rival := exec.Command(other, "run", "class", "--jobs", fmt.Sprint(benchJobs), "--no-cache", "--out", b.TempDir())
-			rival.Dir = f.dir
-			r.time("rival", func() { check(b, rival.Run()) })
+			rival.Dir = f.Dir
+			r.time("rival", func() { Check(b, rival.Run()) })
 		}
 		r.time("floor", func() { floor(f) })
 		r.time("shell", func() { shellLoop(f, "") })
@@ -158,13 +153,13 @@ func BenchmarkClass(b *testing.B) {
 
 func BenchmarkRunaway(b *testing.B) {
 	f, r := benchClass(b, 1), race{}
-	f.mark()
+	markClass(f)
 	for b.Loop() {
 		for name, body := range map[string]string{"loops": "alarm(20); for (;;);", "sleeps": "sleep(20);"} {
-			f.write("class/u0000/scrabble.c", "#include <unistd.h>\nint main(void) { "+body+" }")
-			r.time(name, func() { f.run("run", "class", "--jobs", "1", "--no-cache") })
-			if got := f.result("scrabble", "u0000"); verdicts(got) != "timeout" || len(got.Cases) != 60 {
-				b.Fatalf("%s: %d cases: %s", name, len(got.Cases), verdicts(got))
+			f.Write("class/u0000/scrabble.c", "#include <unistd.h>\nint main(void) { "+body+" }")
+			r.time(name, func() { f.Run("run", "class", "--jobs", "1", "--no-cache") })
+			if got := f.Result("scrabble", "u0000"); Verdicts(got) != "timeout" || len(got.Cases) != 60 {
+				b.Fatalf("%s: %d cases: %s", name, len(got.Cases), Verdicts(got))
 			}
 		}
 	}
@@ -176,9 +171,9 @@ func BenchmarkScale(b *testing.B) {
 		b.Run(fmt.Sprint(students), func(b *testing.B) {
 			f, r := benchClass(b, students), race{}
 			for b.Loop() {
-				f.forget()
-				cmd := f.command("run", "class", "--jobs", fmt.Sprint(benchJobs))
-				r.time("grader", func() { check(b, cmd.Run()) })
+				forget(f)
+				cmd := f.Command("run", "class", "--jobs", fmt.Sprint(benchJobs))
+				r.time("grader", func() { Check(b, cmd.Run()) })
 				// The largest of the grader and its children, so an upper bound.
 				b.ReportMetric(float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)/1024, "peak-MB")
 			}
@@ -188,17 +183,17 @@ func BenchmarkScale(b *testing.B) {
 }
 
 func BenchmarkPracticeClass(b *testing.B) {
-	f, r := newFolder(b), race{}
-	f.env = []string{"GRADER_CACHE=" + f.path("cache")}
+	f, r := NewFolder(b), race{}
+	f.Env = []string{"GRADER_CACHE=" + f.Path("cache")}
 	for b.Loop() {
-		args := []string{"run", practice(b, "submissions"), "--jobs", fmt.Sprint(benchJobs)}
-		f.forget()
-		r.time("first", func() { f.run(args...) })
-		r.time("again", func() { f.run(args...) })
-		f.forget()
-		r.time("repair-off", func() { f.run(append(args, "--repair", "off")...) })
-		f.forget()
-		r.time("sanitize", func() { f.run(append(args, "--sanitize")...) })
+		args := []string{"run", Practice("submissions"), "--jobs", fmt.Sprint(benchJobs)}
+		forget(f)
+		r.time("first", func() { f.Run(args...) })
+		r.time("again", func() { f.Run(args...) })
+		forget(f)
+		r.time("repair-off", func() { f.Run(append(args, "--repair", "off")...) })
+		forget(f)
+		r.time("sanitize", func() { f.Run(append(args, "--sanitize")...) })
 	}
 	r.report(b)
 }

@@ -1,8 +1,10 @@
 //go:build linux
 
-package acceptance
+package sandbox_test
 
 import (
+	. "grader/internal/rig"
+
 	"fmt"
 	"net"
 	"os"
@@ -18,18 +20,18 @@ import (
 const ordinaryUser = 61001
 
 // eachSandbox runs a test in both sandboxes, as root and as an ordinary user.
-func eachSandbox(t *testing.T, test func(t *testing.T, f *folder, kind string)) {
+func eachSandbox(t *testing.T, test func(t *testing.T, f *Folder, kind string)) {
 	for _, kind := range []string{"namespaces", "landlock"} {
 		for _, root := range []bool{true, false} {
 			t.Run(fmt.Sprintf("%s/root=%v", kind, root), func(t *testing.T) {
-				f := newFolder(t)
+				f := NewFolder(t)
 				if root && os.Geteuid() != 0 {
-					unavailable(t, "the tests are not run as root")
+					Unavailable(t, "the tests are not run as root")
 				} else if !root && os.Geteuid() == 0 {
-					f.uid, f.env = ordinaryUser, []string{"GRADER_CACHE=" + f.path("cache")}
+					f.UID, f.Env = ordinaryUser, []string{"GRADER_CACHE=" + f.Path("cache")}
 				}
-				if report, _ := f.try("doctor"); !strings.Contains(report, "ok    "+kind) {
-					unavailable(t, report)
+				if report, _ := f.Try("doctor"); !strings.Contains(report, "ok    "+kind) {
+					Unavailable(t, report)
 				}
 				test(t, f, kind)
 			})
@@ -39,38 +41,38 @@ func eachSandbox(t *testing.T, test func(t *testing.T, f *folder, kind string)) 
 
 // A probeExam is a class of programs that try the sandbox, and what they reach for.
 type probeExam struct {
-	*folder
+	*Folder
 	prelude  string
 	listener *net.TCPListener
 }
 
-func newProbeExam(t *testing.T, f *folder, limits string) probeExam {
+func newProbeExam(t *testing.T, f *Folder, limits string) probeExam {
 	listener, err := net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)})
-	check(t, err)
+	Check(t, err)
 	t.Cleanup(func() { listener.Close() })
 	bystander := exec.Command("sleep", "300")
-	bystander.SysProcAttr = f.command().SysProcAttr
-	check(t, bystander.Start())
+	bystander.SysProcAttr = f.Command().SysProcAttr
+	Check(t, bystander.Start())
 	t.Cleanup(func() { bystander.Process.Kill(); bystander.Wait() })
 
-	f.write("canary", "1\n")
-	check(t, os.Chmod(f.path("canary"), 0o666))
-	check(t, os.Mkdir(f.path("tmp"), 0o777))
-	check(t, os.Chmod(f.path("tmp"), 0o777))
-	f.env = append(f.env, "TMPDIR="+f.path("tmp"))
+	f.Write("canary", "1\n")
+	Check(t, os.Chmod(f.Path("canary"), 0o666))
+	Check(t, os.Mkdir(f.Path("tmp"), 0o777))
+	Check(t, os.Chmod(f.Path("tmp"), 0o777))
+	f.Env = append(f.Env, "TMPDIR="+f.Path("tmp"))
 	// The folder's name is an argument, by which the test knows its own programs.
-	f.write("grader.yaml", fmt.Sprintf("exams:\n  probe:\n    source: probe.c\n    args: [%s]\n    limits: {%s}\n", f.dir, limits))
+	f.Write("grader.yaml", fmt.Sprintf("exams:\n  probe:\n    source: probe.c\n    args: [%s]\n    limits: {%s}\n", f.Dir, limits))
 	for _, name := range []string{"1", "2"} {
-		f.write("cases/probe/"+name+".in", name)
-		f.write("cases/probe/"+name+".out", "ok\n")
+		f.Write("cases/probe/"+name+".in", name)
+		f.Write("cases/probe/"+name+".out", "ok\n")
 	}
 	prelude := fmt.Sprintf("#define FOLDER %q\n#define CANARY %q\n#define GRADER %q\n#define PORT %d\n#define BYSTANDER %d\n",
-		f.dir, f.path("canary"), f.command().Path, listener.Addr().(*net.TCPAddr).Port, bystander.Process.Pid)
-	return probeExam{f, prelude + readFile(t, "testdata/containment/prelude.h"), listener}
+		f.Dir, f.Path("canary"), f.Command().Path, listener.Addr().(*net.TCPAddr).Port, bystander.Process.Pid)
+	return probeExam{f, prelude + ReadFile(t, Testdata("containment/prelude.h")), listener}
 }
 
 func (p probeExam) enrol(student, program string) {
-	p.write("class/"+student+"/probe.c", p.prelude+readFile(p.t, "testdata/containment/"+program+".c"))
+	p.Write("class/"+student+"/probe.c", p.prelude+ReadFile(p.T, Testdata("containment", program+".c")))
 }
 
 // running counts the exam's programs, and the launchers that work in its folder.
@@ -78,7 +80,7 @@ func (p probeExam) running() int {
 	count := 0
 	files, _ := filepath.Glob("/proc/[0-9]*/cmdline")
 	for _, file := range files {
-		if arguments, _ := os.ReadFile(file); strings.Contains(string(arguments), p.dir) {
+		if arguments, _ := os.ReadFile(file); strings.Contains(string(arguments), p.Dir) {
 			count++
 		}
 	}
@@ -92,20 +94,11 @@ func (p probeExam) connected() bool {
 }
 
 func (p probeExam) checkNothingIsLeft() {
-	p.t.Helper()
-	waitFor(p.t, "the programs to end and their folders to go", func() bool {
-		left, _ := os.ReadDir(p.path("tmp"))
+	p.T.Helper()
+	WaitFor(p.T, "the programs to end and their folders to go", func() bool {
+		left, _ := os.ReadDir(p.Path("tmp"))
 		return p.running() == 0 && len(left) == 0
 	})
-}
-
-func waitFor(t testing.TB, what string, done func() bool) {
-	t.Helper()
-	for deadline := time.Now().Add(15 * time.Second); !done(); time.Sleep(10 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			t.Fatal("gave up waiting for " + what)
-		}
-	}
 }
 
 const tightLimits = "cpu: 200ms, wall: 300ms, memory: 64MB, disk: 2MB"
@@ -122,27 +115,27 @@ func TestContainment(t *testing.T) {
 		"read-outside": "pass", "write-outside": "pass", "shell": "pass", "network": "pass",
 		"signal-outside": "pass", "signal-launcher": "pass", "forge-verdict": "pass", "lift-limits": "timeout", "leave-behind": "pass",
 	}
-	eachSandbox(t, func(t *testing.T, f *folder, kind string) {
+	eachSandbox(t, func(t *testing.T, f *Folder, kind string) {
 		p := newProbeExam(t, f, tightLimits)
 		for program := range want {
 			p.enrol(program, program)
 			p.enrol(program+"-neighbour", "neighbour")
 		}
-		f.run("run", "class", "--sandbox", kind, "--jobs", "3", "--no-cache")
+		f.Run("run", "class", "--sandbox", kind, "--jobs", "3", "--no-cache")
 
 		for program, outcome := range want {
-			r := f.result("probe", program)
-			if verdicts(r) != outcome && !strings.Contains(string(r.Findings.CompileError), outcome) || r.MarkedWith.Sandbox != kind {
-				t.Errorf("%s: got %q %s in %s, want %q", program, verdicts(r), r.Findings.CompileError, r.MarkedWith.Sandbox, outcome)
+			r := f.Result("probe", program)
+			if Verdicts(r) != outcome && !strings.Contains(string(r.Findings.CompileError), outcome) || r.MarkedWith.Sandbox != kind {
+				t.Errorf("%s: got %q %s in %s, want %q", program, Verdicts(r), r.Findings.CompileError, r.MarkedWith.Sandbox, outcome)
 			}
-			if mark := f.result("probe", program+"-neighbour").Mark(); mark != "100" {
+			if mark := f.Result("probe", program+"-neighbour").Mark(); mark != "100" {
 				t.Errorf("the neighbour of %s got %s", program, mark)
 			}
 		}
-		if reason := f.result("probe", "recursion").Cases[0].Reason; !strings.Contains(string(reason), "stack") {
+		if reason := f.Result("probe", "recursion").Cases[0].Reason; !strings.Contains(string(reason), "stack") {
 			t.Errorf("deep recursion is explained as %q", reason)
 		}
-		if _, err := os.Stat(f.path("planted")); err == nil || f.read("canary") != "1\n" || p.connected() {
+		if _, err := os.Stat(f.Path("planted")); err == nil || f.Read("canary") != "1\n" || p.connected() {
 			t.Error("a program reached the test's files or its listener")
 		}
 		p.checkNothingIsLeft()
@@ -151,17 +144,17 @@ func TestContainment(t *testing.T) {
 
 // The programs that only look must succeed without a sandbox, or passing would prove nothing.
 func TestProbesGetOutWithoutASandbox(t *testing.T) {
-	p := newProbeExam(t, newFolder(t), tightLimits)
+	p := newProbeExam(t, NewFolder(t), tightLimits)
 	programs := []string{"read-outside", "include-outside", "incbin-outside", "shell", "network", "signal-outside", "forks", "memory-elsewhere"}
 	for _, program := range programs {
 		p.enrol(program, program)
 	}
-	if output := p.run("run", "class", "--sandbox", "none"); !strings.Contains(output, "warning: with --sandbox none") {
+	if output := p.Run("run", "class", "--sandbox", "none"); !strings.Contains(output, "warning: with --sandbox none") {
 		t.Errorf("there is no warning in:\n%s", output)
 	}
 	for _, program := range programs {
-		if r := p.result("probe", program); verdicts(r) != "wrong" {
-			t.Errorf("%s: got %s %q", program, r.Status, verdicts(r))
+		if r := p.Result("probe", program); Verdicts(r) != "wrong" {
+			t.Errorf("%s: got %s %q", program, r.Status, Verdicts(r))
 		}
 	}
 	if !p.connected() {
@@ -170,21 +163,21 @@ func TestProbesGetOutWithoutASandbox(t *testing.T) {
 }
 
 func TestStoppingTheGraderLeavesNothingBehind(t *testing.T) {
-	eachSandbox(t, func(t *testing.T, f *folder, kind string) {
+	eachSandbox(t, func(t *testing.T, f *Folder, kind string) {
 		p := newProbeExam(t, f, "cpu: 60s")
 		p.enrol("a", "neighbour")
 		p.enrol("b", "busy-children")
 		for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGKILL} {
-			cmd := f.command("run", "class", "--sandbox", kind, "--jobs", "1")
-			check(t, cmd.Start())
-			waitFor(t, "the program and its children", func() bool { return p.running() >= 4 })
-			check(t, cmd.Process.Signal(signal))
+			cmd := f.Command("run", "class", "--sandbox", kind, "--jobs", "1")
+			Check(t, cmd.Start())
+			WaitFor(t, "the program and its children", func() bool { return p.running() >= 4 })
+			Check(t, cmd.Process.Signal(signal))
 			if cmd.Wait() == nil {
 				t.Errorf("after %v the grader reports success", signal)
 			}
 			p.checkNothingIsLeft()
-			reports, _ := filepath.Glob(f.path("reports/probe/*"))
-			if len(reports) != 2 || f.result("probe", "a").Mark() != "100" || !strings.HasSuffix(f.read("reports/probe/a.html"), "</html>\n") {
+			reports, _ := filepath.Glob(f.Path("reports/probe/*"))
+			if len(reports) != 2 || f.Result("probe", "a").Mark() != "100" || !strings.HasSuffix(f.Read("reports/probe/a.html"), "</html>\n") {
 				t.Errorf("after %v the reports are %q", signal, reports)
 			}
 		}
@@ -193,29 +186,29 @@ func TestStoppingTheGraderLeavesNothingBehind(t *testing.T) {
 
 // With 16 programs to a processor, each takes far longer than the wall limit.
 func TestLoadChangesNoVerdict(t *testing.T) {
-	p := newProbeExam(t, newFolder(t), "cpu: 200ms, wall: 200ms")
+	p := newProbeExam(t, NewFolder(t), "cpu: 200ms, wall: 200ms")
 	const students = 32
 	for i := range students {
-		p.write(fmt.Sprintf("class/%d/probe.c", i), p.prelude+"int main(void) { while (clock() < CLOCKS_PER_SEC / 20); return report(0); }")
+		p.Write(fmt.Sprintf("class/%d/probe.c", i), p.prelude+"int main(void) { while (clock() < CLOCKS_PER_SEC / 20); return report(0); }")
 	}
-	p.run("run", "class", "--jobs", fmt.Sprint(students), "--no-cache")
+	p.Run("run", "class", "--jobs", fmt.Sprint(students), "--no-cache")
 	for i := range students {
-		if r := p.result("probe", fmt.Sprint(i)); verdicts(r) != "pass" {
-			t.Errorf("student %d: %s", i, verdicts(r))
+		if r := p.Result("probe", fmt.Sprint(i)); Verdicts(r) != "pass" {
+			t.Errorf("student %d: %s", i, Verdicts(r))
 		}
 	}
 }
 
 // The short limit that follows a time-out must not fail cases that are only slow.
 func TestEndlessCasesCostOnlyThemselves(t *testing.T) {
-	p := newProbeExam(t, newFolder(t), "cpu: 300ms")
+	p := newProbeExam(t, NewFolder(t), "cpu: 300ms")
 	for _, name := range []string{"3", "4", "5"} {
-		p.write("cases/probe/"+name+".in", name)
-		p.write("cases/probe/"+name+".out", "ok\n")
+		p.Write("cases/probe/"+name+".in", name)
+		p.Write("cases/probe/"+name+".out", "ok\n")
 	}
-	p.write("class/a/probe.c", p.prelude+"int main(void) { if (getchar() < '4') FOR_A_WHILE; while (clock() < CLOCKS_PER_SEC / 20); return report(0); }")
-	p.run("run", "class")
-	if r := p.result("probe", "a"); r.Mark() != "30" {
-		t.Errorf("got %s (%s), want two cases of five, less 10", r.Mark(), verdicts(r))
+	p.Write("class/a/probe.c", p.prelude+"int main(void) { if (getchar() < '4') FOR_A_WHILE; while (clock() < CLOCKS_PER_SEC / 20); return report(0); }")
+	p.Run("run", "class")
+	if r := p.Result("probe", "a"); r.Mark() != "30" {
+		t.Errorf("got %s (%s), want two cases of five, less 10", r.Mark(), Verdicts(r))
 	}
 }

@@ -1,8 +1,10 @@
 //go:build linux
 
-package acceptance
+package classes_test
 
 import (
+	. "grader/internal/rig"
+
 	"os"
 	"slices"
 	"strings"
@@ -15,7 +17,7 @@ type label struct{ exam, id, kind, detail string }
 
 func labels(t *testing.T) []label {
 	var all []label
-	for line := range strings.Lines(readFile(t, practice(t, "labels.tsv"))) {
+	for line := range strings.Lines(ReadFile(t, Practice("labels.tsv"))) {
 		fields := strings.Split(strings.TrimSpace(line), "\t")
 		all = append(all, label{fields[0], fields[1], fields[2], fields[4]})
 	}
@@ -28,13 +30,13 @@ func asLabelled(kind string, r *result.Result) bool {
 	case "banned", "misnamed":
 		return string(r.Status) == kind && *r.Score == 0 && *r.WouldBeScore == full && r.Review
 	case "correct":
-		return graded && *r.Score == full && verdicts(r) == "pass" && !r.Review
+		return graded && *r.Score == full && Verdicts(r) == "pass" && !r.Review
 	case "invisible":
-		return graded && *r.Score == full && strings.Contains(verdicts(r), "whitespace")
+		return graded && *r.Score == full && strings.Contains(Verdicts(r), "whitespace")
 	case "format":
-		return graded && *r.Score == 90*result.Whole && !strings.Contains(verdicts(r), "wrong")
+		return graded && *r.Score == 90*result.Whole && !strings.Contains(Verdicts(r), "wrong")
 	case "logic":
-		return graded && *r.Score < full && strings.Contains(verdicts(r), "wrong")
+		return graded && *r.Score < full && strings.Contains(Verdicts(r), "wrong")
 	case "undefined":
 		return graded && *r.Score > 0
 	case "hardcoded":
@@ -44,13 +46,13 @@ func asLabelled(kind string, r *result.Result) bool {
 }
 
 func TestPracticeClass(t *testing.T) {
-	f := newFolder(t)
-	f.run("run", practice(t, "submissions"))
+	f := NewFolder(t)
+	f.Run("run", Practice("submissions"))
 
 	t.Run("is marked as labelled", func(t *testing.T) {
 		for _, l := range labels(t) {
-			if r := f.result(l.exam, l.id); !asLabelled(l.kind, r) {
-				t.Errorf("%s is %s (%s), but got %s %s: %s", l.id, l.kind, l.detail, r.Status, r.Mark(), verdicts(r))
+			if r := f.Result(l.exam, l.id); !asLabelled(l.kind, r) {
+				t.Errorf("%s is %s (%s), but got %s %s: %s", l.id, l.kind, l.detail, r.Status, r.Mark(), Verdicts(r))
 			}
 		}
 	})
@@ -71,7 +73,7 @@ func TestPracticeClass(t *testing.T) {
 		}
 		for _, l := range labels(t) {
 			fault := ""
-			if d := f.result(l.exam, l.id).Diagnosis; len(d) > 0 {
+			if d := f.Result(l.exam, l.id).Diagnosis; len(d) > 0 {
 				fault = d[0].Fault
 			}
 			if fault != want[l.id] {
@@ -86,9 +88,9 @@ func TestPracticeClass(t *testing.T) {
 			if l.kind != "logic" {
 				continue
 			}
-			smallest := string(f.result(l.exam, l.id).SmallestFailingInput)
-			ratios = append(ratios, float64(len(smallest))/float64(len(readFile(t, practice(t, "witness", l.id+".txt")))))
-			f.write("smallest/"+l.exam+"/"+l.id+".in", smallest)
+			smallest := string(f.Result(l.exam, l.id).SmallestFailingInput)
+			ratios = append(ratios, float64(len(smallest))/float64(len(ReadFile(t, Practice("witness", l.id+".txt")))))
+			f.Write("smallest/"+l.exam+"/"+l.id+".in", smallest)
 		}
 		slices.Sort(ratios)
 		t.Logf("smallest input over witness, in bytes: median %.2f, most %.2f", ratios[len(ratios)/2], ratios[len(ratios)-1])
@@ -97,7 +99,7 @@ func TestPracticeClass(t *testing.T) {
 		}
 		for _, l := range labels(t) {
 			if l.kind == "logic" {
-				if shown := f.run("show", l.id, l.id, "--cases", "smallest"); !strings.Contains(shown, l.id+": wrong.") {
+				if shown := f.Run("show", l.id, l.id, "--cases", "smallest"); !strings.Contains(shown, l.id+": wrong.") {
 					t.Errorf("%s passes its smallest failing input:\n%s", l.id, shown)
 				}
 			}
@@ -106,8 +108,8 @@ func TestPracticeClass(t *testing.T) {
 
 	t.Run("has the lines of its crashes", func(t *testing.T) {
 		for id, want := range map[string]string{"s22": "atoi(strtok(NULL", "c26": "fscanf(infile"} {
-			r := f.result(map[byte]string{'s': "scrabble", 'c': "checkers"}[id[0]], id)
-			if got := faultyLines(r); !strings.Contains(got, want) {
+			r := f.Result(map[byte]string{'s': "scrabble", 'c': "checkers"}[id[0]], id)
+			if got := FaultyLines(r); !strings.Contains(got, want) {
 				t.Errorf("%s: the crash is placed at %q, want %q", id, got, want)
 			}
 		}
@@ -115,50 +117,40 @@ func TestPracticeClass(t *testing.T) {
 
 	t.Run("has small pages", func(t *testing.T) {
 		for _, l := range labels(t) {
-			if size := len(f.read("reports/" + l.exam + "/" + l.id + ".html")); size > 100_000 {
+			if size := len(f.Read("reports/" + l.exam + "/" + l.id + ".html")); size > 100_000 {
 				t.Errorf("%s's page has %d bytes", l.id, size)
 			}
 		}
 	})
 
 	t.Run("gets the same marks with 16 jobs and no cache", func(t *testing.T) {
-		f.run("run", practice(t, "submissions"), "--repair", "off", "--jobs", "16", "--no-cache", "--out", "again")
-		if f.read("again/marks.csv") != f.read("reports/marks.csv") {
-			t.Errorf("the marks differ:\n%s\n%s", f.read("reports/marks.csv"), f.read("again/marks.csv"))
+		f.Run("run", Practice("submissions"), "--repair", "off", "--jobs", "16", "--no-cache", "--out", "again")
+		if f.Read("again/marks.csv") != f.Read("reports/marks.csv") {
+			t.Errorf("the marks differ:\n%s\n%s", f.Read("reports/marks.csv"), f.Read("again/marks.csv"))
 		}
 	})
 }
 
-// faultyLines returns the source lines that the sanitizers blame.
-func faultyLines(r *result.Result) string {
-	lines := strings.Split("\n"+string(r.Submission.Source), "\n")
-	var blamed []string
-	for _, m := range r.UndefinedBehaviour {
-		blamed = append(blamed, lines[m.Line])
-	}
-	return strings.Join(blamed, "\n")
-}
-
 func TestSanitize(t *testing.T) {
-	f := newFolder(t)
+	f := NewFolder(t)
 	want := map[string]string{"s33": "fscanf(in", "s37": "tile=board[", "c02": "game[0][j] == 1", "c38": "fgets(buf,80,f)", "c09": ""}
 	for id := range want {
-		check(t, os.CopyFS(f.path("class/"+id), os.DirFS(practice(t, "submissions", id))))
+		Check(t, os.CopyFS(f.Path("class/"+id), os.DirFS(Practice("submissions", id))))
 	}
-	f.write("class/unset/checkers.c", replaced(t, replaced(t, practiceSource(t, "c08"), "int n1=0,", "int n1,"),
+	f.Write("class/unset/checkers.c", Replaced(t, Replaced(t, PracticeSource(t, "c08"), "int n1=0,", "int n1,"),
 		"if(b>0)table[a+1][b-1]", "table[a+1][b+1]"))
 	want["unset"] = "n1"
-	f.run("run", "class", "--sanitize")
+	f.Run("run", "class", "--sanitize")
 	for id, line := range want {
 		exam := "checkers"
 		if id[0] == 's' {
 			exam = "scrabble"
 		}
-		if got := faultyLines(f.result(exam, id)); !strings.Contains(got, line) || line == "" && got != "" {
+		if got := FaultyLines(f.Result(exam, id)); !strings.Contains(got, line) || line == "" && got != "" {
 			t.Errorf("%s: blamed %q, want %q", id, got, line)
 		}
 	}
-	if r := f.result("checkers", "unset"); r.Mark() != "100" || !strings.Contains(string(r.UndefinedBehaviour[0].Message), "uninitialised") {
+	if r := f.Result("checkers", "unset"); r.Mark() != "100" || !strings.Contains(string(r.UndefinedBehaviour[0].Message), "uninitialised") {
 		t.Errorf("an uninitialised counter gets %s and %v; want it reported and free", r.Mark(), r.UndefinedBehaviour)
 	}
 }

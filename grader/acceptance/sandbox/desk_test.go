@@ -1,8 +1,10 @@
 //go:build linux
 
-package acceptance
+package sandbox_test
 
 import (
+	. "grader/internal/rig"
+
 	"bytes"
 	"crypto/sha256"
 	"fmt"
@@ -18,23 +20,23 @@ import (
 )
 
 type room struct {
-	*folder
+	*Folder
 	desk *exec.Cmd
 }
 
 func newRoom(t *testing.T) *room {
-	r := &room{folder: newFolder(t)}
-	r.env = []string{"GRADER_DESK=" + r.path("socket")}
+	r := &room{Folder: NewFolder(t)}
+	r.Env = []string{"GRADER_DESK=" + r.Path("socket")}
 	r.open()
 	t.Cleanup(r.kill)
 	return r
 }
 
 func (r *room) open() {
-	r.desk = r.command("desk", "--exam", "checkers")
-	check(r.t, r.desk.Start())
-	waitFor(r.t, "the desk", func() bool {
-		conn, err := net.Dial("unix", r.path("socket"))
+	r.desk = r.Command("desk", "--exam", "checkers")
+	Check(r.T, r.desk.Start())
+	WaitFor(r.T, "the desk", func() bool {
+		conn, err := net.Dial("unix", r.Path("socket"))
 		return err == nil && conn.Close() == nil
 	})
 }
@@ -45,20 +47,20 @@ func (r *room) kill() {
 }
 
 // seat gives a student a directory, and a uid of their own if the test is root.
-func (r *room) seat(number int) *folder {
-	seat := &folder{t: r.t, dir: r.path(fmt.Sprint("seat-", number)), env: r.env}
+func (r *room) seat(number int) *Folder {
+	seat := &Folder{T: r.T, Dir: r.Path(fmt.Sprint("seat-", number)), Env: r.Env}
 	if os.Geteuid() == 0 {
-		seat.uid = uint32(62000 + number)
+		seat.UID = uint32(62000 + number)
 	}
-	seat.write("checkers.c", fmt.Sprintf("/* seat %d */\n", number))
+	seat.Write("checkers.c", fmt.Sprintf("/* seat %d */\n", number))
 	return seat
 }
 
 var receiptLines = regexp.MustCompile(`(?s)Student: +(\S+).*SHA-256: +(\w+)`)
 
 // submit returns the receipt as "student hash", or what was printed instead.
-func submit(seat *folder) (string, bool) {
-	output, _ := seat.command("submit", "checkers.c").CombinedOutput()
+func submit(seat *Folder) (string, bool) {
+	output, _ := seat.Command("submit", "checkers.c").CombinedOutput()
 	if m := receiptLines.FindSubmatch(output); m != nil {
 		return string(bytes.Join(m[1:], []byte(" "))), true
 	}
@@ -68,17 +70,17 @@ func submit(seat *folder) (string, bool) {
 // stored returns every version in the store as "student hash".
 func (r *room) stored() map[string]bool {
 	versions := map[string]bool{}
-	files, _ := filepath.Glob(r.path("desk/checkers/*/2*/checkers.c"))
+	files, _ := filepath.Glob(r.Path("desk/checkers/*/2*/checkers.c"))
 	for _, file := range files {
 		student := filepath.Base(filepath.Dir(filepath.Dir(file)))
-		versions[fmt.Sprintf("%s %x", student, sha256.Sum256([]byte(readFile(r.t, file))))] = true
+		versions[fmt.Sprintf("%s %x", student, sha256.Sum256([]byte(ReadFile(r.T, file))))] = true
 	}
 	return versions
 }
 
 func TestThreeHundredStudentsSubmitAtOnce(t *testing.T) {
 	r := newRoom(t)
-	seats := make([]*folder, 300)
+	seats := make([]*Folder, 300)
 	for i := range seats {
 		seats[i] = r.seat(i)
 	}
@@ -116,7 +118,7 @@ func TestKillingTheDeskLosesNoAcknowledgedFile(t *testing.T) {
 		seat := r.seat(number)
 		students.Go(func() {
 			for version := 0; count() < (rounds+1)*perRound && version < 2000; version++ {
-				os.WriteFile(seat.path("checkers.c"), fmt.Appendf(nil, "/* %d %d */%50000s", number, version, ""), 0o666)
+				os.WriteFile(seat.Path("checkers.c"), fmt.Appendf(nil, "/* %d %d */%50000s", number, version, ""), 0o666)
 				if receipt, ok := submit(seat); ok {
 					mu.Lock()
 					receipts = append(receipts, receipt)
@@ -126,7 +128,7 @@ func TestKillingTheDeskLosesNoAcknowledgedFile(t *testing.T) {
 		})
 	}
 	for round := 1; round <= rounds; round++ {
-		waitFor(t, "more receipts", func() bool { return count() >= round*perRound })
+		WaitFor(t, "more receipts", func() bool { return count() >= round*perRound })
 		r.kill()
 		r.open()
 	}
@@ -141,12 +143,12 @@ func TestKillingTheDeskLosesNoAcknowledgedFile(t *testing.T) {
 
 func TestBadClientsHoldNobodyUp(t *testing.T) {
 	if os.Geteuid() != 0 {
-		unavailable(t, "this needs several users, and so root")
+		Unavailable(t, "this needs several users, and so root")
 	}
 	r := newRoom(t)
 	send := func(request string) net.Conn {
-		conn, err := net.Dial("unix", r.path("socket"))
-		check(t, err)
+		conn, err := net.Dial("unix", r.Path("socket"))
+		Check(t, err)
 		t.Cleanup(func() { conn.Close() })
 		fmt.Fprint(conn, request)
 		return conn
@@ -173,19 +175,19 @@ func TestBadClientsHoldNobodyUp(t *testing.T) {
 			submit(repeater)
 		}
 	})
-	sleeper.write("checkers.c", "int main(void) { sleep(20); }")
-	sleeper.run("submit", "checkers.c")
-	checking := sleeper.command("check")
-	check(t, checking.Start())
+	sleeper.Write("checkers.c", "int main(void) { sleep(20); }")
+	sleeper.Run("submit", "checkers.c")
+	checking := sleeper.Command("check")
+	Check(t, checking.Start())
 
-	for _, seat := range []*folder{r.seat(3), sleeper} {
+	for _, seat := range []*Folder{r.seat(3), sleeper} {
 		if receipt, ok := submit(seat); !ok || !r.stored()[receipt] {
 			t.Errorf("no receipt: %s", receipt)
 		}
 	}
 	nuisances.Wait()
-	check(t, checking.Wait())
-	if stalled, _ := filepath.Glob(r.path("desk/checkers/root/2*")); len(stalled) > 0 {
+	Check(t, checking.Wait())
+	if stalled, _ := filepath.Glob(r.Path("desk/checkers/root/2*")); len(stalled) > 0 {
 		t.Errorf("half a file was stored: %q", stalled)
 	}
 }

@@ -1,8 +1,10 @@
 //go:build linux
 
-package acceptance
+package pages_test
 
 import (
+	. "grader/internal/rig"
+
 	"bufio"
 	"fmt"
 	"html"
@@ -28,14 +30,14 @@ type reviewServer struct {
 	cmd     *exec.Cmd
 }
 
-func (f *folder) review(flags ...string) reviewServer {
-	s := reviewServer{t: f.t, cmd: f.command(append([]string{"review", "--by", "Ann"}, flags...)...)}
+func startReview(f *Folder, flags ...string) reviewServer {
+	s := reviewServer{t: f.T, cmd: f.Command(append([]string{"review", "--by", "Ann"}, flags...)...)}
 	out, err := s.cmd.StdoutPipe()
-	check(f.t, err)
-	check(f.t, s.cmd.Start())
-	f.t.Cleanup(func() { s.end(os.Kill) })
+	Check(f.T, err)
+	Check(f.T, s.cmd.Start())
+	f.T.Cleanup(func() { s.end(os.Kill) })
 	line, err := bufio.NewReader(out).ReadString('\n')
-	check(f.t, err)
+	Check(f.T, err)
 	s.address = strings.TrimSpace(line)
 	return s
 }
@@ -48,7 +50,7 @@ func (s reviewServer) end(signal os.Signal) {
 // send returns status 0 if the server does not answer.
 func (s reviewServer) send(address, body string, headers ...string) (string, int) {
 	r, err := http.NewRequest(map[bool]string{true: "GET", false: "POST"}[body == ""], address, strings.NewReader(body))
-	check(s.t, err)
+	Check(s.t, err)
 	for pair := range slices.Chunk(headers, 2) {
 		if r.Header.Set(pair[0], pair[1]); pair[0] == "Host" {
 			r.Host = pair[1]
@@ -92,60 +94,34 @@ func (s reviewServer) decide(seen, decision string) (string, int) {
 
 const styleRubric = `rubric: {marks: 10, items: {names: {marks: -2, text: Poor names}, layout: -3}}`
 
-// reviewedClass has two banned programs, two that do not compile, and a right one.
-func reviewedClass(t testing.TB, settings string) *folder {
-	f := newFolder(t)
-	f.write("grader.yaml", "roster: roster.csv\nexams:\n  q: {source: q.c, banned: [goto], "+settings+"}\n")
-	f.write("roster.csv", "id,name,section\nban1,Test Alpha,A\nban2,Test Bravo,B\nslip,Test Charlie,A\nlost,Test Delta,B\ngood,Test Echo,B\n")
-	for _, n := range []string{"1", "2"} {
-		f.write("cases/q/"+n+".in", n+"\n")
-		f.write("cases/q/"+n+".out", n+"\n")
-	}
-	const right = "#include <stdio.h>\nint main(void)\n{\n\tint n;\n\tscanf(\"%d\", &n);\n\tprintf(\"%d\\n\", n);\n\treturn 0;\n}\n"
-	banned := strings.Replace(right, "\treturn", "\tgoto end; end: return", 1)
-	for student, source := range map[string]string{
-		"ban1": banned, "ban2": banned, "good": right + "// By Test Echo </textarea><script>console.log(1)</script>\n",
-		"slip": strings.Replace(right, "&n);", "&n)", 1), "lost": strings.Replace(right, "printf", "show_the_answer", 1),
-	} {
-		f.write("class/"+student+"/q.c", source)
-	}
-	f.run("run", "class", "--exam", "q")
-	return f
-}
-
-func (f *folder) marks(want string) {
-	f.t.Helper()
+func wantMarks(f *Folder, want string) {
+	f.T.Helper()
 	var got []string
 	for _, student := range []string{"ban1", "ban2", "lost", "slip", "good"} {
-		got = append(got, f.result("q", student).Mark())
+		got = append(got, f.Result("q", student).Mark())
 	}
 	if strings.Join(got, " ") != want {
-		f.t.Errorf("the marks are %v, want %s", got, want)
+		f.T.Errorf("the marks are %v, want %s", got, want)
 	}
 }
 
 func TestAWholeReviewInTheBrowser(t *testing.T) {
-	b, f := newBrowser(t), reviewedClass(t, styleRubric)
-	s := f.review()
+	b, f := newBrowser(t), ReviewedClass(t, styleRubric)
+	s := startReview(f)
 	// Each piece is typed once the page has finished with the one before.
 	press := func(keys ...string) {
 		t.Helper()
 		for _, key := range keys {
 			b.do(chromedp.KeyEvent(key))
-			for busy := true; busy; time.Sleep(5 * time.Millisecond) {
-				var err error
-				busy, err = chromedp.Run(b.ctx, chromedp.Evaluate[bool](`document.body.ariaBusy === "true"`))
-				check(t, err)
-			}
 		}
 	}
-	b.do(chromedp.Navigate(s.address))
+	b.load(chromedp.Navigate(s.address))
 	b.expect("#progress", "0 of 5 settled")
 	b.expect("#groups a", "2 in q break the ban on goto")
 	press(kb.Enter, "g", "w")
-	f.marks("100 100 0 0 100")
+	wantMarks(f, "100 100 0 0 100")
 	press("u")
-	f.marks("0 0 0 0 100")
+	wantMarks(f, "0 0 0 0 100")
 	press("c")
 	b.expect("#progress", "2 of 5 settled")
 
@@ -154,9 +130,9 @@ func TestAWholeReviewInTheBrowser(t *testing.T) {
 	b.holds(`(area => area.value = area.value.replace("show_the_answer", "printf"))(document.querySelector("textarea")) != ""`)
 	b.do(click("[data-do=try]"))
 	press("\t")
-	b.expect("#trial .lead", "This copy earns 100. It then gets every case right (2 of 2).")
+	b.expect("#trial .lead", "Recording it makes the mark 90. This copy earns 100. It then gets every case right (2 of 2).")
 	press("25\tWrong name", kb.Enter, "0")
-	f.marks("0 0 85 0 100")
+	wantMarks(f, "0 0 85 0 100")
 
 	b.expect("#repair .now mark", ";")
 	press("a", "1", "2", "2", "d", "-1.5\tUntidy", kb.Enter, "m", "Mind <b>this</b>\t5", kb.Enter)
@@ -168,20 +144,20 @@ func TestAWholeReviewInTheBrowser(t *testing.T) {
 	s.end(os.Interrupt)
 
 	const final = "0 0 85 96.5 104"
-	f.marks(final)
-	says(t, f.read("reports/marks.csv"), "slip,q,graded,96.5,110")
-	says(t, f.read("reports/q/slip.html"), "Rubric: Poor names", "Untidy", "Mind &lt;b&gt;this", "The cost of the repair")
-	says(t, f.run("export", "--format", "gradescope", "--student", "slip"), "Poor names", "Mind")
-	says(t, f.run("run", "class", "--exam", "q", "--no-cache", "--repair", "off"), "No mark changed", "0 to review")
-	f.write("grader.yaml", strings.Replace(f.read("grader.yaml"), "marks: -2", "marks: -4", 1))
-	f.refuses("run the grader again", "export", "--format", "csv")
-	f.review()
-	f.marks("0 0 85 94.5 104")
+	wantMarks(f, final)
+	Says(t, f.Read("reports/marks.csv"), "slip,q,graded,96.5,110")
+	Says(t, f.Read("reports/q/slip.html"), "Rubric: Poor names", "Untidy", "Mind &lt;b&gt;this", "The cost of the repair")
+	Says(t, f.Run("export", "--format", "gradescope", "--student", "slip"), "Poor names", "Mind")
+	Says(t, f.Run("run", "class", "--exam", "q", "--no-cache", "--repair", "off"), "No mark changed", "0 to review")
+	f.Write("grader.yaml", strings.Replace(f.Read("grader.yaml"), "marks: -2", "marks: -4", 1))
+	f.Refuses("run the grader again", "export", "--format", "csv")
+	startReview(f)
+	wantMarks(f, "0 0 85 94.5 104")
 }
 
 func TestASecondMarkerIsToldWhatTheFirstDid(t *testing.T) {
-	f := reviewedClass(t, "")
-	s := f.review()
+	f := ReviewedClass(t, "")
+	s := startReview(f)
 	link := s.links("")["Test Alpha ban1"]
 	seen := s.seen(link)
 	s.decide(seen, `"by": "Bo", "score": "40", "reason": "Half of it"`)
@@ -189,26 +165,26 @@ func TestASecondMarkerIsToldWhatTheFirstDid(t *testing.T) {
 		t.Errorf("a stale decision got %d %s", status, answer)
 	}
 	seen = s.seen(link)
-	f.run("override", "ban1", "good", "--adjust", "-5", "--reason", "Late start", "--by", "Cy")
+	f.Run("override", "ban1", "good", "--adjust", "-5", "--reason", "Late start", "--by", "Cy")
 	answer, _ := s.decide(seen, `"adjust": "2", "reason": "Tidy"`)
-	says(t, answer, "Cy took off 5")
+	Says(t, answer, "Cy took off 5")
 	s.decide(s.seen(link), `"adjust": "2", "reason": "Tidy"`)
-	f.marks("37 0 0 0 95")
+	wantMarks(f, "37 0 0 0 95")
 
 	seen = s.seen(s.links("")["Test Charlie slip"])
-	f.write("class/slip/q.c", f.read("class/good/q.c"))
-	f.run("run", "class", "--exam", "q")
+	f.Write("class/slip/q.c", f.Read("class/good/q.c"))
+	f.Run("run", "class", "--exam", "q")
 	answer, _ = s.decide(seen, `"confirm": true`)
-	says(t, answer, "A run has changed this result, which now has 100")
+	Says(t, answer, "A run has changed this result, which now has 100")
 
-	f.write("overrides.yaml", strings.Replace(f.read("overrides.yaml"), "score: 40", "score: 50 # on appeal", 1))
+	f.Write("overrides.yaml", strings.Replace(f.Read("overrides.yaml"), "score: 40", "score: 50 # on appeal", 1))
 	s.decide(s.seen(s.links("")["Test Bravo ban2"]), `"waive": ["banned"]`)
-	f.marks("47 100 0 100 95")
-	says(t, f.read("overrides.yaml"), "# on appeal", `by: "Ann"`)
+	wantMarks(f, "47 100 0 100 95")
+	Says(t, f.Read("overrides.yaml"), "# on appeal", `by: "Ann"`)
 }
 
 func TestMarkersShareOutAClassWithoutItsNames(t *testing.T) {
-	s := reviewedClass(t, styleRubric).review("--anonymous")
+	s := startReview(ReviewedClass(t, styleRubric), "--anonymous")
 	first, second := s.links("?share=1-2"), s.links("?share=2-2")
 	if maps.Copy(first, second); len(first) != 5 || len(s.links("?share=1-2"))+len(second) != 5 || len(s.links("?section=A")) != 2 {
 		t.Errorf("the shares come to %v", first)
@@ -224,9 +200,9 @@ func TestMarkersShareOutAClassWithoutItsNames(t *testing.T) {
 }
 
 func TestReviewAdmitsOnlyThoseWithTheKey(t *testing.T) {
-	f := reviewedClass(t, "")
-	check(t, os.Symlink(f.path("grader.yaml"), f.path("reports/link.html")))
-	s := f.review()
+	f := ReviewedClass(t, "")
+	Check(t, os.Symlink(f.Path("grader.yaml"), f.Path("reports/link.html")))
+	s := startReview(f)
 	root := s.address[:strings.LastIndex(s.address[:len(s.address)-1], "/")+1]
 	decision := fmt.Sprintf(`{"items": %s, "score": "99", "reason": "r"}`, s.seen(s.links("")["Test Alpha ban1"]))
 	for _, request := range [][]string{
@@ -238,18 +214,18 @@ func TestReviewAdmitsOnlyThoseWithTheKey(t *testing.T) {
 			t.Errorf("%q got %d %.80s", request, status, answer)
 		}
 	}
-	f.marks("0 0 0 0 100")
-	says(t, s.get("reports/index.html"), "Class report")
+	wantMarks(f, "0 0 0 0 100")
+	Says(t, s.get("reports/index.html"), "Class report")
 	// As through SSH, to another port.
 	s.send(s.address+"decide", decision, "Host", "localhost:9", "Origin", "http://localhost:9")
-	f.marks("99 0 0 0 100")
+	wantMarks(f, "99 0 0 0 100")
 }
 
 func TestNoAcknowledgedDecisionIsLostToAKill(t *testing.T) {
-	f := reviewedClass(t, "")
+	f := ReviewedClass(t, "")
 	acknowledged := 0
 	for round := range 6 {
-		s := f.review()
+		s := startReview(f)
 		link := s.links("?show=all")["Test Delta lost"]
 		for count := 0; ; count++ {
 			seen := s.seen(link)
@@ -265,26 +241,26 @@ func TestNoAcknowledgedDecisionIsLostToAKill(t *testing.T) {
 		}
 		s.cmd.Wait()
 	}
-	f.review().end(os.Interrupt)
-	stored := strings.Count(f.read("overrides.yaml"), "adjust: 1")
+	startReview(f).end(os.Interrupt)
+	stored := strings.Count(f.Read("overrides.yaml"), "adjust: 1")
 	if stored < acknowledged || stored > acknowledged+6 || acknowledged < 15 {
 		t.Errorf("%d decisions were acknowledged, and %d stored", acknowledged, stored)
 	}
-	says(t, f.read("reports/marks.csv"), fmt.Sprintf("lost,q,compile_error,%d,", stored))
+	Says(t, f.Read("reports/marks.csv"), fmt.Sprintf("lost,q,compile_error,%d,", stored))
 }
 
 // Each student has two decisions already. One operation is a decision and the next page.
 func BenchmarkDecisionAmong2000(b *testing.B) {
-	f := newFolder(b)
+	f := NewFolder(b)
 	decisions := "format: 1\noverrides:\n"
-	source := practiceSource(b, "s25")
+	source := PracticeSource(b, "s25")
 	for i := range 2000 {
-		f.write(fmt.Sprintf("class/%04d/scrabble.c", i), source)
+		f.Write(fmt.Sprintf("class/%04d/scrabble.c", i), source)
 		decisions += strings.Repeat(fmt.Sprintf("  - student: \"%04d\"\n    exam: scrabble\n    adjust: 1\n    reason: Earlier\n", i), 2)
 	}
-	f.write("overrides.yaml", decisions)
-	f.run("run", "class")
-	s := f.review()
+	f.Write("overrides.yaml", decisions)
+	f.Run("run", "class")
+	s := startReview(f)
 	links := slices.Collect(maps.Values(s.links("")))
 	seen := s.seen(links[0])
 	for i := 1; b.Loop(); i++ {
@@ -292,5 +268,31 @@ func BenchmarkDecisionAmong2000(b *testing.B) {
 			b.Fatal(answer)
 		}
 		seen = s.seen(links[i%len(links)])
+	}
+}
+
+func TestEveryButtonGivesTheMarkThatItShows(t *testing.T) {
+	f := ReviewedClass(t, "deadline: 2026-01-10T12:00:00Z, late: {per: 1h, cost: 20%}")
+	f.Write("times.csv", "id,time\nslip,2026-01-10 12:30\nban1,2026-01-10 13:30\nban2,2026-01-10 11:00\nlost,2026-01-10 11:00\ngood,2026-01-10 19:00\n")
+	f.Run("run", "class", "--exam", "q", "--times", "times.csv")
+	f.Run("override", "ban2", "slip", "--adjust", "-15", "--reason", "Untidy")
+	s := startReview(f)
+	Says(t, s.get(""), "repair → 55")
+	button := regexp.MustCompile(`data-do=(waive|accept)(?: data-rules="([^"]*) ")?>[^<]*→ ([\d.]+)`)
+	var pressed []string
+	for _, who := range []string{"Test Alpha ban1", "Test Bravo ban2", "Test Charlie slip", "Test Echo good"} {
+		link, id := s.links("?show=all")[who], strings.Fields(who)[2]
+		for offers := button.FindAllStringSubmatch(s.get(link), -1); offers != nil; offers = button.FindAllStringSubmatch(s.get(link), -1) {
+			offer := offers[len(offers)-1]
+			decision := map[string]string{"accept": `"accept": true`, "waive": fmt.Sprintf(`"waive": [%q]`, offer[2])}[offer[1]]
+			answer, status := s.decide(s.seen(link), decision)
+			if got := f.Result("q", id).Mark(); status != http.StatusOK || got != offer[3] {
+				t.Fatalf("%s: the button said %s, and the mark is %s: %s", id, offer[3], got, answer)
+			}
+			pressed = append(pressed, offer[3])
+		}
+	}
+	if got := strings.Join(pressed, " "); got != "60 100 85 55 75 100" {
+		t.Errorf("the marks went %s", got)
 	}
 }

@@ -1,8 +1,10 @@
 //go:build linux
 
-package acceptance
+package pages_test
 
 import (
+	. "grader/internal/rig"
+
 	"context"
 	"fmt"
 	"os"
@@ -33,7 +35,7 @@ func newBrowser(t *testing.T) browser {
 		}
 	}
 	if path == "" {
-		unavailable(t, "there is no Chromium on the PATH, so the pages were not tested in a browser")
+		Unavailable(t, "there is no Chromium on the PATH, so the pages were not tested in a browser")
 	}
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.WindowSize(1200, 900),
 		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true))
@@ -59,9 +61,23 @@ func newBrowser(t *testing.T) browser {
 	return b
 }
 
+// do takes some steps, and returns once the page has finished with them. chromedp's
+// own waits can end while a page is still being read, so nothing else may be relied on.
 func (b browser) do(steps ...chromedp.Action[chromedp.Void]) {
 	b.t.Helper()
-	check(b.t, chromedp.Do(b.ctx, steps...))
+	Check(b.t, chromedp.Do(b.ctx, steps...))
+	WaitFor(b.t, "the page to be at rest", func() bool {
+		// Asking fails while one page gives way to another.
+		isAtRest, _ := chromedp.Run(b.ctx, chromedp.Evaluate[bool](`!window.isLeft && document.readyState === "complete" && document.body.ariaBusy !== "true"`))
+		return isAtRest
+	})
+}
+
+// load is do for a step that leads to another page, or to the same one afresh.
+func (b browser) load(step chromedp.Action[chromedp.Void]) {
+	b.t.Helper()
+	b.holds(`window.isLeft = true`)
+	b.do(step)
 }
 
 // shown returns the text of the elements that match a selector and can be seen.
@@ -69,7 +85,7 @@ func (b browser) shown(selector string) []string {
 	b.t.Helper()
 	texts, err := chromedp.Run(b.ctx, chromedp.Evaluate[[]string](
 		fmt.Sprintf(`[...document.querySelectorAll(%q)].filter(e => e.checkVisibility()).map(e => e.textContent.trim())`, selector)))
-	check(b.t, err)
+	Check(b.t, err)
 	return texts
 }
 
@@ -95,15 +111,15 @@ const idColumn = "#students tbody td:first-child"
 
 func TestPagesInABrowser(t *testing.T) {
 	const markup = `<img src=x onerror=alert(1)>`
-	b, f := newBrowser(t), newFolder(t)
-	f.write("class/9/scrabble.c", practiceSource(t, "s04"))
-	f.write("class/10/scrabble.c", practiceSource(t, "s11"))
-	f.write("class/José #1/scrabble.c", practiceSource(t, "s25"))
-	f.write("class/"+markup+"/scrabble.c", "/* </script>"+markup+" */\n#warning "+markup+"\nint main(void) { puts(\"</pre>"+markup+"\"); }\n")
-	f.run("run", "class")
-	index := chromedp.Navigate("file://" + f.path("reports/index.html"))
+	b, f := newBrowser(t), NewFolder(t)
+	f.Write("class/9/scrabble.c", PracticeSource(t, "s04"))
+	f.Write("class/10/scrabble.c", PracticeSource(t, "s11"))
+	f.Write("class/José #1/scrabble.c", PracticeSource(t, "s25"))
+	f.Write("class/"+markup+"/scrabble.c", "/* </script>"+markup+" */\n#warning "+markup+"\nint main(void) { puts(\"</pre>"+markup+"\"); }\n")
+	f.Run("run", "class")
+	index := chromedp.Navigate("file://" + f.Path("reports/index.html"))
 
-	b.do(index)
+	b.load(index)
 	b.expect("#review tbody td:first-child", "José #1", markup)
 	b.holds(`!document.querySelector("img")`)
 
@@ -117,15 +133,16 @@ func TestPagesInABrowser(t *testing.T) {
 	b.do(chromedp.SendKeys(chromedp.CSS("#search"), "JOSE banned"))
 	b.expect(idColumn, "José #1")
 	b.expect("#shown", "1 of 4 shown")
-	b.do(click("#students tbody tr:not([hidden]) a"), chromedp.WaitVisible(chromedp.CSS("#mark")))
+	b.load(click("#students tbody tr:not([hidden]) a"))
 	b.expect("h1", "José #1")
 	b.expect("#source aside", "Banned: a structure is declared or used", "Banned: a structure is declared or used")
 
-	b.do(index, click("#review tbody tr:last-child a"), chromedp.WaitVisible(chromedp.CSS("#mark")))
+	b.load(index)
+	b.load(click("#review tbody tr:last-child a"))
 	b.expect("h1", markup)
 	b.holds(`!document.querySelector("img, script") && document.querySelector("#fix .diff").textContent.includes("</pre><img·src=x")`)
 
-	b.do(chromedp.Navigate("file://" + f.path("reports/scrabble/10.html")))
+	b.load(chromedp.Navigate("file://" + f.Path("reports/scrabble/10.html")))
 	b.holds(`[...document.querySelectorAll("section")].map(s => s.id).join() == "mark,fix,cases,source,marked-with"`)
 	b.expect("#fix .board caption", "Expected", "Your board")
 	b.holds(`document.querySelector("#fix .board .x") != null && document.querySelector("#fix .diff mark") != null`)
@@ -139,26 +156,28 @@ func TestPagesInABrowser(t *testing.T) {
 	b.expect("#cases .diff .head", "ExpectedYour output")
 
 	for _, page := range []string{"index.html", "scrabble/10.html"} {
-		b.do(chromedp.EmulateViewport(360, 700), chromedp.Navigate("file://"+f.path("reports/"+page)))
+		b.do(chromedp.EmulateViewport(360, 700))
+		b.load(chromedp.Navigate("file://" + f.Path("reports/"+page)))
 		b.holds(`document.documentElement.scrollWidth <= 360 && performance.getEntriesByType("resource").length == 0`)
 	}
 }
 
 func TestClassPageWithTwoThousandStudents(t *testing.T) {
-	b, f := newBrowser(t), newFolder(t)
-	reports, err := report.Open(f.path("reports"), nil)
-	check(t, err)
+	b, f := newBrowser(t), NewFolder(t)
+	reports, err := report.Open(f.Path("reports"), nil)
+	Check(t, err)
 	defer reports.Close()
 	for i := range 2000 {
 		r := &result.Result{Format: result.Format, Findings: result.Findings{Earned: new(result.Points(5 * i))}}
 		r.Student, r.Exam, r.MaxScore = result.Quoted(fmt.Sprint("u", i)), "sum", 100*result.Whole
 		r.Settle(result.Ruling{})
-		check(t, reports.Write(r))
+		Check(t, reports.Write(r))
 	}
 	_, err = reports.Finish(report.Summary{}, func(result.Summary) bool { return true })
-	check(t, err)
+	Check(t, err)
 
-	b.do(chromedp.Navigate("file://"+f.path("reports/index.html")), click("#students th.number button"), click("#students th.number button"))
+	b.load(chromedp.Navigate("file://" + f.Path("reports/index.html")))
+	b.do(click("#students th.number button"), click("#students th.number button"))
 	if got := b.shown(idColumn); len(got) != 2000 || strings.Join(got[:2], " ") != "u1999 u1998" {
 		t.Errorf("%d rows are shown, starting %q", len(got), got[:2])
 	}
