@@ -24,6 +24,8 @@ type Private struct {
 	// Origin is the path that the submission came from, seen from the reports.
 	// It is empty for a report of the first release.
 	Origin result.Quoted `yaml:"origin,omitempty"`
+	// File is the path of the submitted file, seen from the reports, unless it was in an archive.
+	File result.Quoted `yaml:"file,omitempty"`
 	// Replaced is the doubt that another path gave another result before.
 	Replaced result.Text   `yaml:"replaced,omitempty"`
 	Error    result.Text   `yaml:"error,omitempty"`

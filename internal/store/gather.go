@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"grader/grader/result"
@@ -15,10 +16,16 @@ import (
 // Gather counts into the class the reports that were there already and have not
 // been written, or retires them if gone says so. Before is the class as it was.
 func (f *Folder) Gather(before []result.Summary, gone func(decide.Record) bool) error {
-	if err := f.adoptOthers(gone); err != nil {
+	retired := map[[2]string]bool{}
+	err := f.adoptOthers(func(rec decide.Record) bool {
+		key := [2]string{rec.Result.Exam, string(rec.Result.Student)}
+		retired[key] = gone(rec)
+		return retired[key]
+	})
+	if err != nil {
 		return err
 	}
-	f.keepLost(before, gone)
+	f.keepLost(slices.DeleteFunc(slices.Clone(before), func(s result.Summary) bool { return retired[[2]string{s.Exam, string(s.Student)}] }), gone)
 	return nil
 }
 

@@ -3,7 +3,6 @@ package workspace
 import (
 	"fmt"
 	"maps"
-	"path/filepath"
 	"slices"
 
 	"grader/grader/lms"
@@ -42,18 +41,10 @@ func (r *run) retires(old decide.Record, before []result.Summary) bool {
 	return r.missesFileOf(old) && (r.hasProgramOf(old) || r.hasClassmateOf(old, before))
 }
 
-// fileOf returns where a result's file was, if it came from a folder.
-func (w *Workspace) fileOf(rec decide.Record) string {
-	if rec.Private.Origin == "" || rec.Result.Submission.File == "" {
-		return ""
-	}
-	return filepath.Join(w.located(rec.Private.Origin), filepath.FromSlash(string(rec.Result.Submission.File)))
-}
-
 // missesFileOf reports whether a result's file was in this run's folder, and is there no more.
 func (r *run) missesFileOf(old decide.Record) bool {
-	file := r.fileOf(old)
-	return file != "" && r.holds(r.path, r.fromReports(file)) && !exists(file)
+	file := old.Private.File
+	return file != "" && r.holds(r.path, file) && !exists(r.located(file))
 }
 
 // hasProgramOf reports whether this run has marked the same student's same program,
@@ -75,8 +66,8 @@ func (r *run) hasClassmateOf(old decide.Record, before []result.Summary) bool {
 		if s.Exam != old.Result.Exam {
 			return false
 		}
-		other, err := store.Read(r.ReportsDir, s.Exam, string(s.Student))
-		return err == nil && other.Private.Origin == old.Private.Origin && r.fileOf(other) != "" && exists(r.fileOf(other))
+		other, _ := store.ReadPrivate(r.ReportsDir, s.Exam, string(s.Student))
+		return other.Origin == old.Private.Origin && other.File != "" && exists(r.located(other.File))
 	})
 }
 

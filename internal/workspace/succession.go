@@ -3,6 +3,8 @@ package workspace
 import (
 	"cmp"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 
 	"grader/grader/lms"
@@ -113,7 +115,7 @@ func (r *run) recordOf(entry lms.Entry, respelt string) (id string, origin resul
 // review if it puts other work, from another path, in that one's place.
 func (r *run) succeed(rec *decide.Record, last func() decide.Record) {
 	now := rec.Result
-	rec.Private.Origin = r.source.Path
+	rec.Private.Origin, rec.Private.File = r.source.Path, r.fileOnDisk(now)
 	was, found := store.ReadPrivate(r.ReportsDir, now.Exam, string(now.Student))
 	if !found {
 		return
@@ -131,6 +133,21 @@ func (r *run) succeed(rec *decide.Record, last func() decide.Record) {
 	if r.class.OneStudent || was.Origin != r.source.Path {
 		keepIdentity(last().Result, now)
 	}
+}
+
+// fileOnDisk is empty for an absentee, and for a file inside an archive.
+func (r *run) fileOnDisk(now *result.Result) result.Quoted {
+	for _, task := range now.Tasks() {
+		name := filepath.FromSlash(string(task.Submission.File))
+		// The run's path may be the file itself.
+		for _, path := range []string{filepath.Join(r.asked.Path, name), r.asked.Path} {
+			info, err := os.Stat(path)
+			if err == nil && info.Mode().IsRegular() && info.Name() == filepath.Base(name) {
+				return r.fromReports(path)
+			}
+		}
+	}
+	return ""
 }
 
 func isOtherWork(old, now *result.Result) bool {
