@@ -10,8 +10,8 @@ import (
 	"grader/internal/run/program"
 )
 
-// questionMark looks for reasons not to trust a mark that has been worked out.
-func (e *Evaluation) questionMark(ctx context.Context) error {
+// raiseDoubts looks for reasons not to trust a mark that has been worked out.
+func (e *Evaluation) raiseDoubts(ctx context.Context) error {
 	for _, r := range e.Runs {
 		if r.Judged.Doubt != "" {
 			e.doubtPrivately(r.Judged.Doubt)

@@ -90,7 +90,7 @@ func Evaluate(ctx context.Context, exam Exam, runners machine.Runners, unit cc.U
 		return e, err
 	}
 	e.Steps, e.Earned = Score(exam.Terms, e.Runs)
-	return e, e.questionMark(ctx)
+	return e, e.raiseDoubts(ctx)
 }
 
 func (e *Evaluation) inspect(ctx context.Context) error {
