@@ -10,7 +10,7 @@ import (
 	"grader/grader/suite"
 	"grader/internal/judge"
 	"grader/internal/mark"
-	"grader/internal/run/program"
+	"grader/internal/program"
 )
 
 // An Audit says how strong an exam's cases are.

@@ -17,7 +17,7 @@ import (
 	"grader/grader/sandbox"
 	"grader/grader/suite"
 	"grader/internal/mark"
-	"grader/internal/run/program"
+	"grader/internal/program"
 )
 
 func (a *app) doctorCommand() *cli.Command {

@@ -11,7 +11,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"grader/grader/text"
-	"grader/internal/cases/fuzz"
+	"grader/internal/fuzz"
 	"grader/internal/workspace"
 )
 

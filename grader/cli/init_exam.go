@@ -20,9 +20,9 @@ import (
 	"grader/grader/suite"
 	"grader/grader/text"
 	"grader/internal/cases/draft"
-	"grader/internal/cases/format"
-	"grader/internal/cases/fuzz"
-	"grader/internal/run/program"
+	"grader/internal/format"
+	"grader/internal/fuzz"
+	"grader/internal/program"
 )
 
 // starter is a small exam, in whose paths and texts EXAM stands for the name.

@@ -15,7 +15,7 @@ import (
 	"grader/grader/cc"
 	"grader/grader/result"
 	"grader/grader/sandbox"
-	"grader/internal/cases/format"
+	"grader/internal/format"
 )
 
 // FileName is the configuration that is read when none is named.

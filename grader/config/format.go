@@ -7,7 +7,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"grader/grader/yamlfile"
-	"grader/internal/cases/format"
+	"grader/internal/format"
 )
 
 // readFormat reads an input_format: its text, or a mapping from each input file

@@ -13,7 +13,7 @@ import (
 	"grader/grader/suite"
 	"grader/grader/text"
 	"grader/internal/judge/stream"
-	"grader/internal/run/program"
+	"grader/internal/program"
 	"grader/internal/words"
 )
 

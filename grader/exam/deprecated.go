@@ -8,7 +8,7 @@ import (
 	"grader/grader/config"
 	"grader/grader/machine"
 	"grader/internal/judge"
-	"grader/internal/run/program"
+	"grader/internal/program"
 )
 
 // Deprecated: use WithoutCases.

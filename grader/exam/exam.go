@@ -19,9 +19,9 @@ import (
 	"grader/grader/machine"
 	"grader/grader/sandbox"
 	"grader/grader/suite"
-	"grader/internal/cases/fuzz"
+	"grader/internal/fuzz"
 	"grader/internal/judge"
-	"grader/internal/run/program"
+	"grader/internal/program"
 	"grader/reference"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	"grader/grader/suite"
 	"grader/internal/judge"
-	"grader/internal/run/program"
+	"grader/internal/program"
 	"grader/reference"
 )
 

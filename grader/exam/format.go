@@ -9,7 +9,7 @@ import (
 
 	"grader/grader/suite"
 	"grader/grader/text"
-	"grader/internal/cases/fuzz"
+	"grader/internal/fuzz"
 	"grader/internal/run/probe"
 	"grader/reference"
 )

@@ -7,7 +7,7 @@ import (
 	"grader/grader/csource"
 	"grader/grader/result"
 	"grader/grader/suite"
-	"grader/internal/run/program"
+	"grader/internal/program"
 )
 
 // A Mutant is the model with one mechanical change.

@@ -22,7 +22,7 @@ import (
 	"grader/internal/cases/shrink"
 	"grader/internal/judge"
 	"grader/internal/judge/facts"
-	"grader/internal/run/program"
+	"grader/internal/program"
 	"grader/reference"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	"grader/grader/result"
 	"grader/grader/sandbox"
-	"grader/internal/run/program"
+	"grader/internal/program"
 )
 
 // raiseDoubts looks for reasons not to trust a mark that has been worked out.

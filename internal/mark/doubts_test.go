@@ -9,7 +9,7 @@ import (
 	"grader/grader/result"
 	"grader/grader/sandbox"
 	"grader/internal/judge"
-	"grader/internal/run/program"
+	"grader/internal/program"
 )
 
 func TestWhichMarksAreDoubted(t *testing.T) {

@@ -12,7 +12,7 @@ import (
 	"grader/grader/machine"
 	"grader/grader/result"
 	"grader/grader/suite"
-	"grader/internal/run/program"
+	"grader/internal/program"
 )
 
 // NoForks says what is wrong where machine.Machine.NoForks is true.

@@ -9,7 +9,7 @@ import (
 	"grader/grader/result"
 	"grader/grader/text"
 	"grader/internal/judge/facts"
-	"grader/internal/run/program"
+	"grader/internal/program"
 )
 
 // A tally is one part over all the cases in which it occurs.

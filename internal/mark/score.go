@@ -8,7 +8,7 @@ import (
 	"grader/grader/config"
 	"grader/grader/result"
 	"grader/grader/text"
-	"grader/internal/run/program"
+	"grader/internal/program"
 )
 
 // Score returns a program's mark and the steps that add up to it.

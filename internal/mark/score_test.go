@@ -7,7 +7,7 @@ import (
 
 	"grader/grader/config"
 	"grader/grader/result"
-	"grader/internal/run/program"
+	"grader/internal/program"
 )
 
 func TestScore(t *testing.T) {

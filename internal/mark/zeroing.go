@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"grader/grader/result"
-	"grader/internal/run/program"
+	"grader/internal/program"
 )
 
 // Programs are built with their variables zeroed, so that their marks repeat. But the

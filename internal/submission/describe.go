@@ -13,7 +13,7 @@ import (
 	"grader/grader/text"
 	"grader/internal/help/explain"
 	"grader/internal/mark"
-	"grader/internal/run/program"
+	"grader/internal/program"
 	"grader/reference"
 )
 

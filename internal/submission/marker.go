@@ -22,7 +22,7 @@ import (
 	"grader/internal/decide"
 	"grader/internal/help/explain"
 	"grader/internal/mark"
-	"grader/internal/run/program"
+	"grader/internal/program"
 )
 
 // A Marker marks submissions to one exam. It is safe for concurrent use.

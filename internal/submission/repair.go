@@ -16,7 +16,7 @@ import (
 	"grader/internal/help/explain"
 	"grader/internal/help/repair"
 	"grader/internal/mark"
-	"grader/internal/run/program"
+	"grader/internal/program"
 )
 
 // Options switch on what is too dear to do for everyone.

@@ -12,7 +12,7 @@ import (
 	"grader/grader/lms"
 	"grader/grader/suite"
 	"grader/internal/cases/hunt"
-	"grader/internal/run/program"
+	"grader/internal/program"
 	"grader/internal/submission"
 )
 

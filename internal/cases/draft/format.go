@@ -14,7 +14,7 @@ import (
 	"grader/grader/csource"
 	"grader/grader/suite"
 	"grader/internal/cases/cover"
-	"grader/internal/cases/format"
+	"grader/internal/format"
 )
 
 // Format returns an input_format that every sample fits. Parts names the input's

@@ -7,7 +7,7 @@ import (
 
 	"grader/grader/config"
 	"grader/grader/suite"
-	"grader/internal/run/program"
+	"grader/internal/program"
 )
 
 var (

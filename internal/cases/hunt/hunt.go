@@ -11,7 +11,7 @@ import (
 	"grader/grader/suite"
 	"grader/internal/cases/cover"
 	"grader/internal/help/explain"
-	"grader/internal/run/program"
+	"grader/internal/program"
 )
 
 // A Suspect is a submission that compiles.

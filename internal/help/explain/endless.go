@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"grader/grader/result"
-	"grader/internal/run/program"
+	"grader/internal/program"
 	"grader/internal/run/trial"
 )
 

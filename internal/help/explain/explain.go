@@ -10,7 +10,7 @@ import (
 
 	"grader/grader/exam"
 	"grader/grader/result"
-	"grader/internal/run/program"
+	"grader/internal/program"
 )
 
 // An explainer looks for one kind of help. An error means that it broke, and

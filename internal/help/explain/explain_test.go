@@ -9,7 +9,7 @@ import (
 	"grader/grader/cc"
 	"grader/grader/result"
 	"grader/internal/c/syntax"
-	"grader/internal/run/program"
+	"grader/internal/program"
 )
 
 func TestTheCauseComesBeforeOtherLines(t *testing.T) {

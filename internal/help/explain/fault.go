@@ -3,7 +3,7 @@ package explain
 import (
 	"context"
 
-	"grader/internal/run/program"
+	"grader/internal/program"
 )
 
 func diagnosis(fault, advice string) Finding {

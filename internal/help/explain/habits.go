@@ -9,7 +9,7 @@ import (
 
 	"grader/grader/result"
 	"grader/internal/c/syntax"
-	"grader/internal/run/program"
+	"grader/internal/program"
 )
 
 var complaint = regexp.MustCompile(`^([\w.]+): No such file|'(\w+)'`)

@@ -13,7 +13,7 @@ import (
 	"grader/grader/csource"
 	"grader/grader/sandbox"
 	"grader/grader/text"
-	"grader/internal/run/program"
+	"grader/internal/program"
 )
 
 // A misplacement is somewhere else that a program might look for its input.

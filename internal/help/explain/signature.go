@@ -10,7 +10,7 @@ import (
 	"grader/grader/csource"
 	"grader/grader/result"
 	"grader/grader/text"
-	"grader/internal/run/program"
+	"grader/internal/program"
 )
 
 // wrongSignature finds a function that the examiner's code calls, and that the

@@ -7,7 +7,7 @@ import (
 	"grader/grader/exam"
 	"grader/grader/result"
 	"grader/grader/suite"
-	"grader/internal/run/program"
+	"grader/internal/program"
 )
 
 // Budgets for shrinking are in runs, not seconds, so that reports repeat.

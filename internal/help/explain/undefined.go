@@ -8,7 +8,7 @@ import (
 	"grader/grader/cc"
 	"grader/grader/result"
 	"grader/grader/sandbox"
-	"grader/internal/run/program"
+	"grader/internal/program"
 )
 
 // mostUndefined is how many lines are reported for one program.

@@ -11,7 +11,7 @@ import (
 	"grader/grader/sandbox"
 	"grader/grader/text"
 	"grader/internal/c/syntax"
-	"grader/internal/run/program"
+	"grader/internal/program"
 	"grader/internal/run/trial"
 )
 

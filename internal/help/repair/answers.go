@@ -11,7 +11,7 @@ import (
 	"grader/grader/diff"
 	"grader/grader/result"
 	"grader/internal/cases/cover"
-	"grader/internal/run/program"
+	"grader/internal/program"
 	"grader/internal/run/trial"
 )
 

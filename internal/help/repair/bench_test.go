@@ -11,7 +11,7 @@ import (
 	"grader/grader/sandbox"
 	"grader/grader/suite"
 	"grader/internal/mark"
-	"grader/internal/run/program"
+	"grader/internal/program"
 	"grader/internal/run/trial"
 	"grader/reference/scrabble"
 )

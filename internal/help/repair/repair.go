@@ -15,7 +15,7 @@ import (
 	"grader/grader/sandbox"
 	"grader/grader/suite"
 	"grader/internal/mark"
-	"grader/internal/run/program"
+	"grader/internal/program"
 )
 
 // An Effort is how long to search.

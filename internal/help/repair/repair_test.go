@@ -11,7 +11,7 @@ import (
 
 	"grader/grader/cc"
 	"grader/grader/config"
-	"grader/internal/run/program"
+	"grader/internal/program"
 )
 
 func TestEditsTurnOneSourceIntoTheOther(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"grader/grader/text"
-	"grader/internal/run/program"
+	"grader/internal/program"
 	"grader/internal/run/trial"
 )
 

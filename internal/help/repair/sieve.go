@@ -10,7 +10,7 @@ import (
 	"grader/grader/suite"
 	"grader/internal/c/syntax"
 	"grader/internal/cases/cover"
-	"grader/internal/run/program"
+	"grader/internal/program"
 	"grader/internal/run/trial"
 )
 

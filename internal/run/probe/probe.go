@@ -11,7 +11,7 @@ import (
 	"slices"
 
 	"grader/grader/suite"
-	"grader/internal/run/program"
+	"grader/internal/program"
 )
 
 //go:embed runtime/probe.c

@@ -9,7 +9,7 @@ import (
 
 	"grader/grader/csource"
 	"grader/internal/c/syntax"
-	"grader/internal/run/program"
+	"grader/internal/program"
 )
 
 // A host is a piece of the program that can be copied, changed and chosen at run time.

@@ -16,7 +16,7 @@ import (
 	"grader/grader/sandbox"
 	"grader/grader/suite"
 	"grader/internal/judge/stream"
-	"grader/internal/run/program"
+	"grader/internal/program"
 )
 
 //go:embed runtime/trial.c

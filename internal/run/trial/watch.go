@@ -8,7 +8,7 @@ import (
 
 	"grader/grader/cc"
 	"grader/internal/c/syntax"
-	"grader/internal/run/program"
+	"grader/internal/program"
 )
 
 // mostPlaces is the runtime's MOST_PLACES.

@@ -16,9 +16,9 @@ import (
 
 	"grader/grader/cc"
 	"grader/grader/text"
-	"grader/internal/cases/format"
+	"grader/internal/format"
+	"grader/internal/program"
 	"grader/internal/run/probe"
-	"grader/internal/run/program"
 	"grader/reference"
 )
 

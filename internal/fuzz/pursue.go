@@ -5,9 +5,9 @@ import (
 	"errors"
 	"math/rand/v2"
 
-	"grader/internal/cases/format"
+	"grader/internal/format"
+	"grader/internal/program"
 	"grader/internal/run/probe"
-	"grader/internal/run/program"
 )
 
 // Pursue searches another program as Generate does the model, starting from some

@@ -11,7 +11,7 @@ import (
 	"grader/grader/suite"
 	"grader/grader/text"
 	"grader/internal/cases/cover"
-	"grader/internal/cases/format"
+	"grader/internal/format"
 	"grader/reference"
 )
 
