@@ -7,97 +7,122 @@ import (
 	"strings"
 
 	"grader/grader/cc"
-	"grader/grader/csource"
-	"grader/grader/diff"
 	"grader/grader/result"
-	"grader/internal/cases/cover"
 	"grader/internal/program"
-	"grader/internal/run/trial"
 )
 
-// A candidate is a changed program that the sieve has seen.
+const (
+	// mostFollowed is how many of a round's candidates may get a round of their own.
+	mostFollowed = 3
+	// mostConfirmed is how many of a round's candidates may be marked.
+	mostConfirmed = 3
+	// clearGain is the gain that suggests a real mistake mended, and not a lucky edit.
+	clearGain = 0.25
+)
+
+// A candidate is a changed program that has done well in trials.
 type candidate struct {
-	unit  cc.Unit
-	depth int
-	// loose is true if it may do as well with fewer of its changes.
-	loose bool
+	unit cc.Unit
+	// depth counts its edits, and rarity is their sum.
+	depth, rarity int
+	// needsTrim is true if it may do as well with fewer of its changes.
+	needsTrim bool
 	fitness
-	oddness int
 	// gain is the share of the way to right that its last edit has gone.
 	gain float64
 }
 
-func likelierFirst(a, b candidate) int {
-	return cmp.Or(b.right-a.right, b.closeness-a.closeness, a.oddness-b.oddness)
+func bestCandidateFirst(a, b candidate) int {
+	return cmp.Or(fitterFirst(a.fitness, b.fitness), a.rarity-b.rarity)
 }
 
 // mendAnswers tries every edit, and then every edit of the programs that came closest.
 func (s *search) mendAnswers(ctx context.Context) error {
-	s.wording = s.readWording()
-	tests, err := s.tests()
-	open := []candidate{{unit: s.Unit}}
-	for ; err == nil && len(open) > 0 && s.left.rounds > 0 && !s.done(); s.left.rounds-- {
-		from := open[0]
-		var better []candidate
-		for i, file := range from.unit.Files() {
-			if err == nil && (i == 0 || strings.HasSuffix(file.Name, ".c")) {
-				var more []candidate
-				more, err = s.round(ctx, from, i, &tests)
-				better = append(better, more...)
-			}
-		}
-		slices.SortStableFunc(better, likelierFirst)
-		if err == nil {
-			err = s.confirm(ctx, better)
-		}
-		if open = open[1:]; from.depth+1 < s.left.depth {
-			// Programs that behave alike would lead to the same places.
-			better = slices.CompactFunc(better, func(a, b candidate) bool { return a.fitness == b.fitness })
-			for _, c := range better[:min(len(better), 3)] {
-				// A short search goes on only from a clear gain.
-				if s.left.depth > 2 || c.gain > 0.25 {
-					open = append(open, c)
-				}
-			}
-		}
-		slices.SortStableFunc(open, likelierFirst)
-	}
-	if err != nil || s.best == nil {
+	tests, err := s.chooseTests()
+	if err != nil {
 		return err
 	}
-	err = s.trim(ctx)
-	if s.best.isRewrite(s.Unit) {
-		s.best = nil
-	}
-	return err
-}
+	s.tests = tests
+	s.wording = s.readWording()
 
-// isRewrite is true of a repair too large to point at a mistake. The fewer inputs that
-// it has been tried on, the likelier that a large one fits them by luck.
-func (f *Found) isRewrite(of cc.Unit) bool {
-	written := 0
-	for _, e := range Between(of, f.Unit) {
-		_, added := diff.Words(string(e.Was), string(e.Now))
-		written += cover.Bit(slices.ContainsFunc(added, func(s diff.Span) bool { return s.Differs }))
-	}
-	return written > min(4+(len(f.Runs)+f.Fresh)/20, 8)
-}
-
-// confirm marks the candidates that the sieve found no fault with, and the best of
-// the rest, which the judge may find right where the sieve sees other wording.
-func (s *search) confirm(ctx context.Context, candidates []candidate) error {
-	for i, c := range candidates {
-		if s.done() || i >= 3 || c.wrong > 0 && (i > 0 || !s.hasOwnWording()) {
-			break
-		} else if c.endless || !s.isNew("mark", c.unit) {
-			continue
-		}
-		f, err := s.try(ctx, c.unit)
+	queue := []candidate{{unit: s.Unit}}
+	for len(queue) > 0 && s.budget.rounds > 0 && !s.done() {
+		s.budget.rounds--
+		from := queue[0]
+		queue = queue[1:]
+		better, err := s.improve(ctx, from)
 		if err != nil {
 			return err
 		}
-		if f.isRight() && f.Score() > s.toBeat && (s.best == nil || f.Score() > s.best.Score()) {
-			s.best, s.bestIsLoose = f, c.loose
+		if err := s.confirm(ctx, better); err != nil {
+			return err
+		}
+		if from.depth+1 < s.budget.depth {
+			queue = append(queue, s.worthFollowing(better)...)
+		}
+		slices.SortStableFunc(queue, bestCandidateFirst)
+	}
+	if s.best == nil {
+		return nil
+	}
+	if err := s.trim(ctx); err != nil {
+		return err
+	}
+	if s.best.changesTooMuch(s.Unit) {
+		s.best = nil
+	}
+	return nil
+}
+
+// improve returns the programs, one edit away, that are closer to right, the best first.
+func (s *search) improve(ctx context.Context, from candidate) ([]candidate, error) {
+	var better []candidate
+	for i, file := range from.unit.Files() {
+		isSource := i == 0 || strings.HasSuffix(file.Name, ".c")
+		if !isSource {
+			continue
+		}
+		more, err := s.improveFile(ctx, from, i)
+		if err != nil {
+			return nil, err
+		}
+		better = append(better, more...)
+	}
+	slices.SortStableFunc(better, bestCandidateFirst)
+	return better, nil
+}
+
+// worthFollowing returns the few of the sorted candidates that get further edits.
+func (s *search) worthFollowing(candidates []candidate) (some []candidate) {
+	// Programs that behave alike would lead to the same places.
+	distinct := slices.CompactFunc(candidates, func(a, b candidate) bool { return a.fitness == b.fitness })
+	for _, c := range distinct[:min(len(distinct), mostFollowed)] {
+		if !s.budget.needsClearGain || c.gain > clearGain {
+			some = append(some, c)
+		}
+	}
+	return some
+}
+
+// confirm marks the sorted candidates that trials found no fault with. It marks the first
+// even so if the program has its own wording, which trials count as wrong and the judge may not.
+func (s *search) confirm(ctx context.Context, candidates []candidate) error {
+	for i, c := range candidates[:min(len(candidates), mostConfirmed)] {
+		mayBeRight := c.wrong == 0 || i == 0 && s.hasOwnWording()
+		if s.done() || !mayBeRight {
+			break
+		}
+		if c.endless || !s.firstVisit(toMark, c.unit) {
+			continue
+		}
+		s.budget.markings--
+		found, err := s.evaluate(ctx, c.unit)
+		if err != nil {
+			return err
+		}
+		isBest := s.best == nil || found.Score() > s.best.Score()
+		if found.isRight() && found.Score() > s.toBeat && isBest {
+			s.best, s.bestNeedsTrim = found, c.needsTrim
 		}
 	}
 	return nil
@@ -105,66 +130,7 @@ func (s *search) confirm(ctx context.Context, candidates []candidate) error {
 
 // hasOwnWording is false of a program that has shown it can print what is expected.
 func (s *search) hasOwnWording() bool {
-	has := func(holds func(result.Verdict) bool) bool {
-		return slices.ContainsFunc(s.Runs, func(r program.Run) bool { return holds(r.Verdict) })
-	}
-	return !has(result.Verdict.Passed) || has(func(v result.Verdict) bool { return v == result.Misformat })
-}
-
-// trim takes back the changes that the repair does as well without.
-func (s *search) trim(ctx context.Context) error {
-	tokens := func(source string) (all []string) {
-		for _, t := range csource.Tokens(source) {
-			all = append(all, t.Text)
-		}
-		return all
-	}
-	for file, own := range s.Unit.Files() {
-		was := tokens(own.Content)
-		changes := diff.Changes(was, tokens(s.best.Unit.Files()[file].Content))
-		for i := len(changes) - 1; s.bestIsLoose && i >= 0 && 1 < len(changes) && len(changes) <= s.left.markings+6; i-- {
-			fewer, now := slices.Delete(slices.Clone(changes), i, i+1), slices.Clone(was)
-			for _, c := range slices.Backward(fewer) {
-				now = slices.Replace(now, c.Start, c.Start+c.Removed, c.Added...)
-			}
-			unit := s.best.Unit.With(file, strings.Join(now, ""))
-			if sound, err := s.sieves(ctx, unit, file); err != nil {
-				return err
-			} else if !sound {
-				continue
-			}
-			f, err := s.try(ctx, unit)
-			if err != nil {
-				return err
-			}
-			if s.left.markings++; f.isRight() && f.Score() >= s.best.Score() {
-				s.best, changes = f, fewer
-			}
-		}
-	}
-	return nil
-}
-
-// sieves is a cheap sign that a program may do as well as the best, and will not
-// use up its time on every case.
-func (s *search) sieves(ctx context.Context, unit cc.Unit, file int) (bool, error) {
-	tree := trial.Parse(unit, file)
-	if tree.Stuck >= 0 || slices.Equal(strings.Fields(unit.Text()), strings.Fields(s.best.Unit.Text())) {
-		return false, nil
-	}
-	bench, err := trial.NewBoard(tree).Build(ctx, s.changed(unit), file)
-	if bench == nil {
-		return false, err
-	}
-	var cases []trial.Case
-	for _, r := range s.best.Runs {
-		cases = append(cases, trial.Case{Case: r.Case, Steps: ampleSteps(r.Case), Floor: cover.Bit(r.Verdict.Passed()) * trial.Alike})
-	}
-	results, err := bench.Run(ctx, []trial.Pick{{}}, cases)
-	return err == nil && keptFloors(results[0], cases) && !weigh(results[0]).endless, err
-}
-
-// changed returns the program with other files, for trials only.
-func (s *search) changed(unit cc.Unit) *program.Program {
-	return &program.Program{Build: cc.Build{Unit: unit}, Terms: s.Terms, Runners: s.Runners}
+	passes := slices.ContainsFunc(s.Runs, func(r program.Run) bool { return r.Verdict.Passed() })
+	misformats := slices.ContainsFunc(s.Runs, func(r program.Run) bool { return r.Verdict == result.Misformat })
+	return !passes || misformats
 }

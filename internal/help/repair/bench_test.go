@@ -34,13 +34,15 @@ func BenchmarkCandidates(b *testing.B) {
 	c.Expected, _ = scrabble.Paper().Solve(c.Input)
 	unit := cc.Unit{Name: "scrabble.c", Source: string(source)}
 	p := &program.Program{Build: cc.Build{Unit: unit}, Terms: program.Terms{Exam: all.Exams[0]}, Runners: m.Runners("")}
+	s := &search{Task: Task{Evaluation: &mark.Evaluation{Program: p}}}
 	tried := 0
 	for b.Loop() {
 		tree := trial.Parse(unit, 0)
 		board := trial.NewBoard(tree)
 		var picks []trial.Pick
-		for _, e := range (&search{Task: Task{Evaluation: &mark.Evaluation{Program: p}}}).newEditor(tree, nil).switchable() {
-			if e.pick.Switch = board.Add(e.switched, budgets[Quick].code-board.Size); e.pick.Switch > 0 {
+		for _, e := range s.newEditor(tree, nil).switchable() {
+			e.pick.Switch = board.Add(e.switched, budgetFor(Quick).code-board.Size)
+			if e.pick.Switch > 0 {
 				picks = append(picks, e.pick)
 			}
 		}

@@ -1,201 +1,155 @@
 package repair
 
 import (
-	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"grader/internal/c/syntax"
-	"grader/internal/cases/cover"
-	"grader/internal/run/trial"
 )
 
-// A gap is the place before a block's statement, or at the block's end.
-type gap struct {
-	block *syntax.Stmt
-	index int
-}
+// Distances count the gaps that a statement moves past.
+const (
+	// rarityPerGap is added for each gap, up to mostGapsCounted.
+	rarityPerGap, mostGapsCounted = 3, 10
+	// likelierAtEdge is taken off a move just into or out of a loop or a branch, which
+	// is the usual way to be misplaced.
+	likelierAtEdge = 8
+	// A statement moves no further than farthestMove, or farthestMoveToEdge to such a place.
+	farthestMove, farthestMoveToEdge = 7, 24
+	// rarerIfCopied is added where the statement stays in its old place too.
+	rarerIfCopied = 12
+	// longestMoved is in bytes, and longestCopied in words. More would not be a small change.
+	longestMoved, longestCopied = 299, 18
+)
 
-func (g gap) offset() int {
-	if g.index < len(g.block.Kids) {
-		return g.block.Kids[g.index].Start
-	}
-	return g.block.End - 1
-}
-
-// scope returns the variables that a statement there could use.
-func (g gap) scope() []*syntax.Variable {
-	all := slices.Clone(g.block.Scope)
-	for _, kid := range g.block.Kids[:g.index] {
-		if kid.Kind == syntax.Declaration {
-			all = append(all, kid.Declares...)
-		}
-	}
-	return all
-}
-
-// gapsOf returns a block's, but for those among its declarations or before a label.
-func gapsOf(block *syntax.Stmt) (gaps []gap) {
-	for i := 0; block.Kind == syntax.Block && i <= len(block.Kids); i++ {
-		if i == len(block.Kids) || block.Kids[i].Kind != syntax.Label && (block.Kids[i].Kind != syntax.Declaration || i > 0 && block.Kids[i-1].Kind != syntax.Declaration) {
-			gaps = append(gaps, gap{block, i})
-		}
-	}
-	return gaps
-}
-
-// into returns the change that puts a statement in a gap, on a line of its own if its
-// neighbours are.
-func (d *editor) into(g gap, code string) syntax.Change {
-	at := g.offset()
-	indent := d.Indent(at)
-	switch kids := g.block.Kids; {
-	case d.LineAround(at).Start+len(indent) != at:
-		return insert(at, code+" ")
-	case g.index < len(kids):
-		return insert(at, code+"\n"+indent)
-	case len(kids) > 0:
-		return insert(at, strings.TrimPrefix(d.Indent(kids[len(kids)-1].Start), indent)+code+"\n"+indent)
-	}
-	return insert(at, "    "+code+"\n"+indent)
-}
-
-func (d *editor) block(block *syntax.Stmt) {
+// block offers to delete, move and add statements.
+func (ed *editor) block(block *syntax.Stmt) {
 	for i, s := range block.Kids {
-		if s.Kind == syntax.Declaration || s.Kind == syntax.Empty || d.suspicion[s] < 0 {
+		if s.Kind == syntax.Declaration || s.Kind == syntax.Empty || !ed.isReached(s) {
 			continue
 		}
-		if d.at = s; s.Kind == syntax.Label {
-			if i > 0 && !slices.Contains([]syntax.StmtKind{syntax.Label, syntax.Jump, syntax.Return, syntax.Declaration}, block.Kids[i-1].Kind) {
-				before := block.Kids[i-1]
-				d.at = before
-				d.add(classic, put(before.Span, d.Text(before.Span)+"\n"+d.Indent(before.Start)+"break;"))
-			}
+		if s.Kind == syntax.Label {
+			ed.missingBreak(gap{block, i}.previous())
 			continue
 		}
-		if s.IsLoop() && s.Body.Kind == syntax.Empty {
-			d.add(common, put(s.Span, "")) // such as one that waits for Enter
-		} else if !s.IsLoop() && (s.Kind != syntax.Return || block.Parent != nil) {
-			d.add(usual+10*cover.Bit(s.Body != nil || s.Kind == syntax.Block), put(s.Span, ""))
-		}
-		if s.End-s.Start < 300 && (s.Kind != syntax.Return || block.Parent != nil) {
-			d.moves(s)
+		endsFunction := s.Kind == syntax.Return && block.Parent == nil
+		if !endsFunction {
+			ed.stmt = s
+			ed.deletion(s)
+			ed.moves(s)
 		}
 	}
-	d.at = block
+	ed.stmt = block
 	for _, g := range gapsOf(block) {
-		d.insertions(g)
+		ed.insertions(g)
 	}
 }
 
-// moves takes a statement to the gaps around it, and copies it to those just after a loop.
-func (d *editor) moves(s *syntax.Stmt) {
-	top := s
-	for top.Parent != nil {
-		top = top.Parent
+// missingBreak offers `x = 1; break; case 2:` for `x = 1; case 2:`. It takes the
+// statement before the label, which may be nil.
+func (ed *editor) missingBreak(s *syntax.Stmt) {
+	needNone := []syntax.StmtKind{syntax.Label, syntax.Jump, syntax.Return, syntax.Declaration}
+	if s == nil || slices.Contains(needNone, s.Kind) {
+		return
 	}
-	var gaps []gap
-	top.Walk(func(block *syntax.Stmt) {
-		if !s.Holds(block.Span) {
-			gaps = append(gaps, gapsOf(block)...)
+	ed.stmt = s
+	ed.add(classic, replace(s.Span, ed.Text(s.Span)+"\n"+ed.Indent(s.Start)+"break;"))
+}
+
+// deletion offers to do without a statement such as a second `fclose(f);`.
+func (ed *editor) deletion(s *syntax.Stmt) {
+	switch {
+	case s.IsLoop():
+		// Only a loop such as `while (getchar() != '\n');`, which waits for Enter, may go.
+		if s.Body.Kind == syntax.Empty {
+			ed.add(common, remove(s.Span))
+		}
+	case s.Body != nil || s.Kind == syntax.Block:
+		ed.add(unusual, remove(s.Span))
+	default:
+		ed.add(usual, remove(s.Span))
+	}
+}
+
+// moves offers `for (...) { sum = 0; ...` for `sum = 0; for (...) { ...`, and a copy likewise.
+func (ed *editor) moves(s *syntax.Stmt) {
+	if s.End-s.Start > longestMoved {
+		return
+	}
+	gaps := gapsAround(s)
+	own := slices.IndexFunc(gaps, func(g gap) bool { return g.offset() == s.Start })
+	if own < 0 {
+		return
+	}
+	code, needs := ed.Text(s.Span), outerVariablesOf(s)
+	jumps, mayCopy := ed.mayJump(s), ed.mayCopy(s)
+	for i, g := range gaps {
+		// The gaps on both sides of the statement are at no distance.
+		distance := max(own-i, i-own-1)
+		atEdge := isAtEdge(g, s)
+		isNear := distance <= farthestMove || atEdge && distance <= farthestMoveToEdge
+		leavesLoops := jumps && !inLoop(g.block)
+		if distance == 0 || !isNear || leavesLoops || !canSee(g, needs) {
+			continue
+		}
+		rarity := usual + rarityPerGap*min(distance, mostGapsCounted)
+		if atEdge && distance > 1 {
+			rarity -= likelierAtEdge
+		}
+		ed.add(rarity, remove(s.Span), ed.into(g, code))
+		if atEdge && mayCopy {
+			ed.add(rarity+rarerIfCopied, ed.into(g, code))
+		}
+	}
+}
+
+// gapsAround returns the gaps of a statement's function that are not within it, in order.
+func gapsAround(s *syntax.Stmt) (gaps []gap) {
+	body := s
+	for body.Parent != nil {
+		body = body.Parent
+	}
+	body.Walk(func(other *syntax.Stmt) {
+		if !s.Holds(other.Span) {
+			gaps = append(gaps, gapsOf(other)...)
 		}
 	})
 	slices.SortFunc(gaps, func(a, b gap) int { return a.offset() - b.offset() })
-	own := slices.IndexFunc(gaps, func(g gap) bool { return g.offset() == s.Start })
-	var needs []*syntax.Variable
-	each(s, func(e *syntax.Expr) {
-		if e.Variable != nil && !s.Holds(e.Variable.Span) {
-			needs = append(needs, e.Variable)
-		}
-	})
-	jumps := strings.Contains(d.Text(s.Span), "break") || strings.Contains(d.Text(s.Span), "continue")
-	callsOwn := slices.ContainsFunc(d.Functions, func(f *syntax.Function) bool { return strings.Contains(d.Text(s.Span), f.Name.Text+"(") })
-	for i, g := range gaps {
-		distance, scope := max(own-i, i-own-1), g.scope()
-		if own < 0 || distance == 0 || jumps && !inLoop(g.block) || slices.ContainsFunc(needs, func(v *syntax.Variable) bool { return !slices.Contains(scope, v) }) {
-			continue
-		}
-		// Into or out of a loop or a branch is the usual way to be misplaced.
-		atEdge := g.block != s.Parent && (g.index == 0 || g.index == len(g.block.Kids)) || g.block.Holds(s.Parent.Span) && g.block != s.Parent &&
-			(g.index > 0 && g.block.Kids[g.index-1].Holds(s.Span) || g.index < len(g.block.Kids) && g.block.Kids[g.index].Holds(s.Span))
-		if oddness := usual + 3*min(distance, 10) - 8*cover.Bit(atEdge && distance > 1); distance < 8 || atEdge && distance < 25 {
-			d.add(oddness, put(s.Span, ""), d.into(g, d.Text(s.Span)))
-			if atEdge && !jumps && !callsOwn && len(strings.Fields(d.Text(s.Span))) <= 18 && s.Else == nil {
-				d.add(oddness+12, d.into(g, d.Text(s.Span)))
-			}
-		}
-	}
+	return gaps
 }
 
-// insertions offers the small statements that students forget.
-func (d *editor) insertions(g gap) {
-	offer := func(oddness int, code string) { d.add(oddness, d.into(g, code)) }
-	var before, next *syntax.Stmt
-	if g.index > 0 {
-		before = g.block.Kids[g.index-1]
-	}
-	if g.index < len(g.block.Kids) {
-		next = g.block.Kids[g.index]
-	}
-	if before != nil && (before.Kind == syntax.Return || before.Kind == syntax.Jump) {
-		return
-	}
-	if before != nil && strings.Contains(d.Text(before.Span), "p") && (before.Body != nil || next == nil) || next != nil && next.IsLoop() {
-		for _, blank := range []string{"\n", " "} {
-			d.addPick(usual, []syntax.Change{d.into(g, "printf("+strconv.Quote(blank)+");")}, []syntax.Change{insert(g.offset(), `printf("%s",grader_text);`)}, trial.Pick{Text: blank})
+// outerVariablesOf returns those that a statement uses and does not declare.
+func outerVariablesOf(s *syntax.Stmt) (variables []*syntax.Variable) {
+	eachExprIn(s, func(e *syntax.Expr) {
+		if e.Variable != nil && !s.Holds(e.Variable.Span) {
+			variables = append(variables, e.Variable)
 		}
+	})
+	return variables
+}
+
+func canSee(g gap, variables []*syntax.Variable) bool {
+	scope := g.scope()
+	return !slices.ContainsFunc(variables, func(v *syntax.Variable) bool { return !slices.Contains(scope, v) })
+}
+
+// isAtEdge reports whether a gap is at either end of another block than s's, or just
+// outside a statement that s is within.
+func isAtEdge(g gap, s *syntax.Stmt) bool {
+	if g.block == s.Parent {
+		return false
 	}
-	if before != nil && before.Kind == syntax.Simple && before.Expr.Callee() == "scanf" {
-		offer(usual, "getchar();")
+	previous, next := g.previous(), g.next()
+	if previous == nil || next == nil {
+		return true
 	}
-	if owner := g.block.Parent; next == nil && owner != nil && owner.Kind == syntax.If {
-		if inLoop(owner) {
-			offer(usual, "break;")
-			offer(unusual, "continue;")
-		}
-		if d.inMain() {
-			offer(usual, "return 0;")
-		}
-	}
-	scope, offered := g.scope(), map[string]bool{}
-	once := func(oddness int, v *syntax.Variable, code string) {
-		if slices.Contains(scope, v) && !offered[code] {
-			offered[code] = true
-			offer(oddness, code)
-		}
-	}
-	// What a loop changes is set afresh before it, and what it tests is stepped within it.
-	resets := func(oddness int, within *syntax.Stmt) {
-		each(within, func(e *syntax.Expr) {
-			if v := e.Variable; v != nil && v.IsNumber() && e.IsWritten() && e.Parent.Op.Text != "&" {
-				once(oddness, v, v.Name+" = 0;")
-				once(oddness+8, v, v.Name+" = 1;")
-			}
-		})
-	}
-	if next != nil && next.IsLoop() {
-		resets(usual+10*cover.Bit(!inLoop(g.block)), next)
-	} else if next == nil && inLoop(g.block) && g.block.Parent.Kind == syntax.If {
-		resets(unusual+5, g.block.Parent.Parent)
-	}
-	if loop := g.block.Parent; next == nil && loop != nil && loop.IsLoop() && loop.Kind != syntax.For {
-		each(loop, func(e *syntax.Expr) {
-			if v := e.Variable; v != nil && v.IsInteger() {
-				oddness := either(loop.Expr.Holds(e.Span), common, unusual)
-				once(oddness, v, v.Name+"++;")
-				once(oddness+5, v, v.Name+"--;")
-			}
-		})
-	}
-	if before != nil && before.IsLoop() {
-		each(before, func(e *syntax.Expr) {
-			if e.Kind != syntax.Index || e.Type != (syntax.Type{Base: "char"}) || !e.IsWritten() {
-				return
-			}
-			e.Kids[1].Walk(func(index *syntax.Expr) {
-				once(common, index.Variable, fmt.Sprintf(`%s[%s] = '\0';`, d.code(e.Kids[0]), d.code(index)))
-			})
-		})
-	}
+	return g.block.Holds(s.Parent.Span) && (previous.Holds(s.Span) || next.Holds(s.Span))
+}
+
+// mayCopy is true of a short statement that does little, such as `if (run > best) best = run;`.
+func (ed *editor) mayCopy(s *syntax.Stmt) bool {
+	code := ed.Text(s.Span)
+	callsOwnFunction := slices.ContainsFunc(ed.Functions, func(f *syntax.Function) bool { return strings.Contains(code, f.Name.Text+"(") })
+	isShort := len(strings.Fields(code)) <= longestCopied && s.Else == nil
+	return isShort && !callsOwnFunction && !ed.mayJump(s)
 }

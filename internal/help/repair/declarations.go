@@ -1,168 +1,196 @@
 package repair
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"grader/internal/c/syntax"
-	"grader/internal/cases/cover"
 )
 
 // declarations returns the edits of sizes, types and global values, the likeliest
 // first. No switch can make these, so each costs a compilation.
-func (d *editor) declarations(seen symptoms) []edit {
-	d.edits, d.at = nil, nil
-	when := func(holds bool, oddness int) int { return oddness + 30*cover.Bit(!holds) }
-	d.sizes(when(seen.crashes || seen.onlyLong, common))
-	counts, holdsCharacter, holdsFraction := map[*syntax.Variable]bool{}, map[*syntax.Variable]bool{}, map[*syntax.Variable]bool{}
-	d.eachExpr(func(e *syntax.Expr) {
+func (ed *editor) declarations(seen symptoms) []edit {
+	ed.edits, ed.stmt = nil, nil
+	ed.sizes(seen)
+	uses := ed.readUses()
+	for _, v := range ed.Variables {
+		ed.otherTypes(v, uses, seen)
+		ed.globalValue(v)
+	}
+	ed.widerTypes(seen)
+	if seen.decimals {
+		ed.fractionalResults()
+	}
+	return ed.sorted()
+}
+
+// variableUses says what the program does with each variable.
+type variableUses struct {
+	// counts has those in `a[i]`, `n % k` and `i++`, which are rightly small integers.
+	counts map[*syntax.Variable]bool
+	// holdsCharacter has those set from getchar or its like, and holdsFraction those set from a float.
+	holdsCharacter, holdsFraction map[*syntax.Variable]bool
+}
+
+func (ed *editor) readUses() variableUses {
+	uses := variableUses{
+		counts:         map[*syntax.Variable]bool{},
+		holdsCharacter: map[*syntax.Variable]bool{},
+		holdsFraction:  map[*syntax.Variable]bool{},
+	}
+	ed.eachExpr(func(e *syntax.Expr) {
 		if e.Kind == syntax.Index || e.Op.Text == "%" || e.Kind == syntax.Postfix {
-			e.Kids[len(e.Kids)-1].Walk(func(inner *syntax.Expr) { counts[inner.Variable] = true })
+			e.Kids[len(e.Kids)-1].Walk(func(inner *syntax.Expr) { uses.counts[inner.Variable] = true })
 		}
-		if e.Kind == syntax.Assign {
-			v := root(e.Kids[0])
-			holdsCharacter[v] = holdsCharacter[v] || strings.Contains(e.Kids[1].Callee(), "getc")
-			holdsFraction[v] = holdsFraction[v] || e.Kids[1].Type.IsFloat()
-		}
-	})
-	var floats, ints []*syntax.Variable
-	for _, v := range d.Variables {
-		switch base := (syntax.Type{Base: v.Base}); {
-		case v.Base == "float":
-			floats = append(floats, v)
-		case v.Base == "char" && v.Depth == 0 && !holdsCharacter[v]:
-			d.retype(desperate, "int", v)
-		case strings.Contains(v.Base, "unsigned"), v.Base == "short":
-			d.retype(usual, "int", v)
-		case base.IsInteger() && v.Base != "char":
-			if ints = append(ints, v); !counts[v] && seen.decimals {
-				d.retype(when(holdsFraction[v] || v.Init != nil && v.Init.Type.IsFloat(), common)-10, "double", v)
-			}
-			if !counts[v] && seen.largeNumbers {
-				d.retype(common, "long long", v)
-			}
-		}
-		if was, err := strconv.Atoi(d.Text(cmp.Or(v.Init, &syntax.Expr{}).Span)); err == nil && !v.Automatic {
-			d.add(usual, put(v.Init.Span, strconv.Itoa(was+1)))
-			d.add(usual, put(v.Init.Span, strconv.Itoa(was-1)))
-		}
-	}
-	d.retype(usual, "double", floats...)
-	if seen.largeNumbers {
-		d.retype(usual, "long long", ints...)
-	}
-	for _, f := range d.Functions {
-		if f.Returns.IsInteger() && f.Name.Text != "main" && seen.decimals && f.TypeSpan.End > 0 {
-			d.add(unusual, put(f.TypeSpan, "double"))
-		}
-	}
-	return d.sorted()
-}
-
-// root returns the variable that an element or a name is of, or nil.
-func root(e *syntax.Expr) *syntax.Variable {
-	for e.Kind == syntax.Index || e.Kind == syntax.Prefix && e.Op.Text == "&" {
-		e = e.Kids[0]
-	}
-	return e.Variable
-}
-
-// sizes makes all arrays larger at once. A repair is later trimmed to those that matter.
-func (d *editor) sizes(oddness int) {
-	for i, grow := range []func(int) int{func(n int) int { return max(10*n, 100) }, func(n int) int { return n + 1 }} {
-		var changes []syntax.Change
-		for _, v := range d.Variables {
-			for _, size := range v.Sizes {
-				if size == nil {
-					continue
-				}
-				literal := size.Span
-				// One more for a string's end must not move the bounds that share the name.
-				if at := slices.IndexFunc(d.Defines, func(def syntax.Define) bool { return def.Name == d.code(size) }); at >= 0 && i == 0 {
-					literal = d.Defines[at].Value.Span
-				}
-				if n, err := strconv.Atoi(d.Text(literal)); err == nil && len(v.Sizes)*(1-i) < 2 && n < 100_000 {
-					changes = append(changes, put(literal, strconv.Itoa(grow(n))))
-				} else if i == 1 {
-					changes = append(changes, insert(size.End, " + 1"))
-				}
-			}
-		}
-		d.add(oddness-i, changes...)
-	}
-	// A size that is written out is written out in the bounds too.
-	for _, v := range d.Variables {
-		if n, err := strconv.Atoi(d.Text(cmp.Or(cmp.Or(v.Sizes...), &syntax.Expr{}).Span)); err == nil && n >= 10 && n < 100_000 {
-			var changes []syntax.Change
-			for _, t := range d.Tokens {
-				if t.Text == strconv.Itoa(n) {
-					changes = append(changes, put(t.Span, t.Text+"00"))
-				}
-			}
-			if len(changes) > 1 && len(changes) < 5 {
-				d.add(oddness+1, changes...)
-			}
-		}
-	}
-	for _, define := range d.Defines {
-		if n, err := strconv.Atoi(define.Value.Text); err == nil && n >= 8 && n < 100_000 {
-			d.add(oddness+2, put(define.Value.Span, strconv.Itoa(10*n)))
-		}
-	}
-}
-
-// retype gives variables another type, and their formats the letters for it.
-func (d *editor) retype(oddness int, base string, variables ...*syntax.Variable) {
-	var changes []syntax.Change
-	for _, v := range variables {
-		var fellows []*syntax.Variable
-		for _, other := range d.Variables {
-			if other.TypeSpan == v.TypeSpan {
-				fellows = append(fellows, other)
-			}
-		}
-		if len(variables) > 1 || len(fellows) == 1 {
-			changes = append(changes, put(v.TypeSpan, base))
-			continue
-		}
-		// It leaves the declaration that it shares, for one of its own on the same line.
-		own := "; " + base + " " + d.Source[v.Start:endOf(v)]
-		changes = append(changes, put(withComma(fellows, slices.Index(fellows, v)), ""), insert(endOf(fellows[len(fellows)-1]), own))
-	}
-	d.eachExpr(func(e *syntax.Expr) {
-		if formatOf(e) == nil {
+		if e.Kind != syntax.Assign {
 			return
 		}
-		for _, f := range d.fields(e, formatOf(e)) {
-			if f.arg != nil && slices.Contains(variables, root(f.arg)) {
-				precision := f.precision
-				if !reads(e) && base == "double" && precision == "" && !strings.Contains(f.letters, "f") {
-					precision = d.wording.precision()
-				}
-				changes = append(changes, put(f.Span, "%"+f.width+precision+lettersFor(syntax.Type{Base: base}, reads(e))))
-			}
+		v, value := rootVariable(e.Kids[0]), e.Kids[1]
+		if strings.Contains(value.Callee(), "getc") {
+			uses.holdsCharacter[v] = true
+		}
+		if value.Type.IsFloat() {
+			uses.holdsFraction[v] = true
 		}
 	})
-	d.add(oddness, changes...)
+	return uses
 }
 
-func endOf(v *syntax.Variable) int { return max(v.End, cmp.Or(v.Init, &syntax.Expr{}).End) }
+func isUnsignedOrShort(v *syntax.Variable) bool {
+	return strings.Contains(v.Base, "unsigned") || v.Base == "short"
+}
 
-// withComma returns what one of several variables takes up in their declaration.
-func withComma(fellows []*syntax.Variable, i int) syntax.Span {
+// isIntOrLong is true of their arrays and pointers too.
+func isIntOrLong(v *syntax.Variable) bool {
+	return syntax.Type{Base: v.Base}.IsInteger() && v.Base != "char" && !isUnsignedOrShort(v)
+}
+
+// otherTypes offers `double sum` and `long long sum` for `int sum`, and `int n` for `unsigned n`.
+func (ed *editor) otherTypes(v *syntax.Variable, uses variableUses, seen symptoms) {
+	switch {
+	case v.Type == syntax.Type{Base: "char"} && !uses.holdsCharacter[v]:
+		ed.addRetype(desperate, "int", v)
+	case isUnsignedOrShort(v):
+		ed.addRetype(usual, "int", v)
+	case isIntOrLong(v) && !uses.counts[v]:
+		if seen.decimals {
+			rarity := unusual
+			startsAsFraction := v.Init != nil && v.Init.Type.IsFloat()
+			if startsAsFraction || uses.holdsFraction[v] {
+				rarity = classic
+			}
+			ed.addRetype(rarity, "double", v)
+		}
+		if seen.largeNumbers {
+			ed.addRetype(common, "long long", v)
+		}
+	}
+}
+
+// globalValue offers `int turn = 1;` for `int turn = 0;`, if it is global or static.
+func (ed *editor) globalValue(v *syntax.Variable) {
+	if v.Automatic || v.Init == nil {
+		return
+	}
+	if was, ok := ed.integerIn(v.Init.Span); ok {
+		ed.add(usual, replace(v.Init.Span, strconv.Itoa(was+1)))
+		ed.add(usual, replace(v.Init.Span, strconv.Itoa(was-1)))
+	}
+}
+
+// widerTypes offers `double` for every `float` at once, and `long long` for every `int`.
+func (ed *editor) widerTypes(seen symptoms) {
+	var floats, ints []*syntax.Variable
+	for _, v := range ed.Variables {
+		switch {
+		case v.Base == "float":
+			floats = append(floats, v)
+		case isIntOrLong(v):
+			ints = append(ints, v)
+		}
+	}
+	ed.addRetype(usual, "double", floats...)
+	if seen.largeNumbers {
+		ed.addRetype(usual, "long long", ints...)
+	}
+}
+
+// fractionalResults offers `double mean(...)` for `int mean(...)`.
+func (ed *editor) fractionalResults() {
+	for _, f := range ed.Functions {
+		namesItsType := f.TypeSpan.End > 0
+		if f.Returns.IsInteger() && namesItsType && !isMain(f) {
+			ed.add(unusual, replace(f.TypeSpan, "double"))
+		}
+	}
+}
+
+// addRetype offers another base type for variables, with the conversions to suit it.
+func (ed *editor) addRetype(rarity int, base string, variables ...*syntax.Variable) {
+	var changes []syntax.Change
+	if len(variables) == 1 {
+		changes = ed.retypeAlone(variables[0], base)
+	} else {
+		for _, v := range variables {
+			changes = append(changes, replace(v.TypeSpan, base))
+		}
+	}
+	ed.add(rarity, append(changes, ed.retypeFormats(variables, base)...)...)
+}
+
+// retypeAlone makes `int n; double sum;` of `int sum, n;`.
+func (ed *editor) retypeAlone(v *syntax.Variable, base string) []syntax.Change {
+	var together []*syntax.Variable
+	for _, other := range ed.Variables {
+		if other.TypeSpan == v.TypeSpan {
+			together = append(together, other)
+		}
+	}
+	if len(together) == 1 {
+		return []syntax.Change{replace(v.TypeSpan, base)}
+	}
+	last := together[len(together)-1]
+	return []syntax.Change{
+		remove(spanWithComma(together, slices.Index(together, v))),
+		insert(endOf(last), "; "+base+" "+ed.Source[v.Start:endOf(v)]),
+	}
+}
+
+// retypeFormats makes `%.2f` of each `%d` that prints one of the variables.
+func (ed *editor) retypeFormats(variables []*syntax.Variable, base string) (changes []syntax.Change) {
+	ed.eachExpr(func(call *syntax.Expr) {
+		format := formatOf(call)
+		if format == nil {
+			return
+		}
+		for _, f := range ed.fields(call, format) {
+			if f.arg == nil || !slices.Contains(variables, rootVariable(f.arg)) {
+				continue
+			}
+			precision := f.precision
+			gainsDecimals := base == "double" && !strings.Contains(f.letters(), "f")
+			if gainsDecimals && precision == "" && !isScanf(call) {
+				precision = ed.wording.precision()
+			}
+			changes = append(changes, replace(f.Span, "%"+f.width+precision+lettersFor(syntax.Type{Base: base}, call)))
+		}
+	})
+	return changes
+}
+
+// endOf returns where a variable ends in its declaration, with any initial value.
+func endOf(v *syntax.Variable) int {
+	if v.Init == nil {
+		return v.End
+	}
+	return max(v.End, v.Init.End)
+}
+
+// spanWithComma returns what the ith of several variables takes up in their declaration.
+func spanWithComma(together []*syntax.Variable, i int) syntax.Span {
 	if i == 0 {
-		return syntax.Span{Start: fellows[0].Start, End: fellows[1].Start}
+		return spanOf(together[0].Start, together[1].Start)
 	}
-	return syntax.Span{Start: endOf(fellows[i-1]), End: endOf(fellows[i])}
-}
-
-// precision is that of the first expected decimal, as in ".2".
-func (w wording) precision() string {
-	_, rest, _ := strings.Cut(strings.Join(w.lines, ""), numberMark+".")
-	if digits, _, ok := strings.Cut(rest, numberMark); ok {
-		return "." + digits
-	}
-	return ""
+	return spanOf(endOf(together[i-1]), endOf(together[i]))
 }

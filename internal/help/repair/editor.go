@@ -1,170 +1,135 @@
 package repair
 
 import (
-	"cmp"
-	"math"
 	"slices"
 	"strconv"
 
 	"grader/grader/config"
 	"grader/internal/c/syntax"
-	"grader/internal/cases/cover"
 	"grader/internal/run/trial"
 )
 
-// An edit is one small change, which may touch several places.
-type edit struct {
-	// changes are as a student would write them, and switched as they are built for a
-	// trial. Edits that differ only in their pick share the code of a switch.
-	changes, switched []syntax.Change
-	pick              trial.Pick
-	// oddness grows as the mistake that it would mend gets rarer, or its place less suspect.
-	oddness int
-	// sweeping is true if it may change more places than need it.
-	sweeping bool
-}
-
-// How common a mistake is. Suspicion adds up to one step.
 const (
-	classic = 10 * iota
-	common
-	usual
-	unusual
-	rare
-	desperate
+	// rarityIfUnsuspected is added to an edit of a statement whose suspicion is 0. It is
+	// over a grade, so that the right place can outweigh a likelier kind of mistake.
+	rarityIfUnsuspected = 14
+	// mostVisible is how many variables are offered in place of another.
+	mostVisible = 14
 )
 
-// An editor proposes the edits of one file.
+// An editor offers the edits of one file. For a file that does not compile, only File is set.
 type editor struct {
 	*syntax.File
-	terms     *config.Exam
+	exam      *config.Exam
 	suspicion map[*syntax.Stmt]float64
 	wording   wording
-	// numbers and characters are the constants that the file has, as it spells them.
-	numbers, characters []string
-	// hasEvidence is true if there are enough tests for edits that often pass a few by luck.
-	hasEvidence bool
-	// at is the statement in hand.
-	at    *syntax.Stmt
+	// numbers and characters are the constants that the file has. The numbers are those
+	// above 0, and the characters are as it spells them.
+	numbers    []int
+	characters []string
+	// hasEnoughTests allows the edits that often pass a few tests by luck.
+	hasEnoughTests bool
+	// stmt is the statement in hand, whose suspicion and scope an edit takes. It is nil
+	// for the edits that belong to no one statement.
+	stmt *syntax.Stmt
+	// edits are those offered so far.
 	edits []edit
 }
 
 func (s *search) newEditor(tree *syntax.File, suspicion map[*syntax.Stmt]float64) *editor {
-	d := &editor{File: tree, terms: s.Terms.Exam, suspicion: suspicion, wording: s.wording, characters: []string{`'\n'`, `' '`, `'\0'`, `'0'`}}
+	ed := &editor{File: tree, exam: s.Terms.Exam, suspicion: suspicion, wording: s.wording}
+	// These are worth trying even in a file that has none of them.
+	ed.characters = []string{`'\n'`, `' '`, `'\0'`, `'0'`}
 	for _, t := range tree.Tokens {
-		if _, err := strconv.Atoi(t.Text); err == nil && t.Text[0] != '0' && !slices.Contains(d.numbers, t.Text) {
-			d.numbers = append(d.numbers, t.Text)
-		} else if _, ok := characterOf(t.Text); ok && !slices.Contains(d.characters, t.Text) {
-			d.characters = append(d.characters, t.Text)
+		n, err := strconv.Atoi(t.Text)
+		isPositiveDecimal := err == nil && t.Text[0] != '0'
+		if isPositiveDecimal && !slices.Contains(ed.numbers, n) {
+			ed.numbers = append(ed.numbers, n)
+		}
+		if _, ok := characterOf(t.Text); ok && !slices.Contains(ed.characters, t.Text) {
+			ed.characters = append(ed.characters, t.Text)
 		}
 	}
-	return d
+	return ed
 }
 
-func characterOf(literal string) (int, bool) {
-	if literal == `'\0'` {
-		return 0, true
-	}
-	s, err := strconv.Unquote(literal)
-	if err != nil || literal[0] != '\'' || len(s) != 1 {
-		return 0, false
-	}
-	return int(s[0]), true
-}
-
-// switchable returns the edits within functions, the likeliest first.
-func (d *editor) switchable() []edit {
-	d.edits = nil
-	d.Walk(func(s *syntax.Stmt) {
-		if d.at = s; d.suspicion[s] < 0 {
+// switchable returns the edits that can be built behind a switch, the likeliest first.
+func (ed *editor) switchable() []edit {
+	ed.edits = nil
+	ed.Walk(func(s *syntax.Stmt) {
+		if !ed.isReached(s) {
 			return
 		}
-		for _, whole := range s.Exprs() {
-			whole.Walk(d.expression)
-		}
-		d.statement(s)
+		ed.stmt = s
+		eachOwnExpr(s, ed.expression)
+		ed.statement(s)
 	})
-	d.at = nil
-	d.wholeProgram()
-	return d.sorted()
+	ed.stmt = nil
+	ed.wholeProgram()
+	return ed.sorted()
 }
 
-func (d *editor) sorted() []edit {
-	slices.SortStableFunc(d.edits, func(a, b edit) int { return a.oddness - b.oddness })
-	return d.edits
+func (ed *editor) isReached(s *syntax.Stmt) bool { return ed.suspicion[s] != unreached }
+
+func (ed *editor) sorted() []edit {
+	slices.SortStableFunc(ed.edits, func(a, b edit) int { return a.rarity - b.rarity })
+	return ed.edits
 }
 
-func (d *editor) add(oddness int, changes ...syntax.Change) {
-	d.addPick(oddness, changes, changes, trial.Pick{})
+// add offers one edit that makes all the changes. With no changes it offers nothing.
+func (ed *editor) add(rarity int, changes ...syntax.Change) {
+	ed.addSwitched(rarity, changes, changes, trial.Pick{})
 }
 
-func (d *editor) addPick(oddness int, changes, switched []syntax.Change, pick trial.Pick) {
-	if d.at != nil {
-		oddness += int(14 * (1 - d.suspicion[d.at]))
+// addSwitched is add for an edit that a trial must build in another way than it is shown.
+func (ed *editor) addSwitched(rarity int, changes, switched []syntax.Change, pick trial.Pick) {
+	if len(changes) == 0 {
+		return
 	}
-	if len(changes) > 0 {
-		d.edits = append(d.edits, edit{changes, switched, pick, oddness, d.at == nil && len(changes) > 1})
+	if ed.stmt != nil {
+		rarity += int(rarityIfUnsuspected * (1 - ed.suspicion[ed.stmt]))
 	}
-}
-
-// choice is an edit of one span, built as code that reads the pick.
-func (d *editor) choice(oddness int, span syntax.Span, shown, code string, pick trial.Pick) {
-	if shown != d.Text(span) {
-		d.addPick(oddness, []syntax.Change{put(span, shown)}, []syntax.Change{put(span, code)}, pick)
-	}
-}
-
-func either[T string | int](holds bool, yes, no T) T {
-	if holds {
-		return yes
-	}
-	return no
-}
-
-func put(span syntax.Span, text string) syntax.Change { return syntax.Change{Span: span, Text: text} }
-
-func insert(offset int, text string) syntax.Change { return put(syntax.At(offset), text) }
-
-func (d *editor) code(e *syntax.Expr) string { return d.Text(e.Span) }
-
-// operand returns e's code, in brackets unless it binds at least as tightly as op.
-// With no op, it is for a unary operator.
-func (d *editor) operand(e *syntax.Expr, op string) string {
-	if e.Kind == syntax.Assign || e.Kind == syntax.Conditional || e.Kind == syntax.Binary && syntax.Precedence(e.Op.Text) < cmp.Or(syntax.Precedence(op), math.MaxInt) {
-		return "(" + d.code(e) + ")"
-	}
-	return d.code(e)
-}
-
-// inPlaceOf returns code whose loosest operator is op, in brackets if e's place needs them.
-func inPlaceOf(e *syntax.Expr, op, code string) string {
-	if p := e.Parent; p != nil && (p.Kind == syntax.Prefix || p.Kind == syntax.Cast ||
-		p.Kind == syntax.Binary && syntax.Precedence(p.Op.Text)+cover.Bit(p.Kids[1] == e && syntax.Precedence(op) > syntax.And) > syntax.Precedence(op)) {
-		return "(" + code + ")"
-	}
-	return code
-}
-
-// each visits every expression in a statement and in those within it.
-func each(s *syntax.Stmt, visit func(*syntax.Expr)) {
-	s.Walk(func(s *syntax.Stmt) {
-		for _, whole := range s.Exprs() {
-			whole.Walk(visit)
-		}
+	ed.edits = append(ed.edits, edit{
+		changes:   changes,
+		switched:  switched,
+		pick:      pick,
+		rarity:    rarity,
+		needsTrim: ed.stmt == nil && len(changes) > 1,
 	})
 }
 
-func (d *editor) eachExpr(visit func(*syntax.Expr)) {
-	for _, f := range d.Functions {
-		each(f.Body, visit)
+// addChoice offers shown in place of a span. A trial builds it as code that reads the
+// pick, through grader_number or grader_text, so that many choices share one switch.
+func (ed *editor) addChoice(rarity int, span syntax.Span, shown, code string, pick trial.Pick) {
+	if shown != ed.Text(span) {
+		ed.addSwitched(rarity, []syntax.Change{replace(span, shown)}, []syntax.Change{replace(span, code)}, pick)
 	}
 }
 
-// visible returns the variables in scope that have a type, the nearest first.
-func (d *editor) visible(fits func(*syntax.Variable) bool) (all []*syntax.Variable) {
+// addNumber offers shown, whose value is n, in place of an expression.
+func (ed *editor) addNumber(rarity int, e *syntax.Expr, shown string, n int) {
+	ed.addChoice(rarity, e.Span, shown, "grader_number", trial.Pick{Number: n})
+}
+
+// addString offers another literal in place of a string, unless it is empty or malformed.
+func (ed *editor) addString(rarity int, e *syntax.Expr, literal string) {
+	if value, err := strconv.Unquote(literal); err == nil && value != "" {
+		ed.addChoice(rarity, e.Span, literal, "grader_text", trial.Pick{Text: value})
+	}
+}
+
+// addSwap offers two expressions in each other's place.
+func (ed *editor) addSwap(rarity int, a, b *syntax.Expr) {
+	if ed.code(a) != ed.code(b) {
+		ed.add(rarity, replace(a.Span, ed.code(b)), replace(b.Span, ed.code(a)))
+	}
+}
+
+// visible returns the variables that fit and are in scope at ed.stmt, the nearest first.
+func (ed *editor) visible(fits func(*syntax.Variable) bool) (all []*syntax.Variable) {
 	hidden := map[string]bool{}
-	for _, v := range slices.Backward(d.at.Scope) {
-		if !hidden[v.Name] && fits(v) && len(all) < 14 {
+	for _, v := range slices.Backward(ed.stmt.Scope) {
+		if !hidden[v.Name] && fits(v) && len(all) < mostVisible {
 			all = append(all, v)
 		}
 		hidden[v.Name] = true

@@ -5,87 +5,160 @@ import (
 	"strings"
 
 	"grader/internal/c/syntax"
-	"grader/internal/cases/cover"
 )
 
-// A parse is a file on its way to being grammatical.
+const (
+	// mostMistakes is how many changes of punctuation one file may get.
+	mostMistakes = 12
+	// beamWidth is how many partly mended files are followed at once.
+	beamWidth = 4
+	// mostTokensParsed bounds the search, so that a large file gets fewer tries.
+	mostTokensParsed = 6_000_000
+	// mostParsed is how many files that parse go to gcc. If none does, mostUnparsed others go.
+	mostParsed, mostUnparsed = 6, 2
+
+	// rarityPerMistake is added for each change, so that fewer are likelier.
+	rarityPerMistake = 3
+	// rarityPerMisindent prefers the braces that agree with the indentation.
+	rarityPerMisindent = 2
+	// Each token that a change gets the parser past makes up for rarityPerToken. Getting
+	// enoughTokens further is as good as getting any further.
+	rarityPerToken, enoughTokens = 3, 12
+)
+
+// A parse is a changed file, as far as the parser gets in it.
 type parse struct {
 	*syntax.File
-	oddness int
+	// rarity is that of all its changes.
+	rarity int
+	// indentRarity is added to that once the file parses, and its blocks are known.
+	indentRarity int
 }
 
-// left is how many tokens the parser has not got through.
-func (p parse) left() int {
+func (p parse) totalRarity() int { return p.rarity + p.indentRarity }
+
+// tokensLeft is how many the parser has not got through. The end of the file counts as one.
+func (p parse) tokensLeft() int {
 	if p.Stuck < 0 {
 		return 0
 	}
 	return len(p.Tokens) - p.Stuck + 1
 }
 
+// A grammarSearch is the state of one mendGrammar.
+type grammarSearch struct {
+	parseFile func(source string) *syntax.File
+	// tokenBudget is what remains of mostTokensParsed.
+	tokenBudget int
+	// parsed are the files that parse to the end.
+	parsed []parse
+}
+
 // mendGrammar finds the fewest changes of punctuation after which a file parses. Parsing
-// is a hundred times cheaper than compiling, so only the last few go to gcc.
+// is a hundred times cheaper than compiling, so only the best few go to gcc.
 func mendGrammar(tree *syntax.File, parseFile func(string) *syntax.File) []rewrite {
-	const width, mostMistakes = 4, 12
-	// It is the tokens parsed that are counted, so that a large file gets fewer tries.
-	work := 6_000_000
-	var whole, first []parse
-	for beam, depth := []parse{{tree, 0}}, 0; len(beam) > 0 && depth < mostMistakes; depth++ {
-		var next []parse
-		seen := map[string]bool{}
-		for _, from := range beam {
-			d := &editor{File: from.File}
-			d.punctuation()
-			for _, e := range d.sorted() {
-				source := from.Changed(e.changes...)
-				if work -= len(from.Tokens); work < 0 || seen[source] {
-					continue
-				}
-				seen[source] = true
-				if p := (parse{parseFile(source), from.oddness + e.oddness + 3}); p.Stuck < 0 {
-					p.oddness += 2 * misindented(p.File)
-					whole = append(whole, p)
-				} else if p.left() < from.left() || p.left() == from.left() && from.Stuck == len(from.Tokens) && e.changes[0].Start == e.changes[0].End && strings.Contains(e.changes[0].Text, "}") {
-					next = append(next, p)
-				}
+	g := &grammarSearch{parseFile: parseFile, tokenBudget: mostTokensParsed}
+	afterOne := g.mendOneMore([]parse{{File: tree}})
+	beam := afterOne
+	for mistakes := 1; mistakes < mostMistakes && g.isWorthFollowing(beam); mistakes++ {
+		beam = g.mendOneMore(beam)
+	}
+	if len(g.parsed) == 0 {
+		return likeliestRewrites(afterOne[:min(len(afterOne), mostUnparsed)])
+	}
+	return likeliestRewrites(g.parsed)
+}
+
+// mendOneMore tries each change of each file. It adds those that then parse to g.parsed,
+// and returns the most promising of those that get further.
+func (g *grammarSearch) mendOneMore(beam []parse) (further []parse) {
+	seen := map[string]bool{}
+	for _, from := range beam {
+		ed := &editor{File: from.File}
+		ed.punctuation()
+		for _, e := range ed.sorted() {
+			source := from.Changed(e.changes...)
+			g.tokenBudget -= len(from.Tokens)
+			if g.tokenBudget < 0 || seen[source] {
+				continue
+			}
+			seen[source] = true
+			p := parse{File: g.parseFile(source), rarity: from.rarity + e.rarity + rarityPerMistake}
+			switch {
+			case p.Stuck < 0:
+				p.indentRarity = rarityPerMisindent * misindented(p.File)
+				g.parsed = append(g.parsed, p)
+			case isProgress(from, e, p):
+				further = append(further, p)
 			}
 		}
-		// Getting a dozen tokens further is as good as getting any further.
-		promise := func(p parse) int { return 3*min(beam[0].left()-p.left(), 12) - p.oddness }
-		slices.SortStableFunc(next, func(a, b parse) int { return promise(b) - promise(a) })
-		if beam = next[:min(len(next), width)]; first == nil {
-			first = beam[:min(len(beam), 2)]
-		}
-		// Two ordinary slips are likelier than one that takes a whole line away.
-		if len(beam) > 0 && slices.ContainsFunc(whole, func(p parse) bool { return p.oddness-2*misindented(p.File) <= beam[0].oddness+usual }) {
-			break
-		}
 	}
-	if whole == nil {
-		whole = first
+	promise := func(p parse) int {
+		return rarityPerToken*min(beam[0].tokensLeft()-p.tokensLeft(), enoughTokens) - p.rarity
 	}
-	slices.SortStableFunc(whole, func(a, b parse) int { return a.oddness - b.oddness })
-	var rewrites []rewrite
-	for _, p := range whole[:min(len(whole), 6)] {
-		rewrites = append(rewrites, rewrite{p.Source, p.oddness - whole[0].oddness + 1})
+	slices.SortStableFunc(further, func(a, b parse) int { return promise(b) - promise(a) })
+	return further[:min(len(further), beamWidth)]
+}
+
+// isProgress reports whether an edit gets the parser further. Adding one of several
+// missing `}` counts too, though the parser is still stuck at the end.
+func isProgress(from parse, e edit, to parse) bool {
+	change := e.changes[0]
+	addsBrace := change.Start == change.End && strings.Contains(change.Text, "}")
+	staysAtEnd := from.Stuck == len(from.Tokens) && to.tokensLeft() == from.tokensLeft()
+	return to.tokensLeft() < from.tokensLeft() || addsBrace && staysAtEnd
+}
+
+// isWorthFollowing is true until a file parses whose changes are not much rarer than the
+// beam's. Two ordinary slips are likelier than one that takes a whole line away.
+func (g *grammarSearch) isWorthFollowing(beam []parse) bool {
+	if len(beam) == 0 {
+		return false
+	}
+	return !slices.ContainsFunc(g.parsed, func(p parse) bool { return p.rarity <= beam[0].rarity+usual })
+}
+
+// likeliestRewrites gives each a rarity that is counted from the likeliest.
+func likeliestRewrites(parses []parse) (rewrites []rewrite) {
+	// A classic edit for gcc's own message comes first.
+	const likeliest = classic + 1
+	slices.SortStableFunc(parses, func(a, b parse) int { return a.totalRarity() - b.totalRarity() })
+	for _, p := range parses[:min(len(parses), mostParsed)] {
+		rewrites = append(rewrites, rewrite{p.Source, likeliest + p.totalRarity() - parses[0].totalRarity()})
 	}
 	return rewrites
 }
 
 // misindented counts the lines whose indentation says that they belong elsewhere.
 func misindented(f *syntax.File) (count int) {
-	startsLine := func(offset int) bool { return f.LineAround(offset).Start+len(f.Indent(offset)) == offset }
 	f.Walk(func(s *syntax.Stmt) {
-		if s.Kind != syntax.Block {
-			return
-		}
-		outer := len(f.Indent(s.Start))
-		if s.Parent != nil && s.Parent.Kind != syntax.Block {
-			outer = len(f.Indent(s.Parent.Start))
-		}
-		count += cover.Bit(startsLine(s.End-1) && len(f.Indent(s.End-1)) != len(f.Indent(s.Start)))
-		for _, kid := range s.Kids {
-			count += cover.Bit(kid.Kind != syntax.Label && startsLine(kid.Start) && (len(f.Indent(kid.Start)) <= outer || len(f.Indent(kid.Start)) < len(f.Indent(s.Kids[0].Start))))
+		if s.Kind == syntax.Block {
+			count += misindentedIn(f, s)
 		}
 	})
+	return count
+}
+
+func misindentedIn(f *syntax.File, block *syntax.Stmt) (count int) {
+	indent := func(offset int) int { return len(f.Indent(offset)) }
+	closing := block.End - len("}")
+	if startsLine(f, closing) && indent(closing) != indent(block.Start) {
+		count++
+	}
+	// The body of an if or a loop is measured from its keyword.
+	owner := block
+	if block.Parent != nil && block.Parent.Kind != syntax.Block {
+		owner = block.Parent
+	}
+	for _, kid := range block.Kids {
+		if kid.Kind == syntax.Label || !startsLine(f, kid.Start) {
+			continue
+		}
+		isNotIndented := indent(kid.Start) <= indent(owner.Start)
+		isLeftOfFirst := indent(kid.Start) < indent(block.Kids[0].Start)
+		if isNotIndented || isLeftOfFirst {
+			count++
+		}
+	}
 	return count
 }

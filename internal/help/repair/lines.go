@@ -42,8 +42,9 @@ func Edits(name, was, now string) (edits []result.Edit) {
 		}
 	}
 	for i, line := range lines {
-		if strings.TrimRight(line, " \t") != strings.TrimRight(old[i], " \t") {
-			edits = append(edits, result.Edit{File: name, Line: i + 1, Was: storable(old[i]), Now: storable(strings.TrimRight(line, " \t"))})
+		line = strings.TrimRight(line, " \t")
+		if line != strings.TrimRight(old[i], " \t") {
+			edits = append(edits, result.Edit{File: name, Line: i + 1, Was: storable(old[i]), Now: storable(line)})
 		}
 	}
 	return edits
@@ -52,8 +53,14 @@ func Edits(name, was, now string) (edits []result.Edit) {
 // paired returns what becomes of each of the removed lines. If there are fewer added,
 // each takes the place of the one most like it.
 func paired(removed, added []string) []string {
+	// These bound the cost of comparing lines, which is quadratic.
+	const mostSkipped, comparedBytes = 20, 200
+	// Changing a letter costs as much as taking it out and putting another in.
+	const insertion, deletion, substitution = 1, 1, 2
+
 	lines := make([]string, len(removed))
-	if last := len(removed) - 1; len(added) > last {
+	if len(added) >= len(removed) {
+		last := len(removed) - 1
 		copy(lines, added)
 		lines[last] = strings.Join(added[last:], "\n")
 		return lines
@@ -61,10 +68,13 @@ func paired(removed, added []string) []string {
 	next := 0
 	for i, line := range added {
 		distance := func(at int) int {
-			return smetrics.WagnerFischer(text.Clip(removed[at], 1, 200), text.Clip(line, 1, 200), 1, 1, 2)
+			was, now := text.Clip(removed[at], 1, comparedBytes), text.Clip(line, 1, comparedBytes)
+			return smetrics.WagnerFischer(was, now, insertion, deletion, substitution)
 		}
+		// The added lines that follow need a place each too.
+		latest := len(removed) - len(added) + i
 		best := next
-		for at := next + 1; at <= min(len(removed)-len(added)+i, next+20); at++ {
+		for at := next + 1; at <= min(latest, next+mostSkipped); at++ {
 			if distance(at) < distance(best) {
 				best = at
 			}
@@ -91,8 +101,10 @@ func Apply(unit cc.Unit, edits []result.Edit) (cc.Unit, error) {
 	for i, file := range unit.Files() {
 		lines := strings.Split(file.Content, "\n")
 		for _, e := range edits {
-			if cmp.Or(e.File, unit.Name) == file.Name && 0 < e.Line && e.Line <= len(lines) {
-				lines[e.Line-1], made = string(e.Now), made+1
+			isForFile := cmp.Or(e.File, unit.Name) == file.Name
+			if isForFile && 0 < e.Line && e.Line <= len(lines) {
+				lines[e.Line-1] = string(e.Now)
+				made++
 			}
 		}
 		unit = unit.With(i, strings.Join(lines, "\n"))

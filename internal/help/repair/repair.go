@@ -1,48 +1,38 @@
 // Package repair searches for the smallest change that mends a program. Whatever
 // it finds has been built and marked as a submission would be.
 //
+// An editor offers small edits, each with a rarity that says how seldom students make
+// the mistake that it mends. The search tries the least rare first, on one of two paths:
+//
+//   - A program that does not compile goes to mendBuild. It offers edits for gcc's first
+//     error, compiles each, and goes on from those that leave fewest errors.
+//   - A program that is wrong goes to mendAnswers. Each round builds hundreds of edits
+//     into one program behind switches (see package trial), and keeps those that bring
+//     the output closer to what is expected. Only the best few are marked.
+//
+// A new kind of edit is a short method of editor that calls add. Call it from
+//
+//   - expression or statement, if it is within a function;
+//   - declarations, if it changes a type, a size or a global value;
+//   - punctuation, if it is for a file that does not parse;
+//   - byMessage, if it answers one of gcc's errors.
+//
+// Edits of equal rarity are tried in the order of their offer, and budgets cut the list
+// short, so the order of those calls decides which repair is found.
+//
 // No edit takes code from the model, or a number from a case. Only wording is taken
 // from expected output, and only from that of visible cases.
 package repair
 
 import (
 	"context"
-	"math"
-	"slices"
 
 	"grader/grader/cc"
 	"grader/grader/result"
-	"grader/grader/sandbox"
 	"grader/grader/suite"
 	"grader/internal/mark"
 	"grader/internal/program"
 )
-
-// An Effort is how long to search.
-type Effort string
-
-const (
-	Off   Effort = "off"
-	Quick Effort = "quick"
-	Deep  Effort = "deep"
-)
-
-// A budget counts work and never time, so that reports repeat.
-type budget struct {
-	// depth is how many edits may follow each other, and rounds how many programs' edits are tried.
-	depth, rounds int
-	// code is the bytes of edits in one round, and work the steps to try them on a first case.
-	code, work int
-	// alone is how many edits in a round get a compilation of their own, and oddest the least likely of them.
-	alone, oddest int
-	// markings is of changed programs, and compilations of those that may not compile.
-	markings, compilations int
-}
-
-var budgets = map[Effort]budget{
-	Quick: {depth: 2, rounds: 2, code: 40 << 10, work: 16e6, alone: 2, oddest: usual + 9, markings: 5, compilations: 24},
-	Deep:  {depth: 4, rounds: 12, code: 160 << 10, work: 100e6, alone: 10, oddest: math.MaxInt, markings: 24, compilations: 120},
-}
 
 // largestSource is the most that is searched, in bytes.
 const largestSource = 64 << 10
@@ -58,21 +48,6 @@ type Task struct {
 	Fresh func() ([]suite.Case, error)
 }
 
-// A search is the state of one Find.
-type search struct {
-	Task
-	// left is what remains of the budget.
-	left budget
-	// toBeat is the mark that a repair of wrong answers must improve on.
-	toBeat      result.Points
-	best        *Found
-	bestOddness int
-	bestIsLoose bool
-	seen        map[string]bool
-	// wording is read once, for all the rounds of mendAnswers.
-	wording wording
-}
-
 // Found is a changed program, as it would be marked if it were handed in.
 type Found struct {
 	*mark.Evaluation
@@ -83,74 +58,27 @@ type Found struct {
 }
 
 // Find returns nil if it finds no repair.
-func Find(ctx context.Context, task Task, effort Effort) (_ *Found, err error) {
-	if task.Earned == task.Terms.MaxScore || len(cc.Unit{Source: task.Unit.Source, Own: task.Unit.Own}.Text()) > largestSource {
+func Find(ctx context.Context, task Task, effort Effort) (*Found, error) {
+	ownCode := cc.Unit{Source: task.Unit.Source, Own: task.Unit.Own}.Text()
+	if task.Earned == task.Terms.MaxScore || len(ownCode) > largestSource {
 		return nil, nil
 	}
-	s := &search{Task: task, toBeat: task.Earned, left: budgets[effort], seen: map[string]bool{}}
-	switch {
-	case s.left.depth == 0:
-	case task.Failure != "":
-		if err = s.mendBuild(ctx); err == nil && s.best != nil && s.best.FailsFresh && s.best.Score() == s.Terms.MaxScore {
-			err = s.mendUnseenFault(ctx)
-		}
-	case task.Forks(), slices.ContainsFunc(task.Runs, sleeps): // trials can follow neither
-	case slices.ContainsFunc(task.Runs, func(r program.Run) bool { return r.Verdict != result.Pass }):
-		err = s.mendAnswers(ctx)
-	}
-	if err != nil {
+	s := &search{Task: task, toBeat: task.Earned, budget: budgetFor(effort), seen: map[visit]bool{}}
+	if err := s.run(ctx); err != nil {
 		return nil, err
 	}
 	return s.best, nil
 }
 
-// mendUnseenFault goes on from a repair that earns full marks, but is wrong beyond the cases.
-func (s *search) mendUnseenFault(ctx context.Context) error {
-	further := &search{Task: s.Task, left: s.left, seen: s.seen}
-	further.Evaluation, further.left.markings = s.best.Evaluation, 3
-	err := further.mendAnswers(ctx)
-	if further.best != nil && further.best.Score() == s.best.Score() {
-		s.best = further.best
-	}
-	return err
-}
-
-func (s *search) done() bool {
-	return s.left.markings <= 0 || s.best != nil && s.best.Score() == s.Terms.MaxScore && !s.best.FailsFresh
-}
-
-// isNew reports whether a program is met for the first time, for a purpose.
-func (s *search) isNew(purpose string, unit cc.Unit) bool {
-	key := purpose + unit.Text()
-	defer func() { s.seen[key] = true }()
-	return !s.seen[key]
-}
-
-// try marks a changed program, and if its answers are right tests it further.
-func (s *search) try(ctx context.Context, unit cc.Unit) (*Found, error) {
-	s.left.markings--
-	evaluation, err := mark.Evaluate(ctx, s.Exam, s.Runners, unit)
-	f := &Found{Evaluation: evaluation}
-	if err != nil || !f.isRight() {
-		return f, err
-	}
-	fresh, err := s.Fresh()
-	for _, c := range fresh {
-		r, err := f.Probe(ctx, c)
-		if err != nil {
-			return nil, err
-		}
-		if f.Fresh++; !r.IsRight() || r.Verdict == result.Misformat && f.Score() == f.Terms.MaxScore && f.Terms.Deductions.Format.Points > 0 {
-			f.FailsFresh = true
-			break
-		}
-	}
-	return f, err
-}
-
-// sleeps is false of a run whose short limit was only the first that it met.
-func sleeps(r program.Run) bool { return r.Outcome.Ending == sandbox.OutOfWall && !r.CutShort }
-
 func (f *Found) isRight() bool {
-	return f.Runs != nil && !f.IsBanned() && !f.FailsFresh && !slices.ContainsFunc(f.Runs, func(r program.Run) bool { return !r.IsRight() })
+	return f.Runs != nil && !f.IsBanned() && !f.FailsFresh && allRight(f.Runs)
+}
+
+func (f *Found) hasFullMarks() bool { return f.Score() == f.Terms.MaxScore }
+
+// isFailedBy reports whether a run on a generated case shows a fault. Other wording is
+// a fault only if it would cost a mark, and the exam's cases have cost none.
+func (f *Found) isFailedBy(r program.Run) bool {
+	wordingCounts := f.hasFullMarks() && f.Terms.Deductions.Format.Points > 0
+	return !r.IsRight() || r.Verdict == result.Misformat && wordingCounts
 }

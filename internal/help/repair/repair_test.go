@@ -6,11 +6,10 @@ import (
 	"strings"
 	"testing"
 
-	"grader/internal/c/syntax"
-	"grader/internal/mark"
-
 	"grader/grader/cc"
 	"grader/grader/config"
+	"grader/internal/c/syntax"
+	"grader/internal/mark"
 	"grader/internal/program"
 )
 
@@ -31,6 +30,19 @@ func TestEditsTurnOneSourceIntoTheOther(t *testing.T) {
 	}
 }
 
+// editorOf returns an editor that suspects every statement alike, and holds no edit back.
+func editorOf(tree *syntax.File) *editor {
+	p := &program.Program{Terms: program.Terms{Exam: &config.Exam{}}}
+	s := &search{Task: Task{Evaluation: &mark.Evaluation{Program: p}}}
+	ed := s.newEditor(tree, nil)
+	ed.hasEnoughTests = true
+	return ed
+}
+
+func everySymptom() symptoms {
+	return symptoms{crashes: true, decimals: true, largeNumbers: true, onlyLong: true}
+}
+
 // No source upsets the editors, and each of their changes is within it.
 func FuzzEdits(f *testing.F) {
 	f.Add("#define N 3\nint main(){ int a[N], i; char c; while (!feof(stdin)) { scanf(\"%d\", a[i]); if (c = getchar() != 'x'); printf(\"%d\\n\", i / 2); } }")
@@ -39,14 +51,13 @@ func FuzzEdits(f *testing.F) {
 		tree := syntax.Parse(source)
 		withoutPastedCharacters(tree)
 		withoutForeignHabits(tree)
-		d := (&search{Task: Task{Evaluation: &mark.Evaluation{Program: &program.Program{Terms: program.Terms{Exam: &config.Exam{}}}}}}).newEditor(tree, nil)
-		d.hasEvidence = true
+		ed := editorOf(tree)
 		var edits []edit
 		if tree.Stuck >= 0 {
-			d.punctuation()
-			edits = d.edits
+			ed.punctuation()
+			edits = ed.edits
 		} else {
-			edits = slices.Concat(d.switchable(), d.declarations(symptoms{true, true, true, true}))
+			edits = slices.Concat(ed.switchable(), ed.declarations(everySymptom()))
 		}
 		for _, e := range edits {
 			for _, c := range slices.Concat(e.changes, e.switched) {

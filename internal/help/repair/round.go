@@ -2,138 +2,168 @@ package repair
 
 import (
 	"context"
-	"regexp"
 	"slices"
 	"strings"
 
-	"grader/grader/text"
 	"grader/internal/program"
 	"grader/internal/run/trial"
 )
 
-// round returns the programs, one edit of one file away, that are closer to right.
-// It drops the tests on which a trial does not fail or pass as the real run did.
-func (s *search) round(ctx context.Context, from candidate, file int, tests *[]test) (better []candidate, err error) {
-	p, tree := s.changed(from.unit), trial.Parse(from.unit, file)
-	watched, err := trial.Watch(ctx, p, file, tree)
+// enoughTests is how many make it unlikely that an edit passes them all by luck.
+const enoughTests = 12
+
+// A round tries the edits of one file of one candidate.
+type round struct {
+	search   *search
+	from     candidate
+	file     int
+	editor   *editor
+	baseline *baseline
+	// better are the changed programs that are closer to right.
+	better []candidate
+}
+
+// improveFile returns the programs, one edit of one file away, that are closer to right.
+func (s *search) improveFile(ctx context.Context, from candidate, file int) ([]candidate, error) {
+	tree := trial.Parse(from.unit, file)
+	watched, err := trial.Watch(ctx, s.forTrials(from.unit), file, tree)
 	if watched == nil {
 		return nil, err
 	}
-	v, err := s.watch(ctx, watched, tests, from.depth == 0)
-	if v == nil {
+	results, err := s.runTests(ctx, watched)
+	if err != nil || len(results) < len(s.tests) {
 		return nil, err
 	}
-	was := weigh(v.base)
-	keep := func(e edit, f fitness) {
-		gain := float64(f.closeness-was.closeness) / float64(len(v.base)*trial.Whole-was.closeness+1)
-		if unit := from.unit.With(file, tree.Changed(e.changes...)); s.isNew("sieve", unit) {
-			better = append(better, candidate{unit, from.depth + 1, from.depth > 0 || e.sweeping, f, from.oddness + e.oddness, gain})
-		}
+	if from.depth == 0 {
+		results = s.dropMisleadingTests(results)
 	}
-	d := s.newEditor(tree, v.suspicion(watched.Statements))
-	if d.hasEvidence = len(*tests) >= 12; v.failing != nil {
-		kept, err := s.trySwitched(ctx, p, file, d, v)
-		if err != nil {
-			return nil, err
-		}
-		for _, k := range kept {
-			keep(k.edit, k.fitness)
-		}
+	base := newBaseline(s.tests, results)
+	ed := s.newEditor(tree, base.suspicion(watched.Statements))
+	ed.hasEnoughTests = len(s.tests) >= enoughTests
+
+	r := &round{search: s, from: from, file: file, editor: ed, baseline: base}
+	if err := r.trySwitchable(ctx); err != nil {
+		return nil, err
 	}
-	alone := d.declarations(s.symptoms())
-	for _, e := range alone[:min(len(alone), s.left.alone)] {
-		if e.oddness > s.left.oddest || slices.ContainsFunc(better, func(c candidate) bool { return c.wrong == 0 && c.oddness-from.oddness <= e.oddness }) {
-			break
-		}
-		if v.failing == nil {
-			// A fault of memory that trials do not feel can only be tried in earnest.
-			keep(e, was)
+	if err := r.tryDeclarations(ctx); err != nil {
+		return nil, err
+	}
+	return r.better, nil
+}
+
+// keep makes a candidate of an edit, unless another edit has given the same program.
+func (r *round) keep(e edit, after fitness) {
+	unit := r.from.unit.With(r.file, r.editor.Changed(e.changes...))
+	if !r.search.firstVisit(toKeep, unit) {
+		return
+	}
+	before := fitnessOf(r.baseline.results)
+	wayToGo := len(r.baseline.results)*trial.Whole - before.closeness
+	r.better = append(r.better, candidate{
+		unit:      unit,
+		depth:     r.from.depth + 1,
+		rarity:    r.from.rarity + e.rarity,
+		needsTrim: r.from.depth > 0 || e.needsTrim,
+		fitness:   after,
+		gain:      float64(after.closeness-before.closeness) / float64(wayToGo+1),
+	})
+}
+
+// trySwitchable builds the likeliest edits into one program, and keeps those that help.
+func (r *round) trySwitchable(ctx context.Context) error {
+	if len(r.baseline.failing) == 0 {
+		return nil
+	}
+	board := trial.NewBoard(r.editor.File)
+	edits := r.fill(board)
+	bench, err := board.Build(ctx, r.search.forTrials(r.from.unit), r.file)
+	if bench == nil {
+		return err
+	}
+	helpful, err := r.baseline.filter(ctx, bench, edits, r.search.budget.steps)
+	if err != nil {
+		return err
+	}
+	for _, h := range helpful {
+		r.keep(h.edit, h.fitness)
+	}
+	return nil
+}
+
+// fill adds as many edits to a board as the budget has room for, and returns them
+// with their switches.
+func (r *round) fill(board *trial.Board) (added []edit) {
+	// No edit may take so much room that fewer than this many would fit.
+	const fewestEdits = 16
+	limits := r.search.budget
+	isPlain := r.search.hasPlainFault()
+	for _, e := range r.editor.switchable() {
+		text := e.changes[0].Text
+		writesLiteral := strings.HasPrefix(text, `"`) || strings.HasPrefix(text, "'")
+		if isPlain && e.rarity > limits.rarestIfPlain && !writesLiteral {
 			continue
 		}
-		unit := from.unit.With(file, tree.Changed(e.changes...))
-		bench, err := trial.NewBoard(trial.Parse(unit, file)).Build(ctx, s.changed(unit), file)
-		var kept []sifted
-		if bench != nil {
-			kept, err = v.sift(ctx, bench, []edit{e}, s.left.work)
-		}
-		if err != nil {
-			return nil, err
-		} else if len(kept) > 0 {
-			keep(e, kept[0].fitness)
+		room := min(limits.code-board.Size, limits.code/fewestEdits)
+		e.pick.Switch = board.Add(e.switched, room)
+		if e.pick.Switch > 0 {
+			added = append(added, e)
 		}
 	}
-	return better, nil
+	return added
 }
 
-func (s *search) watch(ctx context.Context, watched *trial.Watched, tests *[]test, isOwn bool) (*sieve, error) {
-	cases := make([]trial.Case, len(*tests))
-	for i, t := range *tests {
-		cases[i] = trial.Case{Case: t.Case, Steps: ampleSteps(t.Case)}
-	}
-	results, err := watched.Run(ctx, []trial.Pick{{}}, cases)
-	if err != nil || len(results[0]) < len(cases) {
-		return nil, err
-	}
-	var faithful []test
-	var base []trial.Result
-	for i, t := range *tests {
-		r := results[0][i]
-		isOnlySlow := r.Endless && (t.right || t.verdict == "" && !s.isStopped())
-		if failsOnlyHere := t.verdict.Passed() && r.Closeness < trial.Alike; !isOwn || !failsOnlyHere && !isOnlySlow {
-			faithful, base = append(faithful, t), append(base, r)
-		}
-	}
-	*tests = faithful
-	return newSieve(faithful, base), nil
+// hasPlainFault is true of a program that has the right data, or never gets at its
+// input. It has made one of a few mistakes, so rare edits can be left out.
+func (s *search) hasPlainFault() bool {
+	return allRight(s.Runs) || program.IgnoresInput(s.Runs) && !s.wasStopped()
 }
 
-func (s *search) isStopped() bool {
+// wasStopped reports whether any of the student's runs crashed or met a limit.
+func (s *search) wasStopped() bool {
 	return slices.ContainsFunc(s.Runs, func(r program.Run) bool { return r.Verdict.Stopped() })
 }
 
-// trySwitched builds as many of the likeliest edits as fit into one program.
-func (s *search) trySwitched(ctx context.Context, p *program.Program, file int, d *editor, v *sieve) ([]sifted, error) {
-	board := trial.NewBoard(d.File)
-	var edits []edit
-	// A program that has the right data, or never gets at its input, has made one of a few mistakes.
-	isPlain := !slices.ContainsFunc(s.Runs, func(r program.Run) bool { return !r.IsRight() }) || program.IgnoresInput(s.Runs) && !s.isStopped()
-	for _, e := range d.switchable() {
-		if first := e.changes[0]; isPlain && e.oddness > s.left.oddest-5 && !strings.HasPrefix(first.Text, `"`) && !strings.HasPrefix(first.Text, "'") {
-			continue
+// tryDeclarations tries the few likeliest edits that need a compilation each.
+func (r *round) tryDeclarations(ctx context.Context) error {
+	limits := r.search.budget
+	edits := r.editor.declarations(r.search.symptoms())
+	for _, e := range edits[:min(len(edits), limits.declarations)] {
+		if e.rarity > limits.rarestDeclaration || r.hasCureAsLikelyAs(e) {
+			break
 		}
-		if e.pick.Switch = board.Add(e.switched, min(s.left.code-board.Size, s.left.code/16)); e.pick.Switch > 0 {
-			edits = append(edits, e)
+		if err := r.tryAlone(ctx, e); err != nil {
+			return err
 		}
 	}
-	bench, err := board.Build(ctx, p, file)
+	return nil
+}
+
+// hasCureAsLikelyAs reports whether an edit that is no rarer than e has passed every test.
+func (r *round) hasCureAsLikelyAs(e edit) bool {
+	return slices.ContainsFunc(r.better, func(c candidate) bool {
+		return c.wrong == 0 && c.rarity-r.from.rarity <= e.rarity
+	})
+}
+
+// tryAlone compiles one edit by itself, and keeps it if it helps.
+func (r *round) tryAlone(ctx context.Context, e edit) error {
+	if len(r.baseline.failing) == 0 {
+		// Trials do not feel some faults of memory, so only marking can tell.
+		r.keep(e, fitnessOf(r.baseline.results))
+		return nil
+	}
+	unit := r.from.unit.With(r.file, r.editor.Changed(e.changes...))
+	board := trial.NewBoard(trial.Parse(unit, r.file))
+	bench, err := board.Build(ctx, r.search.forTrials(unit), r.file)
 	if bench == nil {
-		return nil, err
+		return err
 	}
-	return v.sift(ctx, bench, edits, s.left.work)
-}
-
-// symptoms say which kinds of declaration are worth their compilations.
-type symptoms struct {
-	crashes, decimals, largeNumbers bool
-	// onlyLong is true if the shortest inputs all pass.
-	onlyLong bool
-}
-
-var (
-	decimal     = regexp.MustCompile(`\d\.\d`)
-	largeNumber = regexp.MustCompile(`\d{10}`)
-)
-
-func (s *search) symptoms() (seen symptoms) {
-	byInput := slices.SortedStableFunc(slices.Values(s.Runs), func(a, b program.Run) int { return len(a.Input) - len(b.Input) })
-	seen.onlyLong = !slices.ContainsFunc(byInput[:(len(byInput)+2)/3], func(r program.Run) bool { return !r.IsRight() }) && program.AnyWrong(s.Runs) &&
-		(s.Example == nil || len(s.Example.Input) > len(byInput[len(byInput)/4].Input))
-	for _, r := range s.Runs {
-		if both := text.Clip(r.Input, 40, 500) + " " + text.Clip(r.Expected, 80, 1000); !r.IsRight() {
-			seen.crashes = seen.crashes || r.Verdict.Stopped()
-			seen.decimals = seen.decimals || decimal.MatchString(both)
-			seen.largeNumbers = seen.largeNumbers || largeNumber.MatchString(both)
-		}
+	helpful, err := r.baseline.filter(ctx, bench, []edit{e}, r.search.budget.steps)
+	if err != nil {
+		return err
 	}
-	return seen
+	if len(helpful) > 0 {
+		r.keep(e, helpful[0].fitness)
+	}
+	return nil
 }

@@ -2,7 +2,6 @@ package repair
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"regexp"
 	"slices"
@@ -10,154 +9,161 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/xrash/smetrics"
-
 	"grader/grader/suite"
-	"grader/grader/text"
-	"grader/internal/c/syntax"
+)
+
+// These bound the work of comparing every string with the wording.
+const (
+	mostWordingBytes   = 24 << 10
+	mostWordingLines   = 40
+	longestWordingLine = 159
 )
 
 // wording is what the visible cases expect, less their data.
 type wording struct {
-	// lines are formats, with a conversion for each number, the commonest first.
+	// lines are templates, the commonest first. See dataMark.
 	lines []string
+	// words are those of the lines, sorted.
 	words []string
-	all   string
+	// all is the expected output as it is.
+	all string
 }
 
-var (
-	numeral  = regexp.MustCompile(`-?\d+(\.\d+)?`)
-	saysWord = regexp.MustCompile(`\pL*[aeiouy]\pL|\pL[aeiouy]|[AEIOU]\p{Lu}|\p{Lu}[AEIOU]|[^\x00-\x7f]`)
-	letters  = regexp.MustCompile(`\\.|%[-+ #0-9.]*[a-zA-Z]+|\pL+`)
-)
+// dataMark is on both sides of each place for data in a template. Between the marks is
+// the precision, if any: with | for the mark, "Mean 2.50" becomes "Mean |.2|".
+const dataMark = "\x00"
 
-// numberMark is on either side of a datum's precision, which stands for it in a line of wording.
-const numberMark = "\x00"
+var (
+	numeral = regexp.MustCompile(`-?\d+(\.\d+)?`)
+	// wordLike needs a vowel beside another letter, which a row such as "x Q x" lacks.
+	wordLike = regexp.MustCompile(`\pL*[aeiouy]\pL|\pL[aeiouy]|[AEIOU]\p{Lu}|\p{Lu}[AEIOU]|[^\x00-\x7f]`)
+	// wordOrEscape matches \n and %d too, so that their letters are not taken for words.
+	wordOrEscape = regexp.MustCompile(`\\.|%[-+ #0-9.]*[a-zA-Z]+|\pL+`)
+)
 
 func (s *search) readWording() (w wording) {
 	counts := map[string]int{}
 	for _, i := range suite.ShortestFirst(s.Exam.Cases) {
 		c := s.Exam.Cases[i]
-		if s.Terms.IsHidden(c.Name) || len(w.all)+size(c) > 24<<10 {
+		if s.Terms.IsHidden(c.Name) || len(w.all)+sizeOf(c) > mostWordingBytes {
 			continue
 		}
 		w.all += c.Expected
-		said := map[string]bool{}
-		for _, word := range letters.FindAllString(strings.ToLower(c.Input), -1) {
-			said[word] = true
-		}
-		for line := range strings.Lines(c.Expected) {
-			line = numeral.ReplaceAllStringFunc(strings.ReplaceAll(line, "%", "%%"), func(n string) string {
-				if _, decimals, ok := strings.Cut(n, "."); ok {
-					return fmt.Sprintf("%s.%d%s", numberMark, len(decimals), numberMark)
-				}
-				return numberMark + numberMark
-			})
-			// What the input says too is data.
-			line = letters.ReplaceAllStringFunc(line, func(word string) string {
-				if len(word) > 1 && said[strings.ToLower(word)] {
-					return numberMark + numberMark
-				}
-				return word
-			})
-			if len(line) < 160 {
-				counts[line]++
+		for _, template := range templatesOf(c) {
+			if len(template) <= longestWordingLine && !isDrawing(template) {
+				counts[template]++
 			}
 		}
 	}
 	w.lines = slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
-	// A drawing has many lines, and none of them is wording.
-	w.lines = slices.DeleteFunc(w.lines, func(line string) bool { return !strings.Contains(line, numberMark) && !saysWord.MatchString(line) })
-	w.lines = w.lines[:min(len(w.lines), 40)]
-	w.words = slices.Compact(slices.Sorted(slices.Values(letters.FindAllString(strings.Join(w.lines, " "), -1))))
+	w.lines = w.lines[:min(len(w.lines), mostWordingLines)]
+	w.words = sortedSet(wordOrEscape.FindAllString(strings.Join(w.lines, " "), -1))
 	return w
 }
 
-// rewordings offers other blanks and spellings for a string that is printed or compared.
-func (d *editor) rewordings(e *syntax.Expr, fields []field) {
-	inner := strings.Trim(d.code(e), `"`)
-	offer := func(oddness int, s string) { d.retext(oddness, e, `"`+s+`"`) }
-	bare := strings.TrimSuffix(inner, `\n`)
-	for _, s := range []string{
-		inner + `\n`, bare, bare + " ", `\n` + inner, strings.TrimPrefix(inner, `\n`), strings.TrimSpace(inner), bare + `\t`, " " + inner,
-		strings.ReplaceAll(inner, " ", ""), strings.ReplaceAll(inner, ` \n`, `\n`), strings.ReplaceAll(inner, `\n `, `\n`),
-		strings.ReplaceAll(inner, " ", `\n`), strings.ReplaceAll(inner, " ", `\t`), strings.ReplaceAll(inner, `\t`, " "),
-		strings.ReplaceAll(inner, "/n", `\n`), strings.Replace(inner, `\n`, " ", 1),
-	} {
-		offer(common, s)
+// templatesOf returns one for each expected line. Numbers are data, and so are the
+// words that the input has too.
+func templatesOf(c suite.Case) (templates []string) {
+	inInput := map[string]bool{}
+	for _, word := range wordOrEscape.FindAllString(strings.ToLower(c.Input), -1) {
+		inInput[word] = true
 	}
-	offer(common, letters.ReplaceAllStringFunc(inner, d.wording.nearest))
-	d.retext(common, e, d.wording.respelt(d.code(e)))
-	var bareFields []string
-	for _, f := range fields {
-		bareFields = append(bareFields, d.Text(f.Span))
-	}
-	for _, between := range []string{" ", `\n`, ""} {
-		if fields != nil {
-			offer(usual, strings.Join(bareFields, between)+`\n`)
-			offer(usual, strings.Join(bareFields, between))
+	markNumber := func(number string) string {
+		if _, decimals, ok := strings.Cut(number, "."); ok {
+			return dataMark + "." + strconv.Itoa(len(decimals)) + dataMark
 		}
+		return dataMark + dataMark
 	}
-	for _, line := range d.wording.lines {
-		if format := withConversions(line, bareFields); format != "" {
-			offer(usual, format)
-			offer(usual+1, strings.TrimSuffix(format, `\n`))
+	markWord := func(word string) string {
+		if len(word) > 1 && inInput[strings.ToLower(word)] {
+			return dataMark + dataMark
 		}
+		return word
 	}
+	for line := range strings.Lines(c.Expected) {
+		line = strings.ReplaceAll(line, "%", "%%")
+		line = numeral.ReplaceAllStringFunc(line, markNumber)
+		templates = append(templates, wordOrEscape.ReplaceAllStringFunc(line, markWord))
+	}
+	return templates
 }
 
-// withConversions returns a line of wording as C spells it, with conversions for its
-// data, or "" if there are not as many.
-func withConversions(line string, conversions []string) string {
-	parts := strings.Split(line, numberMark)
+// isDrawing is true of a line such as a row of a board. There are many, and none is wording.
+func isDrawing(template string) bool {
+	return !strings.Contains(template, dataMark) && !wordLike.MatchString(template)
+}
+
+// withConversions returns a template as C spells it, with conversions for its data, or
+// "" if there are not as many.
+func withConversions(template string, conversions []string) string {
+	// This is what a plain %f prints.
+	const defaultPrecision = ".6"
+	// Words and places for data take turns.
+	parts := strings.Split(template, dataMark)
 	if len(parts) != 2*len(conversions)+1 {
 		return ""
 	}
-	for i, c := range conversions {
-		if m := conversion.FindStringSubmatch(c); strings.ContainsAny(m[5], "fF") && parts[2*i+1] != "" && cmp.Or(m[3], ".6") != parts[2*i+1] {
-			c = "%" + m[2] + parts[2*i+1] + m[4] + m[5]
+	for i, code := range conversions {
+		place := 2*i + 1
+		c, expected := parseConversion(code), parts[place]
+		precisionDiffers := expected != "" && expected != cmp.Or(c.precision, defaultPrecision)
+		if strings.ContainsAny(c.verb, "fF") && precisionDiffers {
+			code = "%" + c.width + expected + c.letters()
 		}
-		parts[2*i+1] = c
+		parts[place] = code
 	}
-	literal := strconv.Quote(strings.Join(parts, ""))
-	return literal[1 : len(literal)-1]
+	return withoutQuotes(strconv.Quote(strings.Join(parts, "")))
 }
+
+func withoutQuotes(literal string) string { return literal[1 : len(literal)-1] }
 
 // respelt returns a literal with each line that is nearly an expected one made so.
 func (w wording) respelt(literal string) string {
-	lines := strings.Split(literal[1:len(literal)-1], `\n`)
+	lines := strings.Split(withoutQuotes(literal), `\n`)
 	for i, line := range lines {
-		conversions := slices.DeleteFunc(conversion.FindAllString(line, -1), func(c string) bool { return c == "%%" })
-		least := len(line) / 2
-		for _, expected := range w.lines {
-			format := strings.TrimSuffix(withConversions(expected, conversions), `\n`)
-			if distance := smetrics.WagnerFischer(line, format, 1, 1, 1); format != "" && distance < least && !strings.Contains(w.all, line) {
-				lines[i], least = format, distance
-			}
+		if !strings.Contains(w.all, line) {
+			lines[i] = w.nearestLine(line)
 		}
 	}
 	return `"` + strings.Join(lines, `\n`) + `"`
 }
 
-// nearest returns the expected word that a word is a slip for, or else the word.
-func (w wording) nearest(word string) string {
-	best, least := word, 1+len(word)/3
-	if !unicode.IsLetter([]rune(word)[0]) || slices.Contains(w.words, word) {
+// nearestLine returns the expected line that differs least from a line of a format, or
+// the line itself if each differs in half of it.
+func (w wording) nearestLine(line string) string {
+	conversions := slices.DeleteFunc(conversionPattern.FindAllString(line, -1), func(c string) bool { return c == "%%" })
+	best, least := line, len(line)/2
+	for _, template := range w.lines {
+		format := strings.TrimSuffix(withConversions(template, conversions), `\n`)
+		if distance := editDistance(line, format); format != "" && distance < least {
+			best, least = format, distance
+		}
+	}
+	return best
+}
+
+// nearestWord returns the expected word that a word is a slip for, or else the word.
+func (w wording) nearestWord(word string) string {
+	// "Totl" may be "Total", but "no" may not be "on".
+	const lettersPerSlip = 3
+	isEscape := !unicode.IsLetter([]rune(word)[0])
+	if isEscape || slices.Contains(w.words, word) {
 		return word
 	}
+	best, least := word, 1+len(word)/lettersPerSlip
 	for _, other := range w.words {
-		if distance := smetrics.WagnerFischer(strings.ToLower(word), strings.ToLower(other), 1, 1, 1); distance < least {
+		if distance := editDistance(strings.ToLower(word), strings.ToLower(other)); distance < least {
 			best, least = other, distance
 		}
 	}
 	return best
 }
 
-// isPrompt reports whether a statement prints only words that no case expects.
-func (d *editor) isPrompt(s *syntax.Stmt) bool {
-	if s.Kind != syntax.Simple || s.Expr.Callee() != "printf" && s.Expr.Callee() != "puts" || len(s.Expr.Kids) != 2 || s.Expr.Kids[1].Kind != syntax.String {
-		return false
+// precision is that of the first expected decimal, as in ".2", or "" if there is none.
+func (w wording) precision() string {
+	_, rest, _ := strings.Cut(strings.Join(w.lines, ""), dataMark+".")
+	if digits, _, ok := strings.Cut(rest, dataMark); ok {
+		return "." + digits
 	}
-	said, _ := strconv.Unquote(text.AsUTF8(d.code(s.Expr.Kids[1])))
-	return len(strings.TrimSpace(said)) > 1 && strings.ContainsFunc(said, unicode.IsLetter) && !strings.Contains(d.wording.all, strings.TrimSpace(said))
+	return ""
 }

@@ -1,0 +1,114 @@
+package repair
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"grader/grader/cc"
+	"grader/grader/csource"
+	"grader/grader/diff"
+	"grader/internal/run/trial"
+)
+
+// trim takes back the changes that the best repair does as well without.
+func (s *search) trim(ctx context.Context) error {
+	if !s.bestNeedsTrim {
+		return nil
+	}
+	for file := range s.Unit.Files() {
+		if err := s.trimFile(ctx, file); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// trimFile tries the repair without each of a file's changes, from the last to the first.
+func (s *search) trimFile(ctx context.Context, file int) error {
+	// Each change may cost a marking. Trimming spends none of the budget, but is
+	// begun only if it needs no more than this many beyond what is left.
+	const extraMarkings = 6
+	original := tokenTexts(s.Unit.Files()[file].Content)
+	changes := diff.Changes(original, tokenTexts(s.best.Unit.Files()[file].Content))
+	if len(changes) > s.budget.markings+extraMarkings {
+		return nil
+	}
+	for i := len(changes) - 1; i >= 0 && len(changes) > 1; i-- {
+		fewer := slices.Delete(slices.Clone(changes), i, i+1)
+		tokens := slices.Clone(original)
+		for _, c := range slices.Backward(fewer) {
+			tokens = slices.Replace(tokens, c.Start, c.Start+c.Removed, c.Added...)
+		}
+		unit := s.best.Unit.With(file, strings.Join(tokens, ""))
+		promising, err := s.mayDoAsWell(ctx, unit, file)
+		if err != nil {
+			return err
+		}
+		if !promising {
+			continue
+		}
+		found, err := s.evaluate(ctx, unit)
+		if err != nil {
+			return err
+		}
+		if found.isRight() && found.Score() >= s.best.Score() {
+			s.best, changes = found, fewer
+		}
+	}
+	return nil
+}
+
+func tokenTexts(source string) (texts []string) {
+	for _, t := range csource.Tokens(source) {
+		texts = append(texts, t.Text)
+	}
+	return texts
+}
+
+// mayDoAsWell is a cheap sign that a program is as good as the best, and will not
+// use up its time on every case.
+func (s *search) mayDoAsWell(ctx context.Context, unit cc.Unit, file int) (bool, error) {
+	tree := trial.Parse(unit, file)
+	onlyBlanksDiffer := slices.Equal(strings.Fields(unit.Text()), strings.Fields(s.best.Unit.Text()))
+	if tree.Stuck >= 0 || onlyBlanksDiffer {
+		return false, nil
+	}
+	bench, err := trial.NewBoard(tree).Build(ctx, s.forTrials(unit), file)
+	if bench == nil {
+		return false, err
+	}
+	var cases []trial.Case
+	for _, r := range s.best.Runs {
+		c := trial.Case{Case: r.Case, Steps: ampleSteps(r.Case)}
+		if r.Verdict.Passed() {
+			c.Floor = trial.Alike
+		}
+		cases = append(cases, c)
+	}
+	results, err := bench.Run(ctx, []trial.Pick{{}}, cases)
+	if err != nil {
+		return false, err
+	}
+	return reachedFloors(results[0], cases) && !fitnessOf(results[0]).endless, nil
+}
+
+// changesTooMuch is true of a repair too large to point at a mistake. The fewer inputs
+// that it has been tried on, the likelier that a large one fits them by luck.
+func (f *Found) changesTooMuch(original cc.Unit) bool {
+	const (
+		linesAlwaysAllowed = 4
+		inputsPerExtraLine = 20
+		mostLines          = 8
+	)
+	// A line that only loses words does not count.
+	written := 0
+	for _, e := range Between(original, f.Unit) {
+		_, added := diff.Words(string(e.Was), string(e.Now))
+		if slices.ContainsFunc(added, func(s diff.Span) bool { return s.Differs }) {
+			written++
+		}
+	}
+	inputs := len(f.Runs) + f.Fresh
+	return written > min(linesAlwaysAllowed+inputs/inputsPerExtraLine, mostLines)
+}
