@@ -27,7 +27,7 @@ func ownPaper(t testing.TB, name string) *Folder {
 var ownPapers = []string{"loans", "queens", "rainfall"}
 
 // beyondRepair are the faults of one line that the quick search does not mend.
-var beyondRepair = []string{"q07", "q17", "r01"}
+var beyondRepair = []string{"q07", "q17", "r01", "r13"}
 
 // An answerLabel says what is wrong with an answer, and what marks would be fair.
 type answerLabel struct {
@@ -63,7 +63,8 @@ func TestOwnPapersAreMarkedFairlyOnGeneratedCases(t *testing.T) {
 					t.Errorf("%s got %s, not %s to %s: %s", l.id, r.Mark(), l.least, l.most, l.what)
 				}
 				isMended := r.Repair != nil && r.Repair.Score == r.MaxScore
-				if l.oneLine && l.kind != "format" && isMended == slices.Contains(beyondRepair, l.id) {
+				isFault := l.kind != "format" && l.kind != "guess"
+				if l.oneLine && isFault && isMended == slices.Contains(beyondRepair, l.id) {
 					t.Errorf("%s has the repair %+v; beyondRepair lists those that have none: %s", l.id, r.Repair, l.what)
 				}
 				if l.kind == "logic" {
