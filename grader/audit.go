@@ -6,11 +6,9 @@ import (
 
 	"grader/grader/exam"
 	"grader/grader/result"
-	"grader/grader/sandbox"
 	"grader/grader/suite"
 	"grader/internal/judge"
 	"grader/internal/mark"
-	"grader/internal/program"
 )
 
 // An Audit says how strong an exam's cases are.
@@ -70,7 +68,7 @@ func CheckFaults(ctx context.Context, e *exam.Exam) ([]Check, error) {
 			if err != nil {
 				return err
 			}
-			if judged, err := e.Terms().Judge.Weigh(ctx, judge.Answer{Input: c.Input, Expected: c.Expected, Output: output}); err != nil || !judged.Verdict.Passed() {
+			if judged, err := e.Terms().Judge.Weigh(ctx, judge.Answer{Name: c.Name, Input: c.Input, Expected: c.Expected, Output: output}); err != nil || !judged.Verdict.Passed() {
 				checks[i].Case = c.Name
 				return err
 			}
@@ -158,13 +156,6 @@ func constantScore(ctx context.Context, e *exam.Exam) (result.Points, error) {
 
 // scoreOf marks a program that always prints output.
 func scoreOf(ctx context.Context, e *exam.Exam, output string) (result.Points, error) {
-	runs := make([]program.Run, len(e.Cases))
-	for i, c := range e.Cases {
-		runs[i] = program.Run{Case: c, Outcome: sandbox.Outcome{Stdout: output}}
-	}
-	if err := (&program.Program{Terms: e.Terms()}).JudgeAll(ctx, runs); err != nil {
-		return 0, err
-	}
-	_, earned := mark.Score(e.Terms(), runs)
-	return earned, nil
+	earned, err := mark.ScoreOf(ctx, mark.Exam{Terms: e.Terms(), Cases: e.Cases}, func(suite.Case) string { return output })
+	return earned.Total, err
 }

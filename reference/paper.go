@@ -78,6 +78,18 @@ type Judgement struct {
 	Reason string
 	// Boards pictures the first mistake, where a picture helps.
 	Boards *Boards
+	// Parts, if the paper has any, share out Possible. Whatever they earn beyond Earned
+	// was lost to slips outside them, such as surplus output.
+	Parts [MostParts]Credit
+}
+
+// MostParts is how many parts a paper's judge can tell apart.
+const MostParts = 4
+
+// A Credit is the points of one part of a case. One with no Name is not in use.
+type Credit struct {
+	Name             string
+	Earned, Possible int
 }
 
 // Right reports whether all the data was right.

@@ -9,20 +9,18 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"grader/grader"
-	"grader/grader/config"
 	"grader/grader/exam"
-	"grader/grader/result"
 	"grader/grader/text"
 )
 
 func (a *app) auditCommand() *cli.Command {
 	return &cli.Command{
 		Name: "audit", Category: "Setting an exam", Usage: "show how strong the cases are",
-		Description: "Lists the known faults, the situations, and the lines and mutants of a model that the cases miss.\n" +
+		Description: "Shows the mark scheme, and what lazy programs get under it.\nThen lists the known faults, the situations, and the lines and mutants of a model that the cases miss.\n" +
 			"The exit status is 1 if they miss any.",
 		Flags: []cli.Flag{
 			examFlag("audit only the exam `NAME`"), questionFlag(),
-			switchFlag("verbose", "list each situation too, with the shortest case that reaches it"),
+			switchFlag("verbose", "list each situation too, and the mutants that no input tells from the model"),
 			casesFlag(), configFlag(), jobsFlag(), sandboxFlag(),
 		},
 		Action: a.audit,
@@ -52,6 +50,11 @@ func (a *app) audit(c *cli.Context) error {
 		if e.Save(); err != nil {
 			return usage(err)
 		}
+		fmt.Fprintf(a.stdout, "%s: %s, %s\n", e.Name, text.Count(len(e.Cases), "case"), e.CasesFrom)
+		printScheme(a.stdout, e)
+		if err := a.printLazyMarks(c.Context, e, report); err != nil {
+			return usage(err)
+		}
 		printAudit(a.stdout, e, report, c.Bool("verbose"))
 		missed += len(grader.Misses(report.Faults)) + len(grader.Misses(report.Situations)) + len(report.Missed)
 	}
@@ -62,7 +65,6 @@ func (a *app) audit(c *cli.Context) error {
 }
 
 func printAudit(w io.Writer, e *exam.Exam, report grader.Audit, verbose bool) {
-	fmt.Fprintf(w, "%s: %s, %s\n", e.Name, text.Count(len(e.Cases), "case"), e.CasesFrom)
 	printChecks(w, "Known faults caught", report.Faults, true)
 	printChecks(w, "Situations reached", report.Situations, verbose)
 	if e.Model != nil {
@@ -74,52 +76,18 @@ func printAudit(w io.Writer, e *exam.Exam, report grader.Audit, verbose bool) {
 	if report.Mutants > 0 {
 		fmt.Fprintf(w, "  Mutants of the model caught: %d of %d\n", report.Mutants-len(report.Missed)-len(report.Alike), report.Mutants)
 		printMutants(w, "MISSED", report.Missed)
-		printMutants(w, "alike ", report.Alike)
+		if verbose {
+			printMutants(w, "alike ", report.Alike)
+		}
 		if len(report.Alike) > 0 {
-			fmt.Fprintln(w, "    No generated input tells an \"alike\" mutant from the model either; perhaps none can.")
+			fmt.Fprintf(w, "    No generated input tells %s from the model either; perhaps none can. --verbose lists them as \"alike\".\n", text.Count(len(report.Alike), "more mutant"))
 		} else if len(report.Missed) > 0 && e.Paper.Generate == nil {
 			fmt.Fprintln(w, "    Some changes make no difference on any valid input; an `input_format:` helps to tell which.")
 		}
 	} else if len(report.Faults)+len(report.Situations) == 0 {
 		fmt.Fprintln(w, "  There is nothing to measure the cases against; add a `model:` or `wrong_solutions:`.")
 	}
-	printSurvey(w, e)
-	fmt.Fprintf(w, "  A program that prints nothing scores %s of %s\n", report.EmptyScore, e.MaxScore)
-	fmt.Fprintf(w, "  A program that prints constants scores %s of %s\n\n", report.ConstantScore, e.MaxScore)
-}
-
-// printSurvey shows what the judge takes for wording, data and parts.
-func printSurvey(w io.Writer, e *exam.Exam) {
-	learn := e.Terms().Judge.Model
-	if learn == nil {
-		return
-	}
-	const mostListed = 12
-	list := func(title string, lines []string) {
-		if len(lines) > 0 {
-			fmt.Fprintf(w, "  %s:\n", title)
-		}
-		for _, line := range lines[:min(len(lines), mostListed)] {
-			fmt.Fprintf(w, "    %s\n", text.Line(text.Clip(line, 1, 100)))
-		}
-		if len(lines) > mostListed {
-			fmt.Fprintf(w, "    and %d more\n", len(lines)-mostListed)
-		}
-	}
-	survey, parts := learn().Survey(), learn().Parts()
-	list("Wording, which earns nothing", survey.Wording)
-	var all int64
-	for _, part := range parts {
-		all += part.Marks
-	}
-	for i, part := range parts {
-		title := "Data (shown as …)"
-		if e.Exam.Compare == config.Partial {
-			title = fmt.Sprintf("Part %s, %s marks over %s; its data is shown as …", text.Line(part.Name), e.MaxScore*result.Points(part.Marks)/result.Points(all), text.Count(survey.Cases[i], "case"))
-		}
-		list(title, survey.Sentences[i])
-	}
-	list("In no part", survey.Sentences[-1])
+	fmt.Fprintln(w)
 }
 
 func printChecks(w io.Writer, title string, checks []grader.Check, listMet bool) {

@@ -18,6 +18,7 @@ import (
 	"grader/grader/override"
 	"grader/grader/result"
 	"grader/grader/text"
+	"grader/grader/yamlfile"
 	"grader/internal/workspace"
 )
 
@@ -36,9 +37,11 @@ func (a *app) overrideCommand() *cli.Command {
 			&cli.StringFlag{Name: "comment", Usage: "tell the student `TEXT`"},
 			&cli.StringFlag{Name: "line", Usage: "put the comment on line `N`, or FILE:N"},
 			&cli.StringSliceFlag{Name: "waive", Usage: "let the would-be mark stand despite `RULE`: banned, misnamed or late"},
+			&cli.StringFlag{Name: "wording", Usage: "say that the student's own wording is `right` or wrong, for everyone who has it"},
+			&cli.StringSliceFlag{Name: "rows", Usage: "rule on only these `ROWS` of the wording, as grader show numbers them"},
 			switchFlag("confirm", "accept the result, and take it off the review queue"),
-			&cli.StringSliceFlag{Name: "withdraw", Usage: "take back earlier decisions of one `KIND`: score, adjust, waive, confirm, repair, rubric, comment or all"},
-			&cli.StringFlag{Name: "reason", Usage: "say why in `TEXT`, which the student will see (required, except with --accept-repair, --rubric and --comment)"},
+			&cli.StringSliceFlag{Name: "withdraw", Usage: "take back earlier decisions of one `KIND`: score, adjust, waive, confirm, repair, rubric, comment, wording or all"},
+			&cli.StringFlag{Name: "reason", Usage: "say why in `TEXT`, which the student will see (required, except with --accept-repair, --rubric, --comment and --wording)"},
 			&cli.StringFlag{Name: "by", Usage: "record `NAME` as the author", DefaultText: "your login name"},
 			examFlag("decide on the exam `NAME`, if the student sat several"), questionFlag(), outFlag(), configFlag(),
 		},
@@ -62,10 +65,18 @@ func (a *app) override(c *cli.Context) error {
 		}
 		mended = append(mended, result.SourceFile{Name: filepath.Base(path), Source: result.Source(data)})
 	}
+	var rows []int
+	for _, written := range c.StringSlice("rows") {
+		row, err := strconv.Atoi(written)
+		if err != nil || o.Wording == "" || c.NArg() > 1 {
+			return usage(errors.New("--rows goes with --wording for one student, and takes numbers like 1,3"))
+		}
+		rows = append(rows, row)
+	}
 	var proposals []workspace.Proposal
 	for i, student := range c.Args().Slice() {
 		if o.Student = result.Quoted(student); !slices.Contains(c.Args().Slice()[:i], student) {
-			proposals = append(proposals, workspace.Proposal{Override: o, Copy: mended})
+			proposals = append(proposals, workspace.Proposal{Override: o, Copy: mended, Rows: rows})
 		}
 	}
 	w, err := a.workspace(c)
@@ -79,6 +90,9 @@ func (a *app) override(c *cli.Context) error {
 	}
 	for _, o := range decided.Made {
 		fmt.Fprintf(a.stdout, "Recorded in %s: %s for %s, %s.\n", w.OverridesPath(), o.Action(), text.Line(string(o.Student)), o.Exam)
+	}
+	if decided.Others > 0 {
+		fmt.Fprintf(a.stdout, "It holds for %s too.\n", text.Count(decided.Others, "other student"))
 	}
 	printChanges(a.stdout, decided.Change)
 	for i, r := range decided.Results {
@@ -111,6 +125,12 @@ func readDecision(c *cli.Context) (o override.Override, err error) {
 			if *flag.into, err = flag.parse(c.String(flag.name)); err != nil {
 				return o, fmt.Errorf("--%s: %w", flag.name, err)
 			}
+		}
+	}
+	if c.IsSet("wording") {
+		o.Wording, err = yamlfile.OneOf("right", "wrong")(c.String("wording"))
+		if err != nil {
+			return o, fmt.Errorf("--wording: %w", err)
 		}
 	}
 	if c.IsSet("rubric") {

@@ -50,6 +50,9 @@ func (a *app) show(c *cli.Context) error {
 			fmt.Fprintln(a.stdout)
 		}
 		render.Print(a.stdout, r)
+		for _, task := range r.Tasks() {
+			render.PrintWordings(a.stdout, task.Exam, records[i].Wordings(task.Exam))
+		}
 		fmt.Fprintln(a.stdout, "\nPage:", text.Line(store.PagePath(c.String("out"), records[i].Result.Exam, string(r.Student))))
 	}
 	return nil

@@ -15,6 +15,7 @@ import (
 // completeComparison lets `compare:` be left out where another setting implies it.
 func (e *Exam) completeComparison() error {
 	implied, key := Tiers, ""
+	hasLines := slices.ContainsFunc(e.Parts, func(part Part) bool { return part.Lines != nil })
 	switch {
 	case e.Checker != nil && (e.Pattern != nil || e.Tolerance.Size > 0):
 		return errors.New("a checker decides alone; remove `pattern:` and `tolerance:`")
@@ -22,14 +23,14 @@ func (e *Exam) completeComparison() error {
 		implied, key = Checker, "checker"
 	case e.Pattern != nil:
 		implied, key = Pattern, "pattern"
-	case e.Parts != nil:
+	case hasLines, e.Parts != nil && e.Compare == "":
 		implied, key = Partial, "parts"
 	case e.Tolerance.Size > 0 && e.Compare != Tiers && e.Compare != Partial:
 		implied, key = Numbers, "tolerance"
 	}
 	switch {
-	case e.Parts != nil && implied != Partial:
-		return fmt.Errorf("`parts:` does not go with `%s:`; remove one", key)
+	case hasLines && implied != Partial:
+		return fmt.Errorf("`lines:` under `parts:` does not go with `%s:`; remove one, or choose the parts by `cases:`", key)
 	case e.AnyOrder && implied == Checker:
 		return errors.New("a checker decides alone; remove `any_order:`")
 	case e.Compare == "" || e.Compare == implied:
@@ -54,18 +55,29 @@ func readParts(f *yamlfile.File, node *yaml.Node) (parts []Part) {
 		f.Mapping(value, yamlfile.Fields{
 			"marks": yamlfile.Value(f, &part.Marks, parseMarks),
 			"lines": yamlfile.Value(f, &part.Lines, regexp.Compile),
+			"cases": func(node *yaml.Node) {
+				part.Cases = new([]string)
+				yamlfile.Values(f, part.Cases, parseCasePattern)(node)
+			},
+			"all":   yamlfile.Value(f, &part.All, yamlfile.Bool),
+			"bonus": yamlfile.Value(f, &part.Bonus, yamlfile.Bool),
 		})
 		switch {
 		case f.Err() != nil:
 		case part.Marks < 0:
 			f.Fail(key, fmt.Sprintf("the part %q needs its marks; write it like `%[1]s: {marks: 20, lines: '^Total'}`", key.Value))
-		case part.Lines == nil && slices.ContainsFunc(parts, func(other Part) bool { return other.Lines == nil }):
-			f.Fail(key, "only one part can take the lines that are in no other; give this one `lines:`")
+		case part.takesTheRest() && slices.ContainsFunc(parts, Part.takesTheRest):
+			f.Fail(key, "only one part can take what is in no other; give this one `lines:` or `cases:`")
 		}
-		parts, total = append(parts, part), total+part.Marks
+		parts = append(parts, part)
+		if !part.Bonus {
+			total += part.Marks
+		}
 	})
 	if len(parts) > 0 && total == 0 && f.Err() == nil {
-		f.Fail(node, "the parts have no marks between them; give one some")
+		f.Fail(node, "the parts have no marks between them, apart from any bonus; give one some")
 	}
 	return parts
 }
+
+func (p Part) takesTheRest() bool { return p.Lines == nil && p.Cases == nil }

@@ -76,7 +76,9 @@ type Exam struct {
 	// InputFormat describes the valid inputs, or is nil.
 	InputFormat *format.Format `json:",omitzero"`
 
-	MaxScore   result.Points
+	MaxScore result.Points
+	// Bonus is true of a question whose marks come on top of its exam's MaxScore.
+	Bonus      bool `json:",omitzero"`
 	Deductions Deductions
 	// ConstantOutputCap is nil for no cap.
 	ConstantOutputCap *Amount
@@ -111,7 +113,7 @@ type Exam struct {
 	Pattern   *regexp.Regexp
 	// AnyOrder takes an output's lines in whatever order they come.
 	AnyOrder bool `json:",omitzero"`
-	// Parts are the paper's own mark scheme, under Partial.
+	// Parts are the paper's own mark scheme. Only under Partial can they have Lines.
 	Parts []Part `json:",omitzero"`
 
 	// The examiner's C programs. Each is nil if there is none.
@@ -127,12 +129,18 @@ type Deductions struct {
 	Wrong, Leak               Amount `json:",omitzero"`
 }
 
-// A Part is a share of the marks, for the expected lines that match. One with no
-// Lines has those that are in no other.
+// A Part is a share of the marks, for the expected lines that match, in the cases that
+// match. One with neither Lines nor Cases has what is in no other.
 type Part struct {
 	Name  string
 	Marks result.Points
 	Lines *regexp.Regexp
+	// Cases are patterns, as for a Weight.
+	Cases *[]string `json:",omitzero"`
+	// All is true if it earns nothing unless every case is right.
+	All bool `json:",omitzero"`
+	// Bonus is true if its marks come on top of MaxScore.
+	Bonus bool `json:",omitzero"`
 	// Origin is the file and line that name it.
 	Origin string `json:"-"`
 }

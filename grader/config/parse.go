@@ -65,6 +65,9 @@ func Parse(builtIn []byte, path string, data []byte) (*Config, error) {
 		exam.Untouched = key.file == base
 		exam.Origin = key.file.Position(key.node)
 		err := CheckExamName(exam.Name)
+		if exam.Bonus {
+			err = errors.New("only a question, a part or an item of a rubric can be a `bonus`; move it to one")
+		}
 		if questions.node != nil {
 			exam.readQuestions(questions, defaults, own[exam.Name])
 		} else {
@@ -105,6 +108,7 @@ func (e *Exam) fields(f *yamlfile.File, extensions map[string]layer) yamlfile.Fi
 		"input":        yamlfile.Values(f, &e.Input, parseInputName),
 		"args":         yamlfile.Values(f, &e.Args, yamlfile.String),
 		"input_format": func(node *yaml.Node) { e.InputFormat = readFormat(f, node) },
+		"bonus":        yamlfile.Value(f, &e.Bonus, yamlfile.Bool),
 		"max_score":    yamlfile.Value(f, &e.MaxScore, parseMaxScore),
 		"deductions": func(node *yaml.Node) {
 			f.Mapping(node, yamlfile.Fields{

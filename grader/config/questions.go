@@ -48,6 +48,9 @@ func (e *Exam) readQuestions(questions layer, defaults, own []layer) {
 			f.Fail(key, "a question cannot have questions of its own; list them all under the exam")
 		}
 		q.read(slices.Concat(defaults, own, []layer{settings}))
+		if q.Bonus && !settings.has("max_score") {
+			f.Fail(key, "a bonus question needs its own `max_score:`; add one")
+		}
 		if !settings.has("rubric") {
 			q.Rubric = nil // the exam's is filled in once, for the whole
 		}
@@ -62,7 +65,10 @@ func (e *Exam) readQuestions(questions layer, defaults, own []layer) {
 		if sharesMarks && !settings.has("max_score") {
 			unmarked, q.MaxScore = append(unmarked, q), 0
 		}
-		e.Questions, e.MaxScore = append(e.Questions, q), e.MaxScore+q.MaxScore
+		e.Questions = append(e.Questions, q)
+		if !q.Bonus {
+			e.MaxScore += q.MaxScore
+		}
 	})
 	for i, q := range unmarked {
 		q.MaxScore = max((shared-e.MaxScore)/result.Points(len(unmarked)-i), 1)
@@ -71,6 +77,8 @@ func (e *Exam) readQuestions(questions layer, defaults, own []layer) {
 	switch {
 	case e.Questions == nil:
 		f.Fail(questions.node, "there are no questions here; add one like `q1: {source: q1.c, model: model/q1.c, max_score: 20}`")
+	case e.MaxScore == 0:
+		f.Fail(questions.node, "every question is a bonus; take `bonus: true` off one")
 	case sharesMarks && e.MaxScore != shared:
 		f.Fail(questions.node, fmt.Sprintf("the questions come to %s marks, but the exam's max_score is %s; mend one, or remove the exam's", e.MaxScore, shared))
 	}

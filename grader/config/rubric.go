@@ -22,11 +22,13 @@ func (r *Repairs) fields(f *yamlfile.File) yamlfile.Fields {
 	return yamlfile.Fields{"cost": yamlfile.Value(f, &r.Cost, parseAmount), "accept": yamlfile.Value(f, &r.Accept, yamlfile.Bool)}
 }
 
-// Total is the most that a result can be: MaxScore, and the rubrics' own marks.
+// Total is what a result is out of: MaxScore, and the rubrics' own marks. Any bonus is on top.
 func (e *Exam) Total() result.Points {
 	total := e.MaxScore + e.Rubric.OwnMarks()
 	for _, q := range e.Questions {
-		total += q.Rubric.OwnMarks()
+		if !q.Bonus {
+			total += q.Rubric.OwnMarks()
+		}
 	}
 	return total
 }
@@ -41,7 +43,9 @@ func readRubric(f *yamlfile.File, node *yaml.Node) *result.Rubric {
 	})
 	var earned result.Points
 	for _, item := range rubric.Items {
-		earned += max(item.Marks, 0)
+		if !item.Bonus {
+			earned += max(item.Marks, 0)
+		}
 	}
 	switch {
 	case rubric.Items == nil:
@@ -61,7 +65,10 @@ func readRubricItem(f *yamlfile.File, key, value *yaml.Node) result.RubricItem {
 	if value.Kind == yaml.ScalarNode {
 		marks(value)
 	} else {
-		f.Mapping(value, yamlfile.Fields{"marks": marks, "text": yamlfile.Value(f, &said, yamlfile.String)})
+		f.Mapping(value, yamlfile.Fields{"marks": marks, "text": yamlfile.Value(f, &said, yamlfile.String), "bonus": yamlfile.Value(f, &item.Bonus, yamlfile.Bool)})
+	}
+	if item.Bonus && item.Marks <= 0 {
+		f.Fail(key, "a bonus must give marks; make `marks:` more than 0, or take `bonus: true` off")
 	}
 	item.Text = result.Text(text.Line(strings.TrimSpace(said)))
 	return item

@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"grader/grader/machine"
 	"grader/grader/suite"
 	"grader/grader/text"
 	"grader/internal/judge"
@@ -139,7 +140,7 @@ func (e *Exam) Validate(input string) error {
 
 // solveCases takes expected output from the reference wherever there is one,
 // and holds any .out file to it.
-func (e *Exam) solveCases(ctx context.Context) error {
+func (e *Exam) solveCases(ctx context.Context, open func() (*machine.Machine, error)) error {
 	written := slices.Clone(e.Cases)
 	err := e.Each(len(e.Cases), func(i int) (err error) {
 		c := &e.Cases[i]
@@ -160,6 +161,9 @@ func (e *Exam) solveCases(ctx context.Context) error {
 			return err
 		}
 	}
+	if err := e.runSkeleton(ctx, open); err != nil {
+		return err
+	}
 	e.checkCaseFiles()
 	e.chooseJudge()
 	return e.Each(len(e.Cases), func(i int) error {
@@ -168,7 +172,7 @@ func (e *Exam) solveCases(ctx context.Context) error {
 			written[i].Expected = c.Expected
 		}
 		// Also shows that a checker or pattern accepts a right answer.
-		outcome, err := e.judge.Weigh(ctx, judge.Answer{Input: c.Input, Expected: written[i].Expected, Output: c.Expected})
+		outcome, err := e.judge.Weigh(ctx, judge.Answer{Name: c.Name, Input: c.Input, Expected: written[i].Expected, Output: c.Expected})
 		switch {
 		case err != nil:
 			return fmt.Errorf("%s: %w", c.Path, err)

@@ -12,6 +12,7 @@ import (
 	"grader/grader/sandbox"
 	"grader/grader/suite"
 	"grader/grader/text"
+	"grader/internal/judge"
 	"grader/internal/judge/stream"
 	"grader/internal/program"
 	"grader/internal/words"
@@ -120,6 +121,11 @@ func (e *Exam) checkSettings() error {
 	for _, pattern := range e.Hidden {
 		unmatched("hidden", pattern)
 	}
+	for _, part := range e.Parts {
+		for _, pattern := range *cmp.Or(part.Cases, new([]string)) {
+			unmatched("cases", pattern)
+		}
+	}
 	for _, weight := range e.Weights {
 		unmatched("weights", weight.Pattern)
 	}
@@ -227,20 +233,33 @@ func (e *Exam) checkModelIgnoresBlanks(written, tidied string) error {
 	return nil
 }
 
-// checkParts looks for a mark scheme that does not fit the expected outputs.
+// checkParts looks for a mark scheme that does not fit the cases.
 func (e *Exam) checkParts() error {
 	if e.Parts == nil {
 		return nil
 	}
-	survey := e.judge.Model().Survey()
-	var total result.Points
-	for i, part := range e.Parts {
-		if total += part.Marks; survey.Cases[i] == 0 && part.Marks > 0 {
-			return fmt.Errorf("%s: no expected line that states anything is in the part %q, so nobody could earn it; mend its `lines:`, or add a case", part.Origin, part.Name)
+	// inPart holds the sentences of each part, or its cases; -1 is for none.
+	inPart := map[int][]string{}
+	if e.judge.Model != nil && e.Exam.Compare == config.Partial {
+		inPart = e.judge.Model().Survey().Sentences
+	} else {
+		for _, c := range e.Cases {
+			if part := judge.PartOf(e.Parts, c.Name, ""); e.Weight(c.Name) > 0 {
+				inPart[part] = append(inPart[part], "the case "+c.Name)
+			}
 		}
 	}
-	if outside := survey.Sentences[-1]; len(outside) > 0 {
-		e.Warnings = append(e.Warnings, fmt.Sprintf("exam %q: no part has %s; add one without `lines:` to take the rest", e.Name, words.Some(outside)))
+	var total result.Points
+	for i, part := range e.Parts {
+		if len(inPart[i]) == 0 && part.Marks > 0 {
+			return fmt.Errorf("%s: no expected line that states anything is in the part %q, so nobody could earn it; mend its `lines:` or `cases:`, or add a case", part.Origin, part.Name)
+		}
+		if !part.Bonus {
+			total += part.Marks
+		}
+	}
+	if outside := inPart[-1]; len(outside) > 0 {
+		e.Warnings = append(e.Warnings, fmt.Sprintf("exam %q: no part has %s; add one without `lines:` or `cases:` to take the rest", e.Name, words.Some(outside)))
 	}
 	if total != e.MaxScore {
 		e.Warnings = append(e.Warnings, fmt.Sprintf("exam %q: the parts come to %s marks, and are scaled to its max_score of %s", e.Name, total, e.MaxScore))

@@ -39,6 +39,8 @@ type Exam struct {
 	Warnings []string
 
 	judge judge.Judge
+	// skeleton holds what the handout with the source's name prints, by case, or is nil.
+	skeleton map[string]string
 	// given are the provided files, and data those among them that are not code.
 	given, data []sandbox.File
 	// What a paper in Go guarantees and an examiner's model does not.
@@ -112,7 +114,7 @@ func (l Loader) LoadWith(ctx context.Context, settings *config.Exam, more []suit
 	if e.Cases = append(e.Cases, more...); len(e.Cases) == 0 {
 		return nil, fmt.Errorf("exam %q has no cases; put each input in %s as NAME.in", e.Name, e.CasesFrom)
 	}
-	if err := e.solveCases(ctx); err != nil {
+	if err := e.solveCases(ctx, l.Machine); err != nil {
 		return nil, err
 	}
 	return e, cmp.Or(e.checkSettings(), e.checkOutputFiles(), e.checkParts())
@@ -130,13 +132,19 @@ func (e *Exam) chooseJudge() {
 		e.judge = judge.CaseByCase(e.checker.check)
 		return
 	}
-	e.judge = judge.New(e.Exam, e.Paper, e.evidence(e.Cases, e.model))
+	evidence := e.evidence(e.Cases, e.model)
+	for _, c := range e.Cases {
+		if printed, hasRun := e.skeleton[c.Name]; hasRun {
+			evidence.Skeleton = append(evidence.Skeleton, printed)
+		}
+	}
+	e.judge = judge.New(e.Exam, e.Paper, evidence)
 }
 
 // evidence is what a judge may learn from: cases, and the program that solved them.
 func (e *Exam) evidence(cases []suite.Case, solver *tool) (evidence judge.Evidence) {
 	for _, c := range cases {
-		evidence.Cases = append(evidence.Cases, judge.Answer{Input: c.Input, Expected: c.Expected})
+		evidence.Cases = append(evidence.Cases, judge.Answer{Name: c.Name, Input: c.Input, Expected: c.Expected})
 	}
 	if solver != nil {
 		evidence.Source = solver.Unit.Text()
@@ -146,7 +154,7 @@ func (e *Exam) evidence(cases []suite.Case, solver *tool) (evidence judge.Eviden
 
 // Terms returns what the exam holds every program to.
 func (e *Exam) Terms() program.Terms {
-	return program.Terms{Exam: e.Exam, Data: e.data, Judge: e.callersJudge(), Parse: e.Paper.Parse, TimeFollowsSize: e.timeFollowsSize}
+	return program.Terms{Exam: e.Exam, Data: e.data, Judge: e.callersJudge(), Parse: e.Paper.Parse, TimeFollowsSize: e.timeFollowsSize, Skeleton: e.skeleton}
 }
 
 // Unit returns source as the exam has it compiled.

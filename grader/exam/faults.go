@@ -74,7 +74,7 @@ func (e *Exam) hasFaultInOwnWords(ctx context.Context, fault int, runs []program
 		answers[i] = r.Answer()
 		answers[i].Expected = wrong.cases[i].Expected
 	}
-	weigh := wrong.judge.Read(answers)
+	weigh, _ := wrong.judge.Read(judge.Program{Answers: answers})
 	for _, a := range answers {
 		if outcome, err := weigh(ctx, a); err != nil || !outcome.Right() || a.Stopped {
 			return false, err

@@ -28,7 +28,12 @@ func Standing(r *result.Result) result.Quoted {
 // Facts sums up the automatic result: its status, mark, maximum and doubts. A
 // decision returns to the queue when they are no longer those it was made on.
 func Facts(r *result.Result) result.Quoted {
+	// Settling a wording is no reason to look at other decisions again, unless it moves the mark.
 	automatic := *r
+	automatic.Questions = slices.Clone(r.Questions)
+	for i := range automatic.Questions {
+		automatic.Questions[i].Findings.OwnWording = ""
+	}
 	automatic.Settle(result.Ruling{})
 	facts := string(automatic.Status)
 	if automatic.Findings.Earned != nil {

@@ -29,6 +29,7 @@ func kinds() []kind {
 		{"adjust", "the adjustments", saysAdjustment, func(o *Override) { o.Adjust = nil }},
 		{"rubric", "the rubric", func(o Override) string { return when(o.Rubric != nil, "filled in the rubric") }, func(o *Override) { o.Rubric = nil }},
 		{"comment", "the comments", func(o Override) string { return when(o.Comment != "", "commented") }, func(o *Override) { o.Comment = "" }},
+		{"wording", "the ruling on its wording", saysWording, func(o *Override) { o.Wording, o.Sentences = "", nil }},
 		{"confirm", "the confirmation", func(o Override) string { return when(o.Confirm, "confirmed the result") }, func(o *Override) { o.Confirm = false }},
 	}
 }
@@ -62,6 +63,8 @@ func saysRepair(o Override) string {
 	}
 	return when(o.Edits != nil, "marked a mended copy")
 }
+
+func saysWording(o Override) string { return when(o.Wording != "", "found its wording "+o.Wording) }
 
 func saysAdjustment(o Override) string {
 	switch {
@@ -108,7 +111,7 @@ func (o Override) mends() bool { return o.AcceptRepair || o.Edits != nil }
 func (o Override) settles() bool { return o.Score != nil || len(o.Waive) > 0 || o.Confirm || o.mends() }
 
 // decides is true of one that a report lists. Comments and the rubric have places of their own.
-func (o Override) decides() bool { return o.settles() || o.Adjust != nil }
+func (o Override) decides() bool { return o.settles() || o.Adjust != nil || o.Wording != "" }
 
 // replacedBy reports whether a later decision stands in o's place. The last mark,
 // repair and rubric win, and a set mark also ends the adjustments before it.

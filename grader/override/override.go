@@ -37,6 +37,9 @@ type Override struct {
 	Comment result.Quoted `yaml:"comment,omitempty"`
 	File    string        `yaml:"file,omitempty"`
 	Line    int           `yaml:"line,omitempty"`
+	// Wording is "right" or "wrong", and holds for every program of the exam that has the Sentences.
+	Wording   string     `yaml:"wording,omitempty" json:",omitzero"`
+	Sentences []Sentence `yaml:"sentences,omitempty" json:",omitzero"`
 	// Withdraw names the kinds of earlier decision that stop counting; see ParseKind.
 	Withdraw []string      `yaml:"withdraw,flow,omitempty"`
 	Reason   result.Quoted `yaml:"reason,omitempty"`
@@ -52,6 +55,12 @@ type Override struct {
 
 	// Origin is its file and line.
 	Origin string `yaml:"-"`
+}
+
+// A Sentence is something that a program prints, and what the model prints in its place.
+type Sentence struct {
+	They  result.Quoted `yaml:"they"`
+	Model result.Quoted `yaml:"model"`
 }
 
 // NoSource stands for the hash when nothing was handed in.
@@ -96,9 +105,9 @@ func parseLine(s string) (int, error) {
 
 func quoted(s string) (result.Quoted, error) { return result.Quoted(s), nil }
 
-// LacksReason is never true of a comment or a rubric, which speak for themselves.
+// LacksReason is never true of a comment, a rubric or a ruling on wording, which speak for themselves.
 func (o Override) LacksReason() bool {
-	speaks := (o.Comment != "" || o.Rubric != nil) && !o.settles() && o.Adjust == nil && o.Withdraw == nil
+	speaks := (o.Comment != "" || o.Rubric != nil || o.Wording != "") && !o.settles() && o.Adjust == nil && o.Withdraw == nil
 	return !speaks && strings.TrimSpace(string(o.Reason)) == ""
 }
 
@@ -121,6 +130,14 @@ func read(f *yamlfile.File, node *yaml.Node) Override {
 			yamlfile.Values(f, &names, yamlfile.String)(node)
 			o.Rubric = new(append([]string{}, names...))
 		},
+		"wording": yamlfile.Value(f, &o.Wording, yamlfile.OneOf("right", "wrong")),
+		"sentences": func(node *yaml.Node) {
+			f.List(node, func(item *yaml.Node) {
+				var s Sentence
+				f.Mapping(item, yamlfile.Fields{"they": whole(&s.They), "model": whole(&s.Model)})
+				o.Sentences = append(o.Sentences, s)
+			})
+		},
 		"comment":       yamlfile.Value(f, &o.Comment, quoted),
 		"file":          yamlfile.Value(f, &o.File, yamlfile.String),
 		"line":          yamlfile.Value(f, &o.Line, parseLine),
@@ -134,17 +151,20 @@ func read(f *yamlfile.File, node *yaml.Node) Override {
 	})
 	if o.Student == "" || o.Exam == "" || o.LacksReason() {
 		f.Fail(node, "a decision needs `student:`, `exam:` and `reason:`; add what is missing")
+	} else if (o.Wording == "") != (o.Sentences == nil) {
+		f.Fail(node, "`wording:` and `sentences:` go together; record a ruling with `grader override --wording`")
 	} else if o.Action() == "" && f.Err() == nil {
 		f.Fail(node, "this decides nothing; add `score:`, `adjust:`, `waive:` or `confirm: true`")
 	}
 	return o
 }
 
+// whole reads a text whose blanks are part of it.
+func whole(into *result.Quoted) func(*yaml.Node) {
+	return func(node *yaml.Node) { *into = result.Quoted(node.Value) }
+}
+
 func readEdit(f *yamlfile.File, node *yaml.Node) (e result.Edit) {
-	// Blanks are part of a line.
-	whole := func(into *result.Quoted) func(*yaml.Node) {
-		return func(node *yaml.Node) { *into = result.Quoted(node.Value) }
-	}
 	f.Mapping(node, yamlfile.Fields{
 		"file": yamlfile.Value(f, &e.File, yamlfile.String), "line": yamlfile.Value(f, &e.Line, parseLine), "was": whole(&e.Was), "now": whole(&e.Now),
 	})

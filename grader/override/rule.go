@@ -166,7 +166,7 @@ func (h *hearing) add(o Override) (void string) {
 	}
 	if o.Score != nil {
 		h.Score, h.Adjustments = o.Score, nil
-		if *o.Score > h.marked.MaxScore {
+		if *o.Score > h.marked.MaxScore+h.marked.Bonus {
 			h.Score, void = nil, voidAboveMaximum
 		}
 	}

@@ -54,7 +54,11 @@ func (r *Result) addUp(ruling Ruling) {
 		}
 		if q.Score != nil {
 			total += *q.Score
-			r.Arithmetic = append(r.Arithmetic, Step{For: fmt.Sprintf("%s (out of %s)", q.Name, q.MaxScore), Points: *q.Score})
+			outOf := "out of"
+			if q.IsBonus {
+				outOf = "a bonus of up to"
+			}
+			r.Arithmetic = append(r.Arithmetic, Step{For: fmt.Sprintf("%s (%s %s)", q.Name, outOf, q.MaxScore), Points: *q.Score})
 		}
 	}
 	r.Findings.Earned = &total

@@ -68,6 +68,9 @@ type Result struct {
 	Format  int `yaml:"format"`
 	Summary `yaml:",inline"`
 
+	// Bonus is how far the mark can go above MaxScore. IsBonus is true of a question whose marks all do.
+	Bonus   Points `yaml:"bonus,omitempty"`
+	IsBonus bool   `yaml:"is_bonus,omitempty"`
 	// PassMark is given if it is not half of MaxScore.
 	PassMark *Points `yaml:"pass_mark,omitempty"`
 	// Arithmetic leads from the cases to the mark that the program earned, and on
@@ -126,6 +129,8 @@ type Findings struct {
 	Late         Text    `yaml:"late,omitempty"`
 	// Penalty is what Late costs in full, where the exam gives late work credit.
 	Penalty *Step `yaml:"penalty,omitempty"`
+	// OwnWording says that the mark rests on a wording that the examiner has yet to settle.
+	OwnWording Text `yaml:"own_wording,omitempty"`
 	// Doubts leave the mark standing but need the examiner's eye.
 	Doubts []Text `yaml:"doubts,omitempty"`
 }
@@ -214,6 +219,8 @@ type Case struct {
 	Hidden  bool    `yaml:"hidden,omitempty"`
 	// Credit is the percentage of the case that was earned, if not all of it.
 	Credit *Points `yaml:"credit,omitempty"`
+	// Cost is the marks that it lost in the parts of the scheme, where there are any.
+	Cost *Points `yaml:"cost,omitempty"`
 	// Weight is given if it is not 1.
 	Weight *Points `yaml:"weight,omitempty"`
 	Reason Text    `yaml:"reason,omitempty"`

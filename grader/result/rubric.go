@@ -20,7 +20,9 @@ type RubricItem struct {
 	Name  string `yaml:"name"`
 	Text  Text   `yaml:"text"`
 	Marks Points `yaml:"marks"`
-	Given bool   `yaml:"given,omitempty"`
+	// Bonus is true if its marks come on top of the maximum.
+	Bonus bool `yaml:"bonus,omitempty"`
+	Given bool `yaml:"given,omitempty"`
 }
 
 // A Comment is a marker's, on a line or with line 0 on the whole.
@@ -55,7 +57,7 @@ func (r *Rubric) addTo(t *tally, most Points) {
 	if r.Marks > 0 {
 		least, most = t.mark, t.mark+r.Marks
 	}
-	earns := slices.ContainsFunc(r.Items, func(item RubricItem) bool { return item.Marks > 0 })
+	earns := slices.ContainsFunc(r.Items, func(item RubricItem) bool { return item.Marks > 0 && !item.Bonus })
 	switch {
 	case r.Marks > 0 && !r.Filled:
 		t.add(RubricStep, fmt.Sprintf("Rubric, out of %s: not marked yet", r.Marks), 0)
@@ -63,11 +65,16 @@ func (r *Rubric) addTo(t *tally, most Points) {
 		t.add(RubricStep, "Rubric", r.Marks)
 	}
 	for _, item := range r.Items {
-		if item.Given {
+		if item.Given && !item.Bonus {
 			t.add(RubricStep, "Rubric: "+string(item.Text), item.Marks)
 		}
 	}
 	t.keepWithin(RubricStep, "The rubric", least, most)
+	for _, item := range r.Items {
+		if item.Given && item.Bonus {
+			t.add(RubricStep, "Bonus: "+string(item.Text), item.Marks)
+		}
+	}
 }
 
 // Unfilled reports whether the work, or a question of it, still waits for its rubric. None

@@ -52,7 +52,7 @@ func (r *Result) settleMark(ruling Ruling) {
 	}
 	r.Score = nil
 	if r.Status != Absent && r.Status != Error {
-		t.adjust(ruling.Adjustments, worth, r.MaxScore)
+		t.adjust(ruling.Adjustments, worth, r.MaxScore+r.Bonus)
 		r.Score = &t.mark
 	}
 	r.Arithmetic = t.steps

@@ -53,6 +53,9 @@ func (r *Result) chooseStatus() {
 		}
 		r.ReviewReasons = append(r.ReviewReasons, o.evidence)
 	}
+	if r.Findings.OwnWording != "" {
+		r.ReviewReasons = append(r.ReviewReasons, r.Findings.OwnWording)
+	}
 	r.ReviewReasons = append(r.ReviewReasons, r.Findings.Doubts...)
 	if r.usesRepair() {
 		r.ReviewReasons = append(r.ReviewReasons, r.counted().Doubts...)

@@ -51,7 +51,7 @@ func (r *Result) work(ruling Ruling) *tally {
 	}
 	r.addRepair(t)
 	if r.Rubric != nil && ruling.Score == nil {
-		r.Rubric.addTo(t, r.MaxScore)
+		r.Rubric.addTo(t, max(r.MaxScore, t.mark))
 	}
 	if r.Findings.Penalty != nil && !r.waives(Late) {
 		before := t.mark

@@ -30,13 +30,33 @@ type Private struct {
 	Replaced result.Text   `yaml:"replaced,omitempty"`
 	Error    result.Text   `yaml:"error,omitempty"`
 	Doubts   []result.Text `yaml:"doubts,omitempty"`
-	// RepairDoubts are about the grader's repair, and CopyDoubts about the marker's copy.
-	RepairDoubts []result.Text `yaml:"repair_doubts,omitempty"`
-	CopyDoubts   []result.Text `yaml:"copy_doubts,omitempty"`
+	// Wordings are the judge's guesses, which may quote hidden cases.
+	Wordings []Wording `yaml:"wordings,omitempty"`
+	// Repair is about the grader's repair, and Copy about the marker's copy.
+	Repair ChangeNotes `yaml:"repair,omitempty"`
+	Copy   ChangeNotes `yaml:"copy,omitempty"`
+	// Searched is how hard a repair was looked for, and Sanitized is true if every case
+	// ran under the sanitizers. Marking it again does the same.
+	Searched  string `yaml:"searched,omitempty"`
+	Sanitized bool   `yaml:"sanitized,omitempty"`
 	// Notes say what went wrong in explaining the mark.
 	Notes []result.Text `yaml:"notes,omitempty"`
 	// Questions are in the order of the result's.
 	Questions []Private `yaml:"questions,omitempty"`
+}
+
+// ChangeNotes are what only the examiner may read about a changed program.
+type ChangeNotes struct {
+	Doubts   []result.Text `yaml:"doubts,omitempty"`
+	Wordings []Wording     `yaml:"wordings,omitempty"`
+}
+
+// reasons returns those for review.
+func (n ChangeNotes) reasons() []result.Text {
+	if open := describeOpen(n.Wordings); open != "" {
+		return append(slices.Clip(n.Doubts), "Once it is changed: "+open)
+	}
+	return n.Doubts
 }
 
 // What the student's files say in place of private text.
@@ -44,6 +64,7 @@ const (
 	someDoubt       result.Text = "The examiner has a note about this result."
 	someRepairDoubt result.Text = "The examiner has a note about the repair."
 	someCopyDoubt   result.Text = "The examiner has a note about the mended copy."
+	someWording     result.Text = "Its wording is its own, and the examiner has yet to look at it."
 	someError       result.Text = "The grader could not mark this."
 )
 
@@ -53,9 +74,11 @@ func (p Private) behind(placeholder result.Text) []result.Text {
 	case placeholder == someDoubt:
 		return p.Doubts
 	case placeholder == someRepairDoubt:
-		return p.RepairDoubts
+		return p.Repair.reasons()
 	case placeholder == someCopyDoubt:
-		return p.CopyDoubts
+		return p.Copy.reasons()
+	case placeholder == someWording && describeOpen(p.Wordings) != "":
+		return []result.Text{describeOpen(p.Wordings)}
 	case placeholder == someError && p.Error != "":
 		return []result.Text{p.Error}
 	}
@@ -99,13 +122,12 @@ func (r *Record) Fail(err error) {
 // A Change is a repair or a mended copy that has been evaluated.
 type Change struct {
 	result.Repair
-	// PrivateDoubts are those of its doubts that only the examiner may read.
-	PrivateDoubts []result.Text
+	Private ChangeNotes
 }
 
 // forStudent returns the repair with a placeholder for any private doubts.
 func (c Change) forStudent(placeholder result.Text) *result.Repair {
-	if c.PrivateDoubts != nil {
+	if c.Private.reasons() != nil {
 		c.Doubts = append(slices.Clip(c.Doubts), placeholder)
 	}
 	return &c.Repair
@@ -113,23 +135,26 @@ func (c Change) forStudent(placeholder result.Text) *result.Repair {
 
 // SetRepair records the repair that the grader has found.
 func (r *Record) SetRepair(c Change) {
-	r.Result.Repair, r.Private.RepairDoubts = c.forStudent(someRepairDoubt), c.PrivateDoubts
+	r.Result.Repair, r.Private.Repair = c.forStudent(someRepairDoubt), c.Private
 }
 
 // SetCopy records what a mended copy earns in the exam or one of its questions. It
 // counts once the record is settled under a decision with those edits.
 func (r *Record) SetCopy(exam string, c Change) {
-	private := &r.Private
+	r.Result.Task(exam).Mended, r.PrivateOf(exam).Copy = c.forStudent(someCopyDoubt), c.Private
+}
+
+// PrivateOf returns the private part of the exam, or of one of its questions.
+func (r *Record) PrivateOf(exam string) *Private {
 	for i, q := range r.Result.Questions {
 		if i == len(r.Private.Questions) {
 			r.Private.Questions = append(r.Private.Questions, Private{})
 		}
 		if q.Exam == exam {
-			private = &r.Private.Questions[i]
-			break
+			return &r.Private.Questions[i]
 		}
 	}
-	r.Result.Task(exam).Mended, private.CopyDoubts = c.forStudent(someCopyDoubt), c.PrivateDoubts
+	return &r.Private
 }
 
 // ForExaminer returns a copy of the result with the private text in it.

@@ -58,20 +58,45 @@ func (r Record) Resettled(settings *config.Exam, decisions []override.Override) 
 // and the terms for repairs. It is then to be settled.
 func UseTerms(r *result.Result, settings *config.Exam) {
 	r.MaxScore += settings.Rubric.OwnMarks() - r.Rubric.OwnMarks()
-	r.Rubric = settings.Rubric
+	r.Rubric, r.Bonus, r.IsBonus = settings.Rubric, BonusOf(settings), settings.Bonus
 	r.Repair, r.Mended = onTerms(r.Repair, settings), onTerms(r.Mended, settings)
 	r.Questions = slices.Clone(r.Questions)
 	for _, own := range settings.Questions {
-		if q := r.Task(own.Name); q != nil {
-			r.MaxScore -= q.MaxScore
-			UseTerms(q, own)
-			r.MaxScore += q.MaxScore
+		q := r.Task(own.Name)
+		if q == nil {
+			continue
+		}
+		before := q.MaxScore
+		UseTerms(q, own)
+		if !own.Bonus {
+			r.MaxScore += q.MaxScore - before
 		}
 	}
 	r.PassMark = nil
 	if settings.PassMark != nil {
 		r.PassMark = new(settings.PassMark.Of(r.MaxScore))
 	}
+}
+
+// BonusOf is how far a mark can go above an exam's or a question's total.
+func BonusOf(settings *config.Exam) (bonus result.Points) {
+	for _, item := range cmp.Or(settings.Rubric, &result.Rubric{}).Items {
+		if item.Bonus {
+			bonus += item.Marks
+		}
+	}
+	for _, q := range settings.Questions {
+		bonus += BonusOf(q)
+		if q.Bonus {
+			bonus += q.Total()
+		}
+	}
+	for _, part := range settings.Parts {
+		if part.Bonus && settings.Questions == nil {
+			bonus += part.Marks
+		}
+	}
+	return bonus
 }
 
 // onTerms returns a copy of a repair with the exam's cost, or nil for nil.

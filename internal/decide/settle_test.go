@@ -177,7 +177,7 @@ func TestTheArithmeticSaysWhyAMarkStops(t *testing.T) {
 
 func TestARepairsPrivateDoubtStaysPrivate(t *testing.T) {
 	const secret = "It is wrong on the hidden 42."
-	change := Change{Repair: result.Repair{Score: *marks(100), Edits: []result.Edit{{Line: 1}}}, PrivateDoubts: []result.Text{secret}}
+	change := Change{Repair: result.Repair{Score: *marks(100), Edits: []result.Edit{{Line: 1}}}, Private: ChangeNotes{Doubts: []result.Text{secret}}}
 	h := newHistory(withQuestions(nil, is{broken}))
 	h.rec.SetCopy("e/b", change)
 	h.decide(override.Override{Exam: "e/b", Edits: change.Edits})

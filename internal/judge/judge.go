@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"grader/grader/config"
 	"grader/grader/result"
@@ -23,8 +24,6 @@ type Outcome struct {
 	Shares []facts.Share
 	// Partly is true of a wrong answer that `compare: partial` would give much for.
 	Partly bool
-	// Doubt says why the judge is unsure of the program, for the examiner.
-	Doubt string
 }
 
 // Beats reports whether o earns a greater share of its case than other.
@@ -33,30 +32,36 @@ func (o Outcome) Beats(other Outcome) bool { return o.Earned*other.Possible > ot
 // An Answer is what a program printed for one case.
 type Answer = facts.Answer
 
+// A Program is what a judge is given of one.
+type Program = facts.Program
+
 // A Reading weighs one program's answers. An error is the examiner's.
 type Reading func(context.Context, Answer) (Outcome, error)
 
 // A Judge is safe for concurrent use, and never sees two programs together.
 type Judge struct {
-	// Read looks at a program's answers together. The Reading then weighs each
-	// of them, and any further answer of the same program.
-	Read func([]Answer) Reading
+	// Read looks at a program's answers together. The Reading then weighs each of them,
+	// and any further answer of the same program. The wordings are its guesses.
+	Read func(Program) (Reading, []facts.Wording)
 	// Guesses is true of a judge that reads layouts by rule of thumb, and so may
 	// take a right answer in an unfamiliar one for wrong.
 	Guesses bool
 	// Model returns what has been learned from the expected outputs. It is nil for
 	// a judge that learns nothing.
 	Model func() *facts.Model
+	// FullCredit returns a paper's judgement of a right answer, for its parts. It is nil for any other judge.
+	FullCredit func(Answer) reference.Judgement
 }
 
 // CaseByCase returns the Judge that needs nothing but the answer in hand.
 func CaseByCase(weigh Reading) Judge {
-	return Judge{Read: func([]Answer) Reading { return weigh }}
+	return Judge{Read: func(Program) (Reading, []facts.Wording) { return weigh, nil }}
 }
 
 // Weigh judges an answer as a program's only one.
 func (j Judge) Weigh(ctx context.Context, a Answer) (Outcome, error) {
-	return j.Read([]Answer{a})(ctx, a)
+	weigh, _ := j.Read(Program{Answers: []Answer{a}})
+	return weigh(ctx, a)
 }
 
 // Right returns the Outcome of an output that earns all its credit.
@@ -71,8 +76,10 @@ func Wrong(reason string) Outcome {
 
 // Evidence is what a judge may learn an exam's wording from.
 type Evidence struct {
-	// Cases need only their Input and Expected.
+	// Cases need only their Name, Input and Expected.
 	Cases []Answer
+	// Skeleton holds what the examiner's skeleton prints for each, or is nil.
+	Skeleton []string
 	// Source is the model's, or empty.
 	Source string
 }
@@ -89,9 +96,9 @@ func New(exam *config.Exam, paper reference.Paper, evidence Evidence) Judge {
 		})
 	case exam.Compare == config.Pattern:
 		j = CaseByCase(byPattern(exam.Pattern, exam.Tolerance))
-	case paper.Judge != nil && exam.Compare != config.Numbers && exam.Parts == nil:
+	case paper.Judge != nil && exam.Compare != config.Numbers && (exam.Parts == nil || goesByCases(exam.Parts)):
 		j = CaseByCase(byPaper(paper))
-		j.Guesses = true
+		j.Guesses, j.FullCredit = true, fullCredit(paper)
 	default:
 		j = learned(exam, evidence)
 	}
@@ -148,5 +155,19 @@ func byPaper(paper reference.Paper) Reading {
 		}
 		judgement.Reason = sentence(judgement.Reason)
 		return Outcome{Verdict: result.Wrong, Judgement: judgement}, nil
+	}
+}
+
+// fullCredit judges each expected output once, however many programs ask.
+func fullCredit(paper reference.Paper) func(Answer) reference.Judgement {
+	var mu sync.Mutex
+	known := map[string]reference.Judgement{}
+	return func(a Answer) reference.Judgement {
+		mu.Lock()
+		defer mu.Unlock()
+		if _, isKnown := known[a.Input]; !isKnown {
+			known[a.Input] = paper.Judge(a.Input, a.Expected)
+		}
+		return known[a.Input]
 	}
 }

@@ -9,7 +9,6 @@ import (
 	"sync"
 
 	"grader/grader/config"
-	"grader/grader/csource"
 	"grader/grader/result"
 	"grader/grader/text"
 	"grader/internal/judge/facts"
@@ -18,55 +17,76 @@ import (
 // learned tells wording from data by what the expected outputs show. Under
 // `compare: partial` a wrong case keeps some credit, and otherwise none.
 func learned(exam *config.Exam, evidence Evidence) Judge {
-	// A class of right programs never needs it.
-	model := sync.OnceValue(func() *facts.Model {
-		lesson := facts.Exam{Cases: evidence.Cases}
-		lesson.Strings, lesson.Prompts = stringsIn(evidence.Source)
-		for _, part := range exam.Parts {
-			lesson.Parts = append(lesson.Parts, facts.Part{Name: part.Name, Marks: int64(part.Marks), Lines: part.Lines})
+	// Under `compare: tiers`, a class of right programs never needs it.
+	model := sync.OnceValue(func() *facts.Model { return facts.Learn(lesson(exam, evidence)) })
+	isPartial := exam.Compare == config.Partial
+	read := func(p Program) (Reading, []facts.Wording) {
+		p.AllOrNothing = !isPartial
+		p.IsPlain = func(a Answer) bool {
+			_, isPlain := plainlyRight(exam.Tolerance, a)
+			return isPlain
 		}
-		if exam.Tolerance.Size > 0 {
-			lesson.Near = func(want, got string) bool { return within(exam.Tolerance, want, got) }
+		reading := sync.OnceValue(func() *facts.Reading { return model().Read(p) })
+		var wordings []facts.Wording
+		if slices.ContainsFunc(p.Answers, func(a Answer) bool { return !p.IsPlain(a) }) {
+			wordings = reading().Wordings
 		}
-		return facts.Learn(lesson)
-	})
-	partial := exam.Compare == config.Partial
-	return Judge{Model: model, Read: func(answers []Answer) Reading {
-		allPlain := !slices.ContainsFunc(answers, func(a Answer) bool {
-			_, ok := plainlyRight(exam.Tolerance, a)
-			return !ok
-		})
-		reading := sync.OnceValue(func() *facts.Reading { return model().Read(answers) })
+		isSettled := !slices.ContainsFunc(wordings, func(w facts.Wording) bool { return w.State == facts.Open })
 		return func(_ context.Context, a Answer) (Outcome, error) {
-			outcome, plain := plainlyRight(exam.Tolerance, a)
-			if plain && (allPlain || !partial) {
-				if partial {
-					outcome.Shares = model().FullShares(a)
-				}
-				return outcome, nil
-			}
-			v := reading().Weigh(a)
-			switch earned := credit(model().Parts(), v.Shares); {
-			case plain && !v.Right:
-				v.Shares = model().FullShares(a)
-			case plain:
-			case v.Right:
-				outcome = misformatted(a)
-			default:
-				outcome = Wrong(cmp.Or(outOfOrder(a), v.Reason))
-				if outcome.Boards, outcome.Partly = v.Boards, !partial && 2*earned >= facts.Whole; partial {
-					outcome.Earned, outcome.Possible = min(earned, facts.Whole-1), facts.Whole
-				}
-				if v.Unfamiliar {
-					outcome.Kind = "unfamiliar"
-				}
-			}
-			if outcome.Doubt = reading().Doubt; partial {
-				outcome.Shares = v.Shares
+			outcome, isPlain := plainlyRight(exam.Tolerance, a)
+			switch {
+			case !isPlain:
+				outcome = outcomeOf(reading().Weigh(a), a, isPartial, isSettled)
+			case isPartial:
+				outcome.Shares = model().FullShares(a)
 			}
 			return outcome, nil
+		}, wordings
+	}
+	return Judge{Model: model, Read: read}
+}
+
+// lesson leaves out the cases that weigh nothing, so that they change nothing.
+func lesson(exam *config.Exam, evidence Evidence) facts.Exam {
+	lesson := facts.Exam{Source: evidence.Source}
+	for i, a := range evidence.Cases {
+		c := facts.Case{Name: a.Name, Input: a.Input, Expected: a.Expected, Weight: int64(exam.Weight(a.Name)), Hidden: exam.IsHidden(a.Name)}
+		if evidence.Skeleton != nil {
+			c.Skeleton = &evidence.Skeleton[i]
 		}
-	}}
+		if c.Weight > 0 {
+			lesson.Cases = append(lesson.Cases, c)
+		}
+	}
+	if exam.Parts != nil {
+		lesson.PartOf = func(caseName, line string) int { return PartOf(exam.Parts, caseName, line) }
+	}
+	if exam.Tolerance.Size > 0 {
+		lesson.Near = func(want, got string) bool { return within(exam.Tolerance, want, got) }
+	}
+	return lesson
+}
+
+func outcomeOf(v facts.Verdict, a Answer, isPartial, isSettled bool) (outcome Outcome) {
+	switch {
+	case v.Right && isSettled:
+		outcome = misformatted(a)
+	case v.Right:
+		outcome = Right(result.Misformat, "The answers are right if its own wording means what the paper's does: "+firstDifference(a.Expected, a.Output, LookAlike)+".")
+	default:
+		outcome = Wrong(cmp.Or(outOfOrder(a), v.Reason))
+		outcome.Boards, outcome.Partly = v.Boards, !isPartial && 2*credit(v.Shares) >= facts.Whole
+	}
+	if v.Unfamiliar {
+		outcome.Kind = "unfamiliar"
+	}
+	if isPartial {
+		outcome.Shares = v.Shares
+	}
+	if isPartial && !v.Right {
+		outcome.Earned, outcome.Possible = credit(v.Shares), facts.Whole
+	}
+	return outcome
 }
 
 var negativeZero = regexp.MustCompile(`(^|[^\d-])-(0\.0+)\b`)
@@ -78,7 +98,8 @@ func plainlyRight(tolerance config.Tolerance, a Answer) (Outcome, bool) {
 		return outcome, ok
 	}
 	plain := func(s string) string {
-		if s = text.AsUTF8(s); strings.Contains(s, "-0.0") {
+		s = text.AsUTF8(s)
+		if strings.Contains(s, "-0.0") {
 			s = negativeZero.ReplaceAllString(s, "$1$2")
 		}
 		return s
@@ -90,42 +111,11 @@ func plainlyRight(tolerance config.Tolerance, a Answer) (Outcome, bool) {
 	return Right(result.Pass, ""), near(tolerance, a.Expected, a.Output)
 }
 
-// credit is a case's shares as one, out of facts.Whole.
-func credit(parts []facts.Part, shares []facts.Share) int {
-	var earned, marks int64
+// credit is a wrong case's shares as one, out of facts.Whole.
+func credit(shares []facts.Share) int {
+	earned := 0
 	for _, share := range shares {
-		earned, marks = earned+parts[share.Part].Marks*int64(share.Earned), marks+parts[share.Part].Marks
+		earned += share.Earned()
 	}
-	return int(earned / max(marks, 1))
-}
-
-// stringsIn returns what a source's string literals hold, or nil for no source,
-// and those among them that it prints just before it reads.
-func stringsIn(source string) (all, prompts []string) {
-	if source == "" {
-		return nil, nil
-	}
-	all = []string{}
-	printed, printing, compared := "", false, false
-	for _, token := range csource.Tokens(source) {
-		wasCompared := compared
-		if token.Kind != csource.Space {
-			compared = token.Text == "==" || token.Text == "!=" || token.Text == "case"
-		}
-		switch {
-		case (token.Text == "' '" || token.Text == `'\t'`) && !wasCompared:
-			all = append(all, " ")
-		case token.Kind == csource.Literal && token.Text[0] == '"':
-			if all = append(all, strings.Trim(token.Text, `"`)); printing {
-				printed, printing = all[len(all)-1], false
-			}
-		case token.Text == "printf" || token.Text == "fputs":
-			printing = true
-		case token.Text == "}" || token.Text == "{" || token.Text == "puts" || token.Text == "putchar":
-			printed = ""
-		case printed != "" && slices.Contains([]string{"scanf", "fscanf", "fgets", "getchar", "gets", "getline"}, token.Text):
-			prompts, printed = append(prompts, printed), ""
-		}
-	}
-	return all, prompts
+	return min(earned/max(len(shares), 1), facts.Whole-1)
 }

@@ -57,7 +57,7 @@ func weighAll(t *testing.T, model, student printer) (verdicts []result.Verdict) 
 		}
 		answers = append(answers, Answer{Input: strings.Trim(fmt.Sprint(numbers), "[]") + "\n", Expected: model(numbers), Output: student(numbers)})
 	}
-	weigh := New(&config.Exam{Compare: config.Partial}, reference.Paper{}, Evidence{Cases: answers}).Read(answers)
+	weigh, _ := New(&config.Exam{Compare: config.Partial}, reference.Paper{}, Evidence{Cases: answers}).Read(Program{Answers: answers})
 	for _, a := range answers {
 		outcome, err := weigh(t.Context(), a)
 		if err != nil || outcome.Verdict == result.Wrong && (outcome.Right() || outcome.Reason == "") {
@@ -136,7 +136,7 @@ func FuzzPartial(f *testing.F) {
 	f.Add("3", "n? Sum: 1.5\n. Q\nQ .\n. .\n", "1 2 3\nnone\n", "1 2 3\nsum :\xff -.5e\n\n| Q |\n")
 	f.Fuzz(func(t *testing.T, input, first, second, output string) {
 		answers := []Answer{{Input: input, Expected: first, Output: output}, {Expected: second, Output: first}, {Input: output, Expected: first + second, Output: second + output}}
-		weigh := New(&config.Exam{Compare: config.Partial}, reference.Paper{}, Evidence{Cases: answers}).Read(answers)
+		weigh, _ := New(&config.Exam{Compare: config.Partial}, reference.Paper{}, Evidence{Cases: answers}).Read(Program{Answers: answers})
 		for _, a := range append(answers, Answer{Expected: output, Output: input}) {
 			outcome, err := weigh(t.Context(), a)
 			if err != nil || outcome.Earned < 0 || (outcome.Verdict == result.Wrong) == outcome.Right() {

@@ -6,19 +6,20 @@ import (
 	"slices"
 	"strings"
 
+	"grader/internal/judge/facts"
 	"grader/internal/judge/stream"
 )
 
 // inAnyOrder gives a judge each output with its lines in the expected order.
 func inAnyOrder(j Judge) Judge {
 	read := j.Read
-	j.Read = func(answers []Answer) Reading {
-		sorted := make([]Answer, len(answers))
-		for i, a := range answers {
-			sorted[i] = reordered(a)
+	j.Read = func(p Program) (Reading, []facts.Wording) {
+		p.Answers = slices.Clone(p.Answers)
+		for i, a := range p.Answers {
+			p.Answers[i] = reordered(a)
 		}
-		weigh := read(sorted)
-		return func(ctx context.Context, a Answer) (Outcome, error) { return weigh(ctx, reordered(a)) }
+		weigh, wordings := read(p)
+		return func(ctx context.Context, a Answer) (Outcome, error) { return weigh(ctx, reordered(a)) }, wordings
 	}
 	return j
 }

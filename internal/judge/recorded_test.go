@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -27,9 +28,11 @@ type recording struct {
 	Programs map[string]map[int]string
 }
 
+const papers = "../../grader/acceptance/testdata/papers"
+
 func readRecording(t *testing.T, paper string) (r recording, model string) {
 	data, errData := os.ReadFile("testdata/" + paper + ".json")
-	source, errSource := os.ReadFile("../../grader/acceptance/testdata/papers/" + paper + "/model.c")
+	source, errSource := os.ReadFile(filepath.Join(papers, paper, "model.c"))
 	if err := errors.Join(errData, errSource, json.Unmarshal(data, &r)); err != nil {
 		t.Fatal(err)
 	}
@@ -57,9 +60,13 @@ func TestRecordedOutputsKeepTheirVerdicts(t *testing.T) {
 		recorded, model := readRecording(t, paper)
 		for _, program := range slices.Sorted(maps.Keys(recorded.Programs)) {
 			table.WriteString(program)
+			source, err := os.ReadFile(filepath.Join(papers, paper, "submissions", program, paper+".c"))
+			if err != nil {
+				t.Fatal(err)
+			}
 			for _, comparison := range []config.Comparison{config.Exact, config.Tokens, config.Tiers, config.Partial} {
 				answers := recorded.answersOf(program)
-				weigh := New(&config.Exam{Compare: comparison}, reference.Paper{}, Evidence{Cases: recorded.Cases, Source: model}).Read(answers)
+				weigh, _ := New(&config.Exam{Compare: comparison}, reference.Paper{}, Evidence{Cases: recorded.Cases, Source: model}).Read(Program{Answers: answers, Source: string(source)})
 				fmt.Fprintf(&table, "  %s ", comparison)
 				for _, a := range answers {
 					outcome, err := weigh(t.Context(), a)

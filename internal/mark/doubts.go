@@ -12,11 +12,8 @@ import (
 
 // raiseDoubts looks for reasons not to trust a mark that has been worked out.
 func (e *Evaluation) raiseDoubts(ctx context.Context) error {
-	for _, r := range e.Runs {
-		if r.Judged.Doubt != "" {
-			e.doubtPrivately(r.Judged.Doubt)
-			break
-		}
+	if e.Earned > 0 && printsSkeleton(e.Terms, e.Runs) {
+		e.doubt("It prints just what the skeleton that was handed out prints.")
 	}
 	if e.Terms.ConstantOutputCap == nil && e.Earned > 0 && program.IgnoresInput(e.Runs) {
 		e.doubtPrivately("It prints the same whatever the input; `constant_output_cap:` or `compare: partial` would limit its mark.")

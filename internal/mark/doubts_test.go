@@ -39,7 +39,7 @@ func TestWhichMarksAreDoubted(t *testing.T) {
 	} {
 		settings := &config.Exam{MaxScore: 100, Weights: []config.Weight{{Pattern: "free"}}}
 		e := &Evaluation{Program: &program.Program{Terms: program.Terms{Exam: settings, Judge: judge.Judge{Guesses: true}}}, Runs: test.runs}
-		_, e.Earned = Score(e.Terms, e.Runs)
+		e.Earned = Score(e.Terms, e.Runs).Total
 		err := e.raiseDoubts(t.Context())
 		if err != nil || (len(e.Doubts) == 0) != (test.want == "") || !strings.Contains(fmt.Sprint(e.Doubts), test.want) {
 			t.Errorf("%s: the doubts are %v (%v), want %q", name, e.Doubts, err, test.want)

@@ -40,6 +40,8 @@ type Evaluation struct {
 	// Steps add up to Earned, which takes no account of Violations.
 	Steps  []result.Step
 	Earned result.Points
+	// Costs are those of the Mark.
+	Costs  map[string]result.Points
 	Doubts []Doubt
 }
 
@@ -89,7 +91,8 @@ func Evaluate(ctx context.Context, exam Exam, runners machine.Runners, unit cc.U
 	if err := e.run(ctx, exam.Cases); err != nil {
 		return e, err
 	}
-	e.Steps, e.Earned = Score(exam.Terms, e.Runs)
+	mark := Score(exam.Terms, e.Runs)
+	e.Steps, e.Earned, e.Costs = mark.Steps, mark.Total, mark.Costs
 	return e, e.raiseDoubts(ctx)
 }
 

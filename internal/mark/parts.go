@@ -3,70 +3,152 @@ package mark
 import (
 	"fmt"
 	"math/big"
+	"slices"
 	"unicode"
 	"unicode/utf8"
 
+	"grader/grader/config"
 	"grader/grader/result"
 	"grader/grader/text"
+	"grader/internal/judge"
 	"grader/internal/judge/facts"
 	"grader/internal/program"
 )
 
-// A tally is one part over all the cases in which it occurs.
-type tally struct {
-	// weight is those cases'; earned and luck are weighted shares.
-	weight, earned, luck int64
-	cases, right         int
+// A stake is one case's, in one question of one part.
+type stake struct {
+	name     string
+	question int
+	lazy     uint64
+	// weight and lost have the case's own weight in them.
+	weight, lost int64
 }
 
-// creditByPart shares each part's marks among its cases, and then takes off what
-// chance would have given.
-func creditByPart(exam program.Terms, runs []program.Run) (steps []result.Step) {
-	parts := exam.Judge.Model().Parts()
-	tallies := make([]tally, len(parts))
+// stakes returns those of each part.
+func stakes(exam program.Terms, parts []config.Part, runs []program.Run) [][]stake {
+	all := make([][]stake, len(parts))
 	for _, r := range runs {
-		weight, shares := int64(exam.Weight(r.Name)), r.Judged.Shares
-		// A case that expects nothing still counts, a little in every part.
-		if shares == nil {
-			for i := range parts {
-				shares = append(shares, facts.Share{Part: i, Earned: facts.Whole * r.Judged.Earned / r.Judged.Possible})
+		weight := int64(exam.Weight(r.Name))
+		for _, share := range sharesOf(parts, r) {
+			if share.Part < 0 || share.Part >= len(parts) {
+				continue
 			}
-		}
-		for _, s := range shares {
-			t := &tallies[s.Part]
-			t.weight, t.earned, t.luck = t.weight+weight, t.earned+weight*int64(s.Earned), t.luck+weight*int64(s.Luck)
-			if t.cases++; s.Earned == facts.Whole {
-				t.right++
+			for _, s := range share.Stakes {
+				all[share.Part] = append(all[share.Part], stake{r.Name, s.Question, s.Lazy, weight * int64(s.Weight), weight * int64(s.Lost)})
 			}
 		}
 	}
-	var all, before int64
+	return all
+}
+
+// sharesOf gives all of a case to one part, if the judge has not divided it.
+func sharesOf(parts []config.Part, r program.Run) []facts.Share {
+	if r.Judged.Shares != nil {
+		return r.Judged.Shares
+	}
+	lost := facts.Whole - int(int64(facts.Whole)*int64(r.Judged.Earned)/int64(r.Judged.Possible))
+	return []facts.Share{{Part: judge.PartOf(parts, r.Name, ""), Stakes: []facts.Stake{{Weight: facts.Whole, Lost: lost}}}}
+}
+
+// creditByPart adds a step for each part that some case is in.
+func (m *Mark) creditByPart(exam program.Terms, parts []config.Part, runs []program.Run) {
+	byPart := stakes(exam, parts, runs)
+	var all, before result.Points
 	for i, part := range parts {
-		if tallies[i].weight > 0 {
+		if byPart[i] != nil && !part.Bonus {
 			all += part.Marks
 		}
 	}
-	var total, luck result.Points
+	m.Costs = map[string]result.Points{}
+	var ordinary result.Points
 	for i, part := range parts {
-		t := tallies[i]
-		if t.weight == 0 || part.Marks == 0 {
+		if byPart[i] == nil || part.Marks == 0 {
 			continue
 		}
-		// Rounding the running sum makes the parts add up to the maximum.
-		marks := exam.MaxScore*result.Points(before+part.Marks)/result.Points(all) - exam.MaxScore*result.Points(before)/result.Points(all)
-		before += part.Marks
-		earned := max(share(marks, big.NewRat(t.earned, t.weight*facts.Whole)), 0)
-		steps = append(steps, result.Step{
-			For: fmt.Sprintf("%s (%s): right on %d of %s", capitalised(text.Line(part.Name)), InMarks(marks), t.right, text.Count(t.cases, "case")), Points: earned,
-		})
-		total, luck = total+earned, luck+min(share(marks, big.NewRat(t.luck, t.weight*facts.Whole)), earned)
+		if !part.Bonus {
+			// Rounding the running sum makes the parts add up to the maximum.
+			written := part.Marks
+			part.Marks = exam.MaxScore*(before+written)/all - exam.MaxScore*before/all
+			before += written
+		}
+		earned := m.creditPart(part, byPart[i])
+		if !part.Bonus {
+			ordinary += earned
+		}
 	}
-	if luck > 0 {
-		steps = append(steps, result.Step{For: "Less what chance alone would get right", Points: -luck})
-	} else if total == exam.MaxScore && program.AnyWrong(runs) {
-		steps = append(steps, result.Step{For: "A wrong answer never earns full marks", Points: -1})
+	if ordinary == exam.MaxScore && slices.ContainsFunc(runs, func(r program.Run) bool { return isWrong(parts, r) }) {
+		m.add("A wrong answer never earns full marks", -1)
 	}
-	return steps
+}
+
+func (m *Mark) creditPart(part config.Part, stakes []stake) (earned result.Points) {
+	sc := strictestScale(stakes)
+	dearest := new(big.Rat)
+	var count rowCount
+	for ofCase := range byCase(stakes) {
+		weight, lost := sum(ofCase)
+		count.add(lost == 0, lost < weight)
+		if worth := sc.worth(ofCase); worth.Cmp(dearest) > 0 {
+			dearest = worth
+		}
+		if lost > 0 && !part.All {
+			m.Costs[ofCase[0].name] += nearest(part.Marks, sc.loss(ofCase))
+		}
+	}
+	worth := InMarks(part.Marks)
+	if part.Bonus {
+		worth = "a bonus of " + worth
+	}
+	row := count.row(capitalised(text.Line(part.Name)), worth)
+	switch {
+	case count.right == count.cases:
+		earned = part.Marks
+	case part.All:
+		row += "; it counts only if all are right"
+	default:
+		earned = share(part.Marks, new(big.Rat).Sub(big.NewRat(1, 1), sc.loss(stakes)))
+		if sc.leavesOut {
+			row += fmt.Sprintf("; answers that take no work earn nothing, so a wrong case costs up to %s", nearest(part.Marks, dearest))
+		}
+	}
+	m.add(row, earned)
+	return earned
+}
+
+// isWrong is false of a run whose mistakes are all in bonus parts.
+func isWrong(parts []config.Part, r program.Run) bool {
+	return !r.Judged.Right() && (parts == nil || slices.ContainsFunc(sharesOf(parts, r), func(s facts.Share) bool { return !s.IsRight() && !inBonus(parts, s) }))
+}
+
+func inBonus(parts []config.Part, s facts.Share) bool {
+	return s.Part >= 0 && s.Part < len(parts) && parts[s.Part].Bonus
+}
+
+// withoutBonusCases leaves out those that are all bonus, since trying for one must never cost marks.
+func withoutBonusCases(parts []config.Part, runs []program.Run) []program.Run {
+	return slices.DeleteFunc(slices.Clone(runs), func(r program.Run) bool {
+		return parts != nil && !slices.ContainsFunc(sharesOf(parts, r), func(s facts.Share) bool { return !inBonus(parts, s) })
+	})
+}
+
+// A rowCount is how a part's cases went.
+type rowCount struct{ cases, right, partly int }
+
+func (c *rowCount) add(isRight, earnsSome bool) {
+	c.cases++
+	if isRight {
+		c.right++
+	} else if earnsSome {
+		c.partly++
+	}
+}
+
+func (c rowCount) row(name, worth string) string {
+	row := fmt.Sprintf("%s (%s): right on %d of %s", name, worth, c.right, text.Count(c.cases, "case"))
+	if c.partly > 0 {
+		row += fmt.Sprintf(", partly right on %d", c.partly)
+	}
+	return row
 }
 
 func capitalised(s string) string {

@@ -4,38 +4,96 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
+	"strings"
 
 	"grader/grader/config"
 	"grader/grader/result"
+	"grader/grader/suite"
 	"grader/grader/text"
+	"grader/internal/judge"
 	"grader/internal/program"
 )
 
-// Score returns a program's mark and the steps that add up to it.
-func Score(exam program.Terms, runs []program.Run) ([]result.Step, result.Points) {
+// A Mark is what some runs earn.
+type Mark struct {
+	// Steps add up to Total.
+	Steps []result.Step
+	Total result.Points
+	// Costs are the marks that each wrong case lost, by its name, where there are parts.
+	Costs map[string]result.Points
+}
+
+func (m *Mark) add(what string, points result.Points) {
+	m.Steps, m.Total = append(m.Steps, result.Step{For: what, Points: points}), m.Total+points
+}
+
+// Score works out a program's mark from its runs.
+func Score(exam program.Terms, runs []program.Run) (m Mark) {
 	runs = weighing(exam, runs)
 	if len(runs) == 0 {
-		return nil, 0
+		return m
 	}
-	var steps []result.Step
-	total := result.Points(0)
-	add := func(what string, points result.Points) {
-		steps, total = append(steps, result.Step{For: what, Points: points}), total+points
+	parts := exam.Judge.Scheme(exam.Exam)
+	if parts != nil {
+		m.creditByPart(exam, parts, runs)
+	} else if !m.creditByPapersParts(exam, runs) {
+		m.add(describeCredit(exam.Exam, runs), credit(exam.Exam, runs))
 	}
-	if slices.ContainsFunc(runs, func(r program.Run) bool { return r.Judged.Shares != nil }) {
-		for _, step := range creditByPart(exam, runs) {
-			add(step.For, step.Points)
+	m.capLaziness(exam, runs)
+	m.deduct(exam, parts, withoutBonusCases(parts, runs))
+	if change := rounded(m.Total, exam.RoundTo, exam.MaxScore) - m.Total; change != 0 {
+		m.add("Rounded to a multiple of "+exam.RoundTo.String(), change)
+	}
+	return m
+}
+
+// capLaziness holds down a program that does no work, even where some part pays for that.
+func (m *Mark) capLaziness(exam program.Terms, runs []program.Run) {
+	limit := func(why string, most result.Points) {
+		if m.Total > most {
+			m.add(why, most-m.Total)
 		}
-	} else {
-		add(describeCredit(exam.Exam, runs), credit(exam.Exam, runs))
 	}
-	if limit := exam.ConstantOutputCap; limit != nil && program.IgnoresInput(runs) && total > limit.Of(exam.MaxScore) {
-		add("The output is the same whatever the input", limit.Of(exam.MaxScore)-total)
+	isPartial := runs[0].Judged.Shares != nil
+	switch {
+	case isPartial && printsSkeleton(exam, runs):
+		limit("The output is that of the skeleton that was handed out", 0)
+	case exam.ConstantOutputCap == nil:
+	case program.IgnoresInput(runs):
+		limit("The output is the same whatever the input", exam.ConstantOutputCap.Of(exam.MaxScore))
+	case isPartial && copiesInput(exam, runs):
+		limit("The output is only a copy of the input", exam.ConstantOutputCap.Of(exam.MaxScore))
 	}
+}
+
+func printsSkeleton(exam program.Terms, runs []program.Run) bool {
+	return exam.Skeleton != nil && program.AnyWrong(runs) && !slices.ContainsFunc(runs, func(r program.Run) bool { return !r.Printed(exam.Skeleton[r.Name]) })
+}
+
+func copiesInput(exam program.Terms, runs []program.Run) bool {
+	return program.AnyWrong(runs) && !slices.ContainsFunc(runs, func(r program.Run) bool {
+		return !judge.LookAlike(r.Outcome.Stdout, CopyOfInput(exam, r.Case))
+	})
+}
+
+// CopyOfInput is what a program prints that only copies what it is given to read.
+func CopyOfInput(exam program.Terms, c suite.Case) string {
+	contents, _ := suite.Unbundle(exam.Input, c.Input)
+	var copied strings.Builder
+	for i, content := range contents {
+		if exam.Input[i] != config.Args || len(contents) == 1 {
+			copied.WriteString(content)
+		}
+	}
+	return copied.String()
+}
+
+// deduct takes each deduction once, however many cases show it.
+func (m *Mark) deduct(exam program.Terms, parts []config.Part, runs []program.Run) {
 	deduct := func(code result.StepCode, what string, amount config.Amount, applies func(program.Run) bool) {
-		if points := min(amount.Of(exam.MaxScore), total); points > 0 && slices.ContainsFunc(runs, applies) {
-			add(what+", taken once", -points)
-			steps[len(steps)-1].Code = code
+		if points := min(amount.Of(exam.MaxScore), m.Total); points > 0 && slices.ContainsFunc(runs, applies) {
+			m.add(what+", taken once", -points)
+			m.Steps[len(m.Steps)-1].Code = code
 		}
 	}
 	// A limit can cut the output anywhere, so only a crash leaves its format to judge.
@@ -48,11 +106,7 @@ func Score(exam program.Terms, runs []program.Run) ([]result.Step, result.Points
 	deduct(result.FormatDeduction, "Wording or layout differs", exam.Deductions.Format, printed(result.Misformat))
 	deduct(result.CrashDeduction, "Crashed or met a limit", exam.Deductions.Crash, func(r program.Run) bool { return r.Verdict.Stopped() })
 	deduct(result.LeakDeduction, "Memory is lost", exam.Deductions.Leak, func(r program.Run) bool { return r.Leaks })
-	deduct(result.WrongDeduction, "A wrong answer", exam.Deductions.Wrong, func(r program.Run) bool { return !r.Judged.Right() })
-	if change := rounded(total, exam.RoundTo, exam.MaxScore) - total; change != 0 {
-		add("Rounded to a multiple of "+exam.RoundTo.String(), change)
-	}
-	return steps, total
+	deduct(result.WrongDeduction, "A wrong answer", exam.Deductions.Wrong, func(r program.Run) bool { return isWrong(parts, r) })
 }
 
 // weighing leaves out the cases that weigh nothing, which cost nothing either.
@@ -64,6 +118,9 @@ func weighing(exam program.Terms, runs []program.Run) []program.Run {
 func rounded(mark, step, full result.Points) result.Points {
 	if step == 0 || mark == full {
 		return mark
+	}
+	if mark > full { // with a bonus
+		return max((mark+step/2)/step*step, full)
 	}
 	return min((mark+step/2)/step, (full-1)/step) * step
 }
@@ -80,14 +137,19 @@ func credit(exam *config.Exam, runs []program.Run) result.Points {
 	return share(exam.MaxScore, earned.Quo(earned, big.NewRat(weights, 1)))
 }
 
-func share(whole result.Points, fraction *big.Rat) result.Points {
+// nearest is a fraction of some points, which is not below zero, to the nearest hundredth.
+func nearest(whole result.Points, fraction *big.Rat) result.Points {
 	exact := new(big.Rat).Mul(fraction, big.NewRat(int64(whole), 1))
 	exact.Add(exact, big.NewRat(1, 2))
-	points := result.Points(new(big.Int).Quo(exact.Num(), exact.Denom()).Int64())
+	return result.Points(new(big.Int).Quo(exact.Num(), exact.Denom()).Int64())
+}
+
+// share is nearest, but never rounds up to the whole.
+func share(whole result.Points, fraction *big.Rat) result.Points {
 	if fraction.Cmp(big.NewRat(1, 1)) < 0 {
-		return min(points, whole-1)
+		return min(nearest(whole, fraction), whole-1)
 	}
-	return points
+	return nearest(whole, fraction)
 }
 
 func describeCredit(exam *config.Exam, runs []program.Run) string {

@@ -42,8 +42,8 @@ func TestScore(t *testing.T) {
 	ten := config.Amount{Points: 10 * result.Whole}
 	for _, test := range tests {
 		exam := &config.Exam{MaxScore: 100 * result.Whole, Deductions: config.Deductions{Format: ten, Crash: ten}, ConstantOutputCap: &ten, Weights: test.weights}
-		if steps, total := Score(program.Terms{Exam: exam}, test.runs); total.String() != test.want {
-			t.Errorf("%s: got %s from %v, want %s", test.name, total, steps, test.want)
+		if got := Score(program.Terms{Exam: exam}, test.runs); got.Total.String() != test.want {
+			t.Errorf("%s: got %s from %v, want %s", test.name, got.Total, got.Steps, test.want)
 		}
 	}
 }

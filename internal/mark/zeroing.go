@@ -31,8 +31,7 @@ func (e *Evaluation) tryWithoutZeroing(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	_, zeroed := Score(e.Terms, e.Runs)
-	_, unzeroed := Score(e.Terms, runs)
+	zeroed, unzeroed := Score(e.Terms, e.Runs).Total, Score(e.Terms, runs).Total
 	if unzeroed <= zeroed {
 		return nil
 	}

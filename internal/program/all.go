@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"time"
 
@@ -38,7 +39,7 @@ func (p *Program) RunAll(ctx context.Context, cases []suite.Case) ([]Run, error)
 			return r, nil
 		}
 		if p.reading == nil {
-			p.reading = p.Terms.Judge.Read(append(held, r.Answer()))
+			p.read(append(held, r.Answer()))
 		}
 		err = p.judge(ctx, &r)
 		r.Data, r.whole = p.data(r.Outcome), digest(r.Outcome.Stdout)
@@ -69,7 +70,7 @@ func (p *Program) JudgeAll(ctx context.Context, runs []Run) error {
 		}
 	}
 	if len(answers) > 0 {
-		p.reading = p.Terms.Judge.Read(answers)
+		p.read(answers)
 	}
 	for _, r := range unjudged {
 		if err := p.judge(ctx, r); err != nil {
@@ -82,6 +83,12 @@ func (p *Program) JudgeAll(ctx context.Context, runs []Run) error {
 		}
 	}
 	return nil
+}
+
+// read has the judge study the answers, but for those to cases that weigh nothing.
+func (p *Program) read(answers []judge.Answer) {
+	counted := slices.DeleteFunc(slices.Clone(answers), func(a judge.Answer) bool { return p.Terms.Weight(a.Name) == 0 })
+	p.reading, p.Wordings = p.Terms.Judge.Read(judge.Program{Answers: counted, Source: p.Unit.Text(), Rulings: p.Terms.Rulings})
 }
 
 // data is empty for a time-out, since how far a program gets is the machine's doing.

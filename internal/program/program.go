@@ -16,6 +16,7 @@ import (
 	"grader/grader/sandbox"
 	"grader/grader/suite"
 	"grader/internal/judge"
+	"grader/internal/judge/facts"
 )
 
 // Terms are what an exam holds every program to.
@@ -29,6 +30,21 @@ type Terms struct {
 	// TimeFollowsSize is true if a right program needs time in proportion to
 	// the size of a case, so that its quick runs say how long the others may take.
 	TimeFollowsSize bool
+	// Skeleton holds what the examiner's skeleton prints, by the case's name, or is nil.
+	Skeleton map[string]string
+	// Rulings are the examiner's on programs' own wordings.
+	Rulings []facts.Ruling
+}
+
+// FullMarks is the most that a program can earn, with any bonus parts.
+func (t Terms) FullMarks() result.Points {
+	most := t.MaxScore
+	for _, part := range t.Parts {
+		if part.Bonus {
+			most += part.Marks
+		}
+	}
+	return most
 }
 
 // A Program is a set of files, compiled. It is safe for concurrent use except
@@ -39,6 +55,9 @@ type Program struct {
 	Runners machine.Runners
 	// LargeFrames is true if Unzeroed found a function with large local variables.
 	LargeFrames bool
+
+	// Wordings are the guesses that JudgeAll's verdicts rest on.
+	Wordings []facts.Wording
 
 	// reading is how the judge understood the program in JudgeAll, or nil.
 	reading judge.Reading
@@ -114,7 +133,7 @@ func (p *Program) judge(ctx context.Context, r *Run) (err error) {
 	if status := r.Outcome.ExitStatus; status != 0 && p.Terms.NonzeroExitFails && r.Judged.Verdict != result.Wrong {
 		shares := slices.Clone(r.Judged.Shares)
 		for i := range shares {
-			shares[i].Earned, shares[i].Luck = 0, 0
+			shares[i] = shares[i].Lost()
 		}
 		r.Judged = judge.Wrong(fmt.Sprintf("The program exited with status %d; this exam requires 0.", status))
 		r.Judged.Kind, r.Judged.Shares = "exit status", shares

@@ -51,7 +51,7 @@ func (r Run) Withheld() Run {
 
 // Answer returns what the judge is given.
 func (r Run) Answer() judge.Answer {
-	return judge.Answer{Input: r.Input, Expected: r.Expected, Output: r.Outcome.Stdout, Stopped: r.Stop != ""}
+	return judge.Answer{Name: r.Name, Input: r.Input, Expected: r.Expected, Output: r.Outcome.Stdout, Stopped: r.Stop != ""}
 }
 
 // ShortestFirst returns runs in the order of suite.ShortestFirst.

@@ -2,6 +2,7 @@ package render
 
 import (
 	"html/template"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -70,6 +71,9 @@ type ReviewScreen struct {
 	Decisions         []ReviewDecision
 	Comments, Reasons []string
 	Cost              result.Points
+	Wordings          []decide.Wording
+	// SharingWording counts the others who have some of those that are open.
+	SharingWording int
 }
 
 // Page is the result as its student's page has it.
@@ -129,4 +133,9 @@ func digit(i int) string {
 // Editable returns a source as a browser's editor has it.
 func Editable(source result.Source) string {
 	return strings.ReplaceAll(text.AsUTF8(string(source)), "\x00", "")
+}
+
+// HasOpenWording reports whether any of the wordings waits for a ruling.
+func (s ReviewScreen) HasOpenWording() bool {
+	return slices.ContainsFunc(s.Wordings, decide.Wording.IsOpen)
 }

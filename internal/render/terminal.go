@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -8,6 +9,7 @@ import (
 
 	"grader/grader/result"
 	"grader/grader/text"
+	"grader/internal/decide"
 )
 
 // mostPrinted is how many failed cases Print lists.
@@ -27,7 +29,7 @@ func Print(w io.Writer, r *result.Result) {
 		if d.Void != "" {
 			d.Action += result.Text(" (" + d.Void + ")")
 		}
-		paragraph(w, fmt.Sprintf("The examiner %s: %s", d.Action, d.Reason))
+		paragraph(w, describeDecision(d))
 	}
 	// Violations are left to printBuild, which lists them all.
 	withoutBans := *r
@@ -164,5 +166,22 @@ func block(w io.Writer, title, body string) {
 	paragraph(w, title+":")
 	for line := range strings.Lines(text.Safe(body)) {
 		fmt.Fprintln(w, strings.TrimRight("  "+line, " \n"))
+	}
+}
+
+// PrintWordings writes a program's own wordings, numbered, beside the model's.
+func PrintWordings(w io.Writer, exam string, wordings []decide.Wording) {
+	if wordings == nil {
+		return
+	}
+	paragraph(w, fmt.Sprintf("Its own wording in %s; settle it with --wording right or wrong:", exam))
+	indented := func(printed result.Quoted) string {
+		return strings.ReplaceAll(text.Safe(string(printed)), "\n", "\n"+strings.Repeat(" ", len("  1. they print  ")))
+	}
+	for i, wording := range wordings {
+		fmt.Fprintf(w, "%3d. they print  %s\n     the model   %s\n", i+1, indented(wording.Example.They), indented(cmp.Or(wording.Example.Model, "(nothing)")))
+		if !wording.IsOpen() {
+			fmt.Fprintf(w, "     settled as  %s\n", wording.State)
+		}
 	}
 }

@@ -74,11 +74,13 @@ func Headline(r *result.Result) string {
 	rules, decision := rules(r), Decisive(r)
 	switch {
 	case decision != nil && !r.Review:
-		return fmt.Sprintf("The examiner %s: %s", decision.Action, decision.Reason)
+		return describeDecision(*decision)
 	case len(rules) > 0 && !rules[0].Settled:
 		return rules[0].Text
 	case r.Questions != nil:
 		return byQuestion(r)
+	case r.Findings.OwnWording != "" && r.Review:
+		return string(r.ReviewReasons[0])
 	case cause(r) != "":
 		return cause(r)
 	case failed >= 0:
@@ -147,4 +149,11 @@ func Decisive(r *result.Result) *result.Decision {
 		last = cmp.Or(last, &r.Decisions[i])
 	}
 	return last
+}
+
+func describeDecision(d result.Decision) string {
+	if d.Reason == "" {
+		return fmt.Sprintf("The examiner %s.", d.Action)
+	}
+	return fmt.Sprintf("The examiner %s: %s", d.Action, d.Reason)
 }

@@ -14,6 +14,7 @@ import (
 	"grader/grader/result"
 	"grader/grader/text"
 	"grader/internal/decide"
+	"grader/internal/judge/facts"
 	"grader/internal/render"
 	"grader/internal/review/queue"
 	"grader/internal/workspace"
@@ -28,7 +29,10 @@ type request struct {
 	Score, Adjust, Cost string
 	Rubric              *[]string
 	Comment, File, Line string
-	Files               []struct{ Name, Source string }
+	// Wording is right or wrong, of the Rows of its table.
+	Wording string
+	Rows    []int
+	Files   []struct{ Name, Source string }
 	// IDs are of the decisions to undo.
 	IDs []string
 }
@@ -72,7 +76,7 @@ func (v view) seen(asked request) (items []queue.Item, err error) {
 func (asked request) decision(marker string) (o override.Override, err error) {
 	tidy := func(s string) result.Quoted { return result.Quoted(strings.TrimSpace(s)) }
 	o = override.Override{
-		Confirm: asked.Confirm, AcceptRepair: asked.Accept, Rubric: asked.Rubric, Comment: tidy(asked.Comment), Reason: tidy(asked.Reason),
+		Confirm: asked.Confirm, AcceptRepair: asked.Accept, Rubric: asked.Rubric, Wording: asked.Wording, Comment: tidy(asked.Comment), Reason: tidy(asked.Reason),
 		By: cmp.Or(tidy(asked.By), tidy(marker)), At: result.Quoted(time.Now().Format(time.RFC3339)),
 	}
 	number := func(typed string, parse func(string) (*result.Points, error)) (points *result.Points) {
@@ -93,6 +97,9 @@ func (asked request) decision(marker string) (o override.Override, err error) {
 		}
 		o.File = asked.File
 	}
+	if o.Wording != "" && o.Wording != string(facts.Accepted) && o.Wording != string(facts.Rejected) {
+		err = fmt.Errorf("a wording is right or wrong, not %q", o.Wording)
+	}
 	// One key is enough for these, so they come with a reason.
 	if o.Reason == "" && o.Confirm {
 		o.Reason = "It has been checked."
@@ -105,6 +112,7 @@ func (asked request) decision(marker string) (o override.Override, err error) {
 // proposal returns what a request asks for, with the marker's copy of the item's files if it has one.
 func (s *Server) proposal(v view, item queue.Item, asked request) (p workspace.Proposal, err error) {
 	p.Override, err = asked.decision(s.Marker)
+	p.Rows = asked.Rows
 	if err != nil || asked.Files == nil {
 		return p, err
 	}
@@ -151,8 +159,8 @@ func (s *Server) decide(w http.ResponseWriter, r *http.Request) error {
 	if p.Action() == "" && p.Copy == nil || p.LacksReason() {
 		return workspace.Usage(errors.New("say what you decide, and why"))
 	}
-	if p.Copy != nil {
-		items = items[:1] // a copy is of one program
+	if p.Copy != nil || p.Wording != "" {
+		items = items[:1] // a copy is of one program, and a ruling finds its own way to the others
 	}
 	decided, err := s.session.Decide(r.Context(), p, items)
 	if err != nil {
@@ -176,6 +184,9 @@ func (v view) acknowledge(decided *workspace.Decided, items []queue.Item) (said 
 		stay("But " + caveat + ".")
 	} else if len(items) == 1 {
 		said.Message += fmt.Sprintf(" The mark is %s.", now.Mark())
+	}
+	if decided.Others > 0 {
+		said.Message += fmt.Sprintf(" It holds for %s too.", text.Count(decided.Others, "other student"))
 	}
 	if len(decide.OwnReasons(now)) > 0 {
 		stay("It still needs settling: confirm it, or decide otherwise.")

@@ -151,6 +151,12 @@ func (s *Server) screen(w http.ResponseWriter, r *http.Request) error {
 		ReviewFrame: v.frame, ReviewRow: v.row(item), Result: res, Self: sightings(item), Previous: v.link(previous), Next: v.link(next),
 		Cost: s.session.RepairCost(item.Exam),
 	}
+	screen.Wordings = slices.Clone(item.Wordings)
+	for _, other := range v.items {
+		if item.SharesOpenWording(other) {
+			screen.SharingWording++
+		}
+	}
 	screen.Comments, screen.Reasons = s.session.Phrases()
 	for _, g := range v.Groups(v.items) {
 		others := slices.DeleteFunc(g.Items, func(other queue.Item) bool { return other.Key == item.Key })
@@ -162,7 +168,11 @@ func (s *Server) screen(w http.ResponseWriter, r *http.Request) error {
 		screen.Decisions = append(screen.Decisions, render.ReviewDecision{ID: o.ID(), Action: o.Action(), Text: detail(o), By: o.By, At: o.At})
 	}
 	if v.Anonymous {
-		screen.Result = maskFor(item.Summary, item.Aliases).result(*res)
+		mask := maskFor(item.Summary, item.Aliases)
+		screen.Result = mask.result(*res)
+		for i, wording := range screen.Wordings {
+			screen.Wordings[i].Example.They = result.Quoted(mask.hide(string(wording.Example.They)))
+		}
 	}
 	page, err := render.ScreenPage(screen)
 	return writePage(w, page, err)

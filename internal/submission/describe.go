@@ -33,7 +33,8 @@ const (
 	casesInBrief = 100
 )
 
-func describeCases(settings *config.Exam, runs []program.Run) []result.Case {
+func describeCases(settings *config.Exam, e *mark.Evaluation) []result.Case {
+	runs := e.Runs
 	cases := make([]result.Case, len(runs))
 	imperfect, failed := 0, 0
 	for _, i := range suite.ShortestFirst(program.Cases(runs)) {
@@ -55,6 +56,9 @@ func describeCases(settings *config.Exam, runs []program.Run) []result.Case {
 			failed++
 		}
 		cases[i] = describe(r, level)
+		if cost := e.Costs[r.Name]; cost > 0 {
+			cases[i].Cost = &cost
+		}
 		if weight := settings.Weight(r.Name); weight != result.Whole {
 			cases[i].Weight = &weight
 		}

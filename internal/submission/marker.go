@@ -21,6 +21,8 @@ import (
 	"grader/grader/text"
 	"grader/internal/decide"
 	"grader/internal/help/explain"
+	"grader/internal/help/repair"
+	"grader/internal/judge/facts"
 	"grader/internal/mark"
 	"grader/internal/program"
 )
@@ -32,6 +34,13 @@ type Marker struct {
 	markedWith result.MarkedWith
 	// fresh returns generated cases that are not the exam's, for testing repairs.
 	fresh func() ([]suite.Case, error)
+	// rulings are the examiner's on wording.
+	rulings []facts.Ruling
+	*noticed
+}
+
+// noticed is what a marker has seen of a class, whatever its rulings.
+type noticed struct {
 	// noSanitizers is set once gcc has shown that it lacks them.
 	noSanitizers atomic.Bool
 	// partlyRight counts the programs that `compare: partial` would give more.
@@ -60,10 +69,17 @@ func NewMarker(ctx context.Context, m *machine.Machine, e *exam.Exam) (*Marker, 
 		}
 		return cases, err
 	})
-	return &Marker{exam: e, machine: m, fresh: fresh, markedWith: result.MarkedWith{
+	return &Marker{exam: e, machine: m, fresh: fresh, noticed: &noticed{}, markedWith: result.MarkedWith{
 		CasesSHA256: result.Quoted(e.CasesDigest()), SettingsSHA256: result.Quoted(exam.SettingsDigest(e.Exam)),
 		Compiler: m.Toolchain.Version, Flags: strings.Join(m.Toolchain.Flags(e.Flags), " "), Sandbox: string(m.Sandbox), Grader: Edition(),
 	}}, nil
+}
+
+// Under returns a marker that follows the examiner's rulings on wording.
+func (m *Marker) Under(rulings decide.Rulings) *Marker {
+	ruled := *m
+	ruled.rulings = rulings[m.exam.Name]
+	return &ruled
 }
 
 // LacksSanitizers reports whether some program went without them for that reason.
@@ -85,6 +101,26 @@ func (m *Marker) Mark(ctx context.Context, entry lms.Entry, opts Options) decide
 	decide.UseTerms(rec.Result, m.exam.Exam)
 	rec.Result.Settle(result.Ruling{})
 	return rec
+}
+
+// Remark evaluates a stored result's program again, as it was evaluated before but under
+// the marker's rulings, and puts that in the record.
+func (m *Marker) Remark(ctx context.Context, rec *decide.Record, task *result.Result) error {
+	files, private := task.Submission.Files(), rec.PrivateOf(task.Exam)
+	content := func(file result.SourceFile) func() ([]byte, error) {
+		return func() ([]byte, error) { return []byte(file.Source), nil }
+	}
+	entry := lms.Entry{Exam: task.Exam, Read: content(files[0])}
+	for _, file := range files[1:] {
+		entry.Others = append(entry.Others, lms.Companion{Name: file.Name, Read: content(file)})
+	}
+	fresh := Unmarked(m.exam.Exam, entry)
+	opts := Options{Options: explain.Options{Sanitize: private.Sanitized}, Repair: repair.Effort(private.Searched)}
+	if err := m.markFile(ctx, entry, opts, &fresh); err != nil {
+		return err
+	}
+	rec.Reevaluate(task.Exam, fresh)
+	return nil
 }
 
 // Unmarked returns what is known of an entry before its file is read. For an
@@ -118,7 +154,9 @@ func (m *Marker) evaluate(ctx context.Context, unit cc.Unit, cases []suite.Case)
 }
 
 func (m *Marker) examOf(cases []suite.Case) mark.Exam {
-	return mark.Exam{Terms: m.exam.Terms(), Cases: cases, NoForks: m.machine.NoForks}
+	terms := m.exam.Terms()
+	terms.Rulings = m.rulings
+	return mark.Exam{Terms: terms, Cases: cases, NoForks: m.machine.NoForks}
 }
 
 func (m *Marker) markFile(ctx context.Context, entry lms.Entry, opts Options, rec *decide.Record) (err error) {
@@ -143,6 +181,8 @@ func (m *Marker) markFile(ctx context.Context, entry lms.Entry, opts Options, re
 	}
 	noteMissing(entry.Missing, r)
 	m.describeMark(e, r)
+	rec.SetWordings(decide.WordingsOf(e.Wordings))
+	rec.Private.Searched, rec.Private.Sanitized = string(opts.Repair), opts.Sanitize
 	if err := m.help(ctx, e, opts, rec); err != nil {
 		return err
 	}
@@ -172,7 +212,7 @@ func (m *Marker) describeMark(e *mark.Evaluation, r *result.Result) {
 	if e.Failure != "" {
 		return
 	}
-	r.Cases, r.Behaviour, r.Leaks = describeCases(m.exam.Exam, e.Runs), behaviour(e.Runs), e.Leaks
+	r.Cases, r.Behaviour, r.Leaks = describeCases(m.exam.Exam, e), behaviour(e.Runs), e.Leaks
 	r.Arithmetic, r.Findings.Earned = e.Steps, new(e.Earned)
 	if e.Any(func(r program.Run) bool { return r.Judged.Partly }) {
 		m.partlyRight.Add(1)

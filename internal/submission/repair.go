@@ -95,6 +95,7 @@ func (m *Marker) Mend(ctx context.Context, r *result.Result, edits []result.Edit
 // describeChange says what the edits of a program earn, given their evaluation.
 func (m *Marker) describeChange(original cc.Unit, e *mark.Evaluation, edits []result.Edit) decide.Change {
 	change := decide.Change{Repair: result.Repair{Score: e.Score(), Edits: edits, Tried: result.Text(casesPassed(e)), Cost: m.exam.Repairs.Cost.Of(m.exam.MaxScore)}}
+	change.Private.Wordings = decide.WordingsOf(e.Wordings)
 	if e.IsBanned() {
 		change.WouldBeScore = e.Earned
 	}
@@ -106,7 +107,7 @@ func (m *Marker) describeChange(original cc.Unit, e *mark.Evaluation, edits []re
 	for _, doubt := range e.Doubts {
 		said := result.Text("Once it is changed: " + doubt.Text)
 		if doubt.Private {
-			change.PrivateDoubts = append(change.PrivateDoubts, said)
+			change.Private.Doubts = append(change.Private.Doubts, said)
 		} else {
 			change.Doubts = append(change.Doubts, said)
 		}

@@ -121,7 +121,9 @@ func total(settings *config.Exam, entry lms.Entry, questions [][]version, cutOff
 		}
 		q := chosen.Result
 		q.Name, q.Submission.Aliases, q.Submission.Folder, q.Submission.Section = result.Quoted(path.Base(settings.Questions[i].Name)), nil, "", ""
-		r.MaxScore += q.Rubric.OwnMarks()
+		if !settings.Questions[i].Bonus {
+			r.MaxScore += q.Rubric.OwnMarks()
+		}
 		r.Questions, whole.Private.Questions = append(r.Questions, *q), append(whole.Private.Questions, chosen.Private)
 		r.Findings.Late, digests = cmp.Or(r.Findings.Late, q.Findings.Late), append(digests, string(q.MarkedWith.SourceSHA256))
 	}

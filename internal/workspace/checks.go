@@ -16,11 +16,13 @@ import (
 
 func (w *Workspace) checkDecision(o override.Override) error {
 	settings, err := w.Exam(o.Exam)
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
-	case o.Score != nil && *o.Score > settings.Total():
-		return fmt.Errorf("the score %s is above the maximum for %s; give %s or less", o.Score, o.Exam, settings.Total())
+	}
+	most := settings.Total() + decide.BonusOf(settings)
+	switch {
+	case o.Score != nil && *o.Score > most:
+		return fmt.Errorf("the score %s is above the maximum for %s; give %s or less", o.Score, o.Exam, most)
 	case o.Cost != nil && *o.Cost > settings.MaxScore:
 		return fmt.Errorf("the cost %s is above the maximum for %s; give %s or less", o.Cost, o.Exam, settings.MaxScore)
 	case o.Rubric == nil:

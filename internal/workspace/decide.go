@@ -43,6 +43,8 @@ type Proposal struct {
 	override.Override
 	// Copy has the files that the marker has mended. One without a name is the first.
 	Copy []result.SourceFile
+	// Rows are those of the wording that a ruling is on, from 1, or nil for all that are open.
+	Rows []int
 }
 
 // Decided is what some decisions did.
@@ -53,6 +55,8 @@ type Decided struct {
 	Results []*result.Result
 	// Caveats say why each has less effect than one would think, or are empty.
 	Caveats []string
+	// Others counts the further students whom a ruling on wording has reached.
+	Others int
 }
 
 // Decide records decisions on different students, all or none, and shows them in the reports.
@@ -114,7 +118,12 @@ func (w *Workspace) record(ctx context.Context, folder *store.Folder, decisions 
 			return nil, w.afterRecording(err)
 		}
 	}
-	return decided, nil
+	if !slices.ContainsFunc(decided.Made, func(o override.Override) bool { return o.Wording != "" || o.Withdraw != nil }) {
+		return decided, nil
+	}
+	others, err := w.spreadRulings(ctx, folder, slices.Concat(decisions, decided.Made))
+	decided.Others = others
+	return decided, w.afterRecording(err)
 }
 
 // afterRecording says of a failure that the decision stands, so that nobody makes it twice.
@@ -131,7 +140,7 @@ func (w *Workspace) apply(ctx context.Context, p Proposal, rec *decide.Record, d
 	if err := w.settle(ctx, rec, decisions); err != nil {
 		return p.Override, err
 	}
-	o, err := w.complete(p, rec.ForExaminer())
+	o, err := w.complete(p, *rec)
 	if err != nil {
 		return o, Usage(err)
 	}
@@ -149,8 +158,8 @@ func (w *Workspace) apply(ctx context.Context, p Proposal, rec *decide.Record, d
 }
 
 // complete ties a proposal to the exam or question that it is for, and checks that it fits.
-func (w *Workspace) complete(p Proposal, whole *result.Result) (o override.Override, err error) {
-	task, err := Question(whole, p.Exam)
+func (w *Workspace) complete(p Proposal, rec decide.Record) (o override.Override, err error) {
+	task, err := Question(rec.ForExaminer(), p.Exam)
 	if err != nil {
 		return o, err
 	}
@@ -158,7 +167,12 @@ func (w *Workspace) complete(p Proposal, whole *result.Result) (o override.Overr
 	if err := cmp.Or(w.checkDecision(o), checkWaivers(o, task)); err != nil {
 		return o, err
 	}
-	o.File, err = commentedFile(o, task)
+	if o.Wording != "" {
+		o.Sentences, err = sentencesToSettle(p, rec, task)
+	}
+	if err == nil {
+		o.File, err = commentedFile(o, task)
+	}
 	switch {
 	case err != nil, !o.AcceptRepair && p.Copy == nil:
 	case task.Questions != nil:
@@ -171,12 +185,20 @@ func (w *Workspace) complete(p Proposal, whole *result.Result) (o override.Overr
 	return o, err
 }
 
-// settle brings a stored record into line with the settings and the decisions.
+// settle brings a stored record into line with the settings and the decisions. Those
+// must be everyone's, since a ruling on wording holds for all.
 func (w *Workspace) settle(ctx context.Context, rec *decide.Record, decisions []override.Override) error {
+	earlier := rec.Clone()
+	if err := w.remark(ctx, rec, decide.RulingsOf(decisions)); err != nil {
+		return err
+	}
 	if err := markEdits(ctx, rec, decisions, w.markerFor); err != nil {
 		return err
 	}
-	*rec = w.resettled(*rec, decisions)
+	if settings, err := w.Exam(rec.Result.Exam); err == nil {
+		decide.UseTerms(rec.Result, settings)
+	}
+	rec.Settle(decisions, func() decide.Record { return earlier })
 	return nil
 }
 

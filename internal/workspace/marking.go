@@ -106,12 +106,15 @@ func (s *Session) Try(ctx context.Context, item queue.Item, p Proposal) (*Trial,
 func (s *Session) prepareTrial(ctx context.Context, rec decide.Record, p Proposal) (o override.Override, marker *submission.Marker, decisions []override.Override, err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	o, err = s.w.complete(p, rec.ForExaminer())
+	o, err = s.w.complete(p, rec)
 	if err != nil {
 		return o, nil, nil, Usage(err)
 	}
 	marker, err = s.w.markerFor(ctx, rec.Result.Task(o.Exam))
-	return o, marker, s.byStudent[whoOf(o.Exam, o.Student)], err
+	if err != nil {
+		return o, nil, nil, err
+	}
+	return o, marker.Under(s.rulings), s.byStudent[whoOf(o.Exam, o.Student)], nil
 }
 
 // Items returns all that can be reviewed, in the order of the queue. It waits for no run.

@@ -58,7 +58,7 @@ func markEdits(ctx context.Context, rec *decide.Record, decisions []override.Ove
 		if err != nil {
 			return err
 		}
-		change, _, err := marker.Mend(ctx, task, edits)
+		change, _, err := marker.Under(decide.RulingsOf(decisions)).Mend(ctx, task, edits)
 		if errors.Is(err, repair.ErrMisfit) {
 			continue // which puts the result back in the queue
 		}

@@ -61,6 +61,7 @@ func (w *Workspace) Results() ([]result.Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	rulings := decide.RulingsOf(decisions)
 	var results []result.Result
 	for _, s := range summary.Results {
 		rec, err := store.Read(w.ReportsDir, s.Exam, string(s.Student))
@@ -74,6 +75,9 @@ func (w *Workspace) Results() ([]result.Result, error) {
 		if exists(w.OverridesPath()) && decided.Mark() != r.Mark() {
 			return nil, fmt.Errorf("%s now gives %q %s where the reports say %s; run the grader again first",
 				w.OverridesPath(), r.Student, decided.Mark(), r.Mark())
+		}
+		if exists(w.OverridesPath()) && rec.Outdated(rulings) != nil {
+			return nil, fmt.Errorf("%s now settles the wording of %q otherwise than the reports do; run the grader again first", w.OverridesPath(), r.Student)
 		}
 		if decided.MaxScore != r.MaxScore {
 			return nil, fmt.Errorf("the rubric of %s has changed since it was marked; run the grader again first", r.Exam)

@@ -102,6 +102,9 @@ func (w *Workspace) Mark(ctx context.Context, asked Request) (*Marked, error) {
 	defer folder.Close()
 	// Without a readable summary there is nothing to compare with, and no harm.
 	before, _ := store.ReadSummary(folder.Dir)
+	for name, marker := range r.markers {
+		r.markers[name] = marker.Under(decide.RulingsOf(decisions))
+	}
 	r.fitToRecords(before.Results)
 	marked := &Marked{Change: Change{Before: before.Results}, Unmarked: r.notMarked()}
 	marked.Rows, err = r.markAll(ctx, folder, decisions)

@@ -32,6 +32,7 @@ type Session struct {
 	settings  string
 	decisions []override.Override
 	byStudent map[who][]override.Override
+	rulings   decide.Rulings
 	// behind is true while the class's own files lag; finish then runs after a pause.
 	behind bool
 	finish *time.Timer
@@ -47,6 +48,8 @@ func whoOf(exam string, student result.Quoted) who {
 
 type student struct {
 	items []queue.Item
+	// hasWordings is true if a ruling on someone else's could bear on them.
+	hasWordings bool
 	// unsettled is true if the reports may not show the decisions and settings.
 	unsettled bool
 }
@@ -125,13 +128,18 @@ func (s *Session) look() (unsettled bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	before := s.byStudent
+	before, rulingsBefore := s.byStudent, s.rulings
 	if err := s.rereadDecisions(); err != nil {
 		return false, err
 	}
+	if !reflect.DeepEqual(rulingsBefore, s.rulings) {
+		for _, known := range s.students {
+			known.unsettled = known.unsettled || known.hasWordings
+		}
+	}
 	s.catalogue.Refresh(func(rec decide.Record) {
 		key := whoOf(rec.Result.Exam, rec.Result.Student)
-		s.students[key] = &student{items: queue.ItemsOf(rec, s.byStudent[key]), unsettled: s.lags(rec)}
+		s.students[key] = &student{items: queue.ItemsOf(rec, s.byStudent[key]), hasWordings: rec.Private.HasWordings(), unsettled: s.lags(rec)}
 	}, func(exam, student string) { delete(s.students, who{exam, student}) })
 	for key, known := range s.students {
 		// A command that adds a decision rewrites the report too, and an editor does not.
@@ -166,7 +174,7 @@ func (s *Session) rereadDecisions() error {
 	if err != nil || isSameSlice(decisions, s.decisions) {
 		return err
 	}
-	s.decisions, s.byStudent = decisions, map[who][]override.Override{}
+	s.decisions, s.byStudent, s.rulings = decisions, map[who][]override.Override{}, decide.RulingsOf(decisions)
 	for _, o := range decisions {
 		o.Origin = "" // a line added above changes no decision
 		key := whoOf(o.Exam, o.Student)
@@ -187,7 +195,7 @@ func sameDecisions(a, b []override.Override) bool {
 // lags reports whether a stored record would change if it were settled now.
 func (s *Session) lags(rec decide.Record) bool {
 	settled := s.w.resettled(rec, s.byStudent[whoOf(rec.Result.Exam, rec.Result.Student)])
-	return fingerprint(rec.Result) != fingerprint(settled.Result)
+	return rec.Outdated(s.rulings) != nil || fingerprint(rec.Result) != fingerprint(settled.Result)
 }
 
 // fingerprint is equal for results that would be stored alike. Storing does not tell
@@ -213,14 +221,14 @@ func (s *Session) catchUp(ctx context.Context, folder *store.Folder) error {
 		}
 		if s.lags(rec) {
 			s.changed()
-			if err := s.w.settle(ctx, &rec, s.byStudent[key]); err != nil {
+			if err := s.w.settle(ctx, &rec, s.decisions); err != nil {
 				return err
 			}
 			if err := folder.Write(rec); err != nil {
 				return err
 			}
 		}
-		*known = student{items: queue.ItemsOf(rec, s.byStudent[key])}
+		known.items, known.unsettled = queue.ItemsOf(rec, s.byStudent[key]), false
 	}
 	_, err = s.look()
 	return err

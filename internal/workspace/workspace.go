@@ -22,6 +22,7 @@ import (
 	"grader/grader/machine"
 	"grader/grader/override"
 	"grader/grader/sandbox"
+	"grader/internal/decide"
 	"grader/internal/store"
 	"grader/internal/submission"
 	"grader/reference"
@@ -207,7 +208,11 @@ func (w *Workspace) Marker(ctx context.Context, e *exam.Exam) (*submission.Marke
 		return nil, err
 	}
 	marker, err := submission.NewMarker(ctx, m, e)
-	return marker, Usage(err)
+	if err != nil {
+		return nil, Usage(err)
+	}
+	decisions, _ := w.log.Read() // whoever applies them says what is wrong with them
+	return marker.Under(decide.RulingsOf(decisions)), nil
 }
 
 // hold takes the workspace's lock, and returns the reports for writing with the

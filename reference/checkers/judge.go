@@ -23,23 +23,25 @@ func judge(input, output string) reference.Judgement {
 	}
 	t := readOutput(output)
 	j := firstMistake(moves, &end, &t)
-	j.Earned, j.Possible = credit(&end, &t), boardPoints+counterPoints
+	board := boardCredit(&end.board, t.final.Squares)
+	counters := counterCredit(end.lost, t.counters, board)
+	j.Parts[0] = reference.Credit{Name: "The final board", Earned: board, Possible: boardPoints}
+	j.Parts[1] = reference.Credit{Name: "The totals", Earned: counters, Possible: counterPoints}
+	j.Earned, j.Possible = max(0, board+counters-slips(&t)), boardPoints+counterPoints
 	if j.Kind != "" {
 		j.Earned = min(j.Earned, j.Possible-1)
 	}
 	return j
 }
 
-func credit(end *game, t *transcript) int {
-	board := boardCredit(&end.board, t.final.Squares)
-	earned := board + counterCredit(end.lost, t.counters, board)
+func slips(t *transcript) (cost int) {
 	if t.initial != (printed.Board{Squares: startSquares}) || t.final.Misshapen {
-		earned -= slipCost
+		cost += slipCost
 	}
 	if t.extraBoard || t.extraCounter {
-		earned -= slipCost
+		cost += slipCost
 	}
-	return max(0, earned)
+	return cost
 }
 
 // boardCredit pays for how much nearer the printed board is to the right one

@@ -50,7 +50,9 @@ func judge(input, output string) reference.Judgement {
 	t := readOutput(output, 2*len(steps)+lookAhead)
 	extraBefore := align(steps, t.statements)
 	j := firstMistake(steps, t.earlyBoard, extraBefore)
-	j.Earned, j.Possible = credit(steps)
+	outcomes, boards := credit(steps)
+	j.Parts[0], j.Parts[1] = outcomes, boards
+	j.Earned, j.Possible = outcomes.Earned+boards.Earned, outcomes.Possible+boards.Possible
 	if t.earlyBoard || extraBefore >= 0 || saysTooMuch(steps) {
 		j.Earned = max(0, j.Earned-j.Possible/surplusShare)
 	}
@@ -121,7 +123,8 @@ const (
 // credit pays for outcomes only if the output has both kinds right somewhere,
 // since a fixed answer is right half the time. A right board needs no such
 // proof.
-func credit(steps []step) (earned, possible int) {
+func credit(steps []step) (outcomes, boards reference.Credit) {
+	outcomes.Name, boards.Name = "Accepting and rejecting words", "The boards"
 	var rightAccept, rightReject, anyReject bool
 	for i := range steps {
 		s := &steps[i]
@@ -132,32 +135,32 @@ func credit(steps []step) (earned, possible int) {
 	}
 	for i := range steps {
 		s := &steps[i]
-		possible += outcomePoints
+		outcomes.Possible += outcomePoints
 		if s.accepted {
-			possible += boardPoints
+			boards.Possible += boardPoints
 		}
 		if !s.recognisable() {
 			continue
 		}
-		points, b := 0, s.stated.board
+		outcome, board, b := 0, 0, s.stated.board
 		switch rightBoard := s.accepted && !b.Misshapen && b.Squares == string(s.board[:]); {
 		case s.stated.outcome != s.outcome():
 			if rightBoard {
-				points = boardPoints
+				board = boardPoints
 			}
 		case rightBoard:
-			points = outcomePoints + boardPoints
+			outcome, board = outcomePoints, boardPoints
 		case s.accepted && s.showsWord() && (rightReject || !anyReject):
-			points = outcomePoints + boardPoints/2
+			outcome, board = outcomePoints, boardPoints/2
 		case rightAccept && rightReject:
-			points = outcomePoints
+			outcome = outcomePoints
 		}
 		if s.stated.echo != s.echo {
-			points = points * 3 / 4
+			outcome, board = outcome*3/4, board*3/4
 		}
-		earned += points
+		outcomes.Earned, boards.Earned = outcomes.Earned+outcome, boards.Earned+board
 	}
-	return earned, possible
+	return outcomes, boards
 }
 
 // recognisable reports whether the statement is about this attempt, perhaps

@@ -63,7 +63,11 @@ func TestARepairEarnsWhatItsSourceEarnsWhenHandedIn(t *testing.T) {
 	for i := range programs {
 		repair, handedIn := f.Result("e", fmt.Sprint("slip", i)).Repair, f.Result("e", fmt.Sprint("mended", i))
 		isSame := max(repair.Score, repair.WouldBeScore) == *handedIn.Findings.Earned && slices.Equal(repair.Violations, handedIn.Violations)
-		if !isSame || len(repair.Doubts) != len(handedIn.Findings.Doubts) {
+		doubts := len(handedIn.Findings.Doubts)
+		if handedIn.Findings.OwnWording != "" {
+			doubts++
+		}
+		if !isSame || len(repair.Doubts) != doubts {
 			t.Errorf("program %d: the repair is %+v, but handed in it has %+v and %v", i, repair, handedIn.Findings, handedIn.Violations)
 		}
 		if repair.Doubts != nil && f.Result("e", fmt.Sprint("slip", i)).Review {

@@ -116,7 +116,7 @@ func TestOutputFilesAndStandardError(t *testing.T) {
 	}
 	f.Run("gen-cases", "--count", "10", "--seed", "1")
 	f.Run("run", "s")
-	f.Want("right", "graded 100", "reworded", "graded 90", "no-ending", "graded 100", "crash", "graded 90")
+	f.Want("right", "graded 100", "reworded", "graded 90 review", "no-ending", "graded 100", "crash", "graded 90")
 	for id, most := range map[string]result.Points{"on-stdout": 60, "forged": 60, "link": 60, "no-error": 99, "flood": 90} {
 		if r := f.Result("e", id); *r.Score > most*result.Whole {
 			t.Errorf("%s gets %s", id, r.Mark())

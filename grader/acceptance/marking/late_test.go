@@ -22,7 +22,7 @@ func handIn(f *Folder, student string, after time.Duration, name, source string)
 }
 
 func TestLateWorkPaysByTheHour(t *testing.T) {
-	f, right, formatted := EchoExam(t, lateTerms), Program(Echo), Program(`printf("n = %d\n", n);`)
+	f, right, formatted := EchoExam(t, lateTerms), Program(Echo), Program(`printf("[%d]\n", n);`)
 	handIn(f, "in-grace", 5*time.Minute, "e.c", right)
 	handIn(f, "one-hour", time.Hour, "e.c", right)
 	handIn(f, "two-hours", time.Hour+time.Second, "e.c", right)

@@ -60,7 +60,7 @@ type Found struct {
 // Find returns nil if it finds no repair.
 func Find(ctx context.Context, task Task, effort Effort) (*Found, error) {
 	ownCode := cc.Unit{Source: task.Unit.Source, Own: task.Unit.Own}.Text()
-	if task.Earned == task.Terms.MaxScore || len(ownCode) > largestSource {
+	if task.Earned == task.Terms.FullMarks() || len(ownCode) > largestSource {
 		return nil, nil
 	}
 	s := &search{Task: task, toBeat: task.Earned, budget: budgetFor(effort), seen: map[visit]bool{}}
@@ -74,7 +74,7 @@ func (f *Found) isRight() bool {
 	return f.Runs != nil && !f.IsBanned() && !f.FailsFresh && allRight(f.Runs)
 }
 
-func (f *Found) hasFullMarks() bool { return f.Score() == f.Terms.MaxScore }
+func (f *Found) hasFullMarks() bool { return f.Score() == f.Terms.FullMarks() }
 
 // isFailedBy reports whether a run on a generated case shows a fault. Other wording is
 // a fault only if it would cost a mark, and the exam's cases have cost none.

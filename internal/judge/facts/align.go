@@ -1,54 +1,80 @@
 package facts
 
-import "slices"
+// window is how many items are lined up at a time. Work is then linear in the length,
+// and an output stays in step unless half as many are missing or surplus in a row.
+const window = 96
 
-// A pair is an index into each of two sequences.
-type pair struct{ want, got int }
-
-// align pairs two sequences in order, for the greatest sum of scores that it can
-// find in linear time. A score of 0 is no pair, and a perfect one is taken on sight.
-func align(wants, gots int, perfect float64, score func(want, got int) float64) (pairs []pair) {
-	// It looks less far ahead in a long output, where one line matters less.
-	window := 48
-	if wants+gots > 1000 {
-		window = 12
+// align pairs expected items with printed ones, in order, so that the sum of their
+// likenesses is greatest. A likeness of 0 means never, and one of same that the two
+// are equal. It returns each expected item's partner, or -1.
+func align(expected, printed, same int, likeness func(want, got int) int) []int {
+	partners := make([]int, expected)
+	for i := range partners {
+		partners[i] = -1
 	}
-	mostWideWindow := 10 * window
-	var best []float64
-	for i, j := 0, 0; i < wants && j < gots; {
-		if score(i, j) >= perfect {
-			pairs, i, j = append(pairs, pair{i, j}), i+1, j+1
+	var table []int32
+	for i, j := 0, 0; i < expected && j < printed; {
+		if likeness(i, j) == same {
+			partners[i] = j
+			i, j = i+1, j+1
 			continue
 		}
-		// The longer side gets the longer window.
-		height := min(wants-i, max(window, min(window*(wants-i)/(gots-j), mostWideWindow)))
-		width := min(gots-j, max(window, min(window*(gots-j)/(wants-i), mostWideWindow)))
-		best = slices.Grow(best[:0], (height+1)*(width+1))[:(height+1)*(width+1)]
-		clear(best)
-		at := func(a, b int) *float64 { return &best[a*(width+1)+b] }
-		for a := height - 1; a >= 0; a-- {
-			for b := width - 1; b >= 0; b-- {
-				*at(a, b) = max(*at(a+1, b), *at(a, b+1), *at(a+1, b+1)+score(i+a, j+b))
+		rows, columns := min(expected-i, window), min(printed-j, window)
+		if table == nil {
+			table = make([]int32, (rows+1)*(columns+1))
+		}
+		// best is the greatest sum for the items from a row and a column on.
+		best := func(row, column int) *int32 { return &table[row*(columns+1)+column] }
+		for row := rows; row >= 0; row-- {
+			for column := columns; column >= 0; column-- {
+				if row == rows || column == columns {
+					*best(row, column) = 0
+					continue
+				}
+				paired := int32(likeness(i+row, j+column)) + *best(row+1, column+1)
+				*best(row, column) = max(paired, *best(row+1, column), *best(row, column+1))
 			}
 		}
-		// Only the first half is trusted, unless the window reaches both ends.
-		trustedHeight, trustedWidth := (height+1)/2, (width+1)/2
-		if i+height == wants && j+width == gots {
-			trustedHeight, trustedWidth = height, width
+		// The far half of a window is lined up again with what follows it.
+		lastRow, lastColumn := rows, columns
+		if i+rows < expected || j+columns < printed {
+			lastRow, lastColumn = min(rows, window/2), min(columns, window/2)
 		}
-		a, b := 0, 0
-		for a < trustedHeight && b < trustedWidth {
-			const noise = 1e-9
-			switch s := score(i+a, j+b); {
-			case s > 0 && *at(a+1, b+1)+s > *at(a, b)-noise:
-				pairs, a, b = append(pairs, pair{i + a, j + b}), a+1, b+1
-			case *at(a, b+1) > *at(a, b)-noise && (gots-j-b >= wants-i-a || *at(a+1, b) < *at(a, b)-noise):
-				b++
+		row, column := 0, 0
+		for row < lastRow && column < lastColumn {
+			like := int32(likeness(i+row, j+column))
+			switch {
+			case like > 0 && *best(row, column) == like+*best(row+1, column+1):
+				partners[i+row] = j + column
+				row, column = row+1, column+1
+			case *best(row, column) == *best(row+1, column):
+				row++
 			default:
-				a++
+				column++
 			}
 		}
-		i, j = i+a, j+b
+		i, j = i+row, j+column
 	}
-	return pairs
+	return partners
+}
+
+// distance counts the values to add, drop or change to turn one list into another.
+func distance(want, got []string, same func(want, got string) bool) int {
+	const alike, differ = 3, 1
+	partners := align(len(want), len(got), alike, func(i, j int) int {
+		if same(want[i], got[j]) {
+			return alike
+		}
+		return differ
+	})
+	edits := len(want) + len(got)
+	for i, j := range partners {
+		if j >= 0 {
+			edits--
+		}
+		if j >= 0 && same(want[i], got[j]) {
+			edits--
+		}
+	}
+	return edits
 }

@@ -1,281 +1,180 @@
 package facts
 
 import (
-	"cmp"
-	"maps"
-	"math"
 	"slices"
+	"strings"
 
-	"grader/internal/cases/cover"
-	"grader/reference"
+	"grader/internal/judge/scan"
 )
 
-// A Verdict says how much of an answer is right.
-type Verdict struct {
-	// Right is true if all the data is, however it is worded.
-	Right bool
-	// Shares has one for each part that occurs in the case.
-	Shares []Share
-	// Reason and Boards tell of the first mistake.
-	Reason string
-	Boards *reference.Boards
-	// Unfamiliar is true if the mistake is about a sentence that no case has shown.
-	Unfamiliar bool
-}
-
-// A Share is what an answer earns of one part, out of Whole.
+// A Share is what one case has at stake in one part.
 type Share struct {
-	Part int
-	// Luck is how much of Earned the program would get by chance alone.
-	Earned, Luck int
+	Part   int
+	Stakes []Stake
 }
 
-// Whole is all of a Share.
-const Whole = 10000
-
-const (
-	// A part with any mistake earns at most this much of what is right in it.
-	flawed = 0.8
-	// A fact that is only copied from the input counts this much.
-	copied = 0.1
-	// What follows a whole answer of several lines costs at most this much of it.
-	mostTrailing = 0.25
-)
-
-// A class is one sort of fact: a kind's slot, or with no kind, which sentence comes.
-type class struct {
-	kind       *kind
-	slot, part int
+// A Stake is those of a share's facts that answer one question, and that the same lazy
+// programs get right.
+type Stake struct {
+	// Question is the same in every case for one figure of one group of sentences.
+	Question int
+	// Lazy has a bit for each of the question's lazy programs that gets these facts right.
+	Lazy uint64
+	// Weight is out of Whole for all the share's stakes, and Lost is no more than Weight.
+	Weight, Lost int
 }
 
-// A place is a class, narrowed to one line and square where every page has that.
-type place struct {
-	class
-	turn, column int
+// IsRight reports whether nothing was lost.
+func (s Share) IsRight() bool {
+	return !slices.ContainsFunc(s.Stakes, func(stake Stake) bool { return stake.Lost > 0 })
 }
 
-// A fact is one thing that an expected line states.
-type fact struct {
-	place
-	weight    float64
-	want, got string
-	right     bool
-}
-
-// facts lists a marked line's. The weights of a line that takes work add up to 1.
-func (m *Model) facts(mk mark) (all []fact) {
-	l, k := mk.want, mk.want.kind
-	if k.choice || !k.hasData() {
-		f := fact{place: place{class: class{part: l.part}}, weight: 1, want: k.key, right: mk.said}
-		if f.got = "?"; mk.said {
-			f.got = k.key
-		} else if mk.got != nil {
-			f.got = cmp.Or(mk.meant, "?")
-		}
-		all = append(all, f)
+// Earned is what was not lost, out of Whole.
+func (s Share) Earned() (earned int) {
+	for _, stake := range s.Stakes {
+		earned += stake.Weight - stake.Lost
 	}
-	for i, value := range l.values(k, k.ink) {
-		f := fact{place: place{class: class{k, i, l.part}}, weight: 1, want: value.text, got: "?"}
-		if mk.said {
-			if f.got, f.right = mk.values[i], mk.right[i]; f.right {
-				f.got = f.want
-			}
-		}
-		if k.steady {
-			f.turn, f.column = l.turn, i
-		}
+	return earned
+}
+
+// Lost returns the share with all of it lost.
+func (s Share) Lost() Share {
+	s.Stakes = slices.Clone(s.Stakes)
+	for i, stake := range s.Stakes {
+		s.Stakes[i].Lost = stake.Weight
+	}
+	return s
+}
+
+// expectedFor returns an answer's expected statements, each with its part.
+func (m *Model) expectedFor(a Answer) []statement {
+	statements, isCase := m.expected[[2]string{a.Input, a.Expected}]
+	if isCase {
+		statements = slices.Clone(statements)
+	} else {
+		statements = m.orSilence(m.statementsOf(m.expectedLines(a.Expected, readInput(a.Input))))
+	}
+	var written []string
+	if m.exam.PartOf != nil {
+		written = strings.Split(scan.Legible(a.Expected), "\n")
+	}
+	for i, st := range statements {
 		switch {
-		case k.isRow(), k.listed && i < len(l.data):
-			f.slot = 0
-		case i >= len(l.data):
-			f.slot = -1
-		case i < len(k.slots) && k.slots[i].counter && (len(k.slots) > 1 || k.ink != ""):
-			f.weight = 0
-		case i < len(k.slots) && k.slots[i].echo:
-			f.weight = copied
-		}
-		if !m.isThin() && len(m.usual[f.place]) == 1 && k.count > 2 {
-			f.weight = 0
-		}
-		all = append(all, f)
-	}
-	total, heaviest := 0.0, 0.0
-	for _, f := range all {
-		total, heaviest = total+f.weight, max(heaviest, f.weight)
-	}
-	for i := range all {
-		if total > 0 {
-			all[i].weight *= heaviest / total
+		case m.exam.PartOf != nil && st.number > 0:
+			statements[i].part = m.exam.PartOf(a.Name, strings.TrimRight(written[st.number-1], " \t\r"))
+		case m.exam.PartOf != nil:
+			statements[i].part = m.exam.PartOf(a.Name, "")
+		case st.group != nil:
+			statements[i].part = st.group.part
+		default:
+			statements[i].part = 0
 		}
 	}
-	return all
+	return statements
 }
 
-func (m *Model) countValues(pages []*page) {
-	usual := map[place]map[string]int{}
-	for _, p := range pages {
-		for _, l := range p.lines {
-			for _, f := range m.facts(mark{want: l}) {
-				if usual[f.place] == nil {
-					usual[f.place] = map[string]int{}
-				}
-				// Two values are enough to show that it varies.
-				if len(usual[f.place]) < 2 {
-					usual[f.place][f.want]++
-				}
-			}
+// FullShares returns those of an answer that is right.
+func (m *Model) FullShares(a Answer) []Share {
+	s := &sheet{printout: &printout{}}
+	for _, st := range m.expectedFor(a) {
+		if !st.isHeading {
+			s.marks = append(s.marks, mark{want: st, lost: make([]int, len(st.facts()))})
 		}
 	}
-	m.usual = usual
+	return s.shares()
 }
 
-// learnLuck holds how often the program is right, in each class of fact, against
-// how often it would be if it gave the same answers to other cases. This is Cohen's
-// kappa: a constant or a coin has none, and a program that is always right has all.
-func (r *Reading) learnLuck(sheets []*sheet) {
-	type tally struct {
-		total, right int64
-		want, got    map[string]int64
+// lineWeight can be shared evenly among up to mostFigures facts.
+const lineWeight = 840
+
+func (st statement) weight() int64 {
+	if st.group == nil {
+		return lineWeight * workedWeight
 	}
-	tallies := map[place]*tally{}
+	return lineWeight * int64(st.group.weight)
+}
+
+// leastLoss is the share of a question that any mistake in it costs: a fifth.
+const leastLoss = 5
+
+// An account is the weight of some facts, and Whole times the weight that was lost of them.
+type account struct{ weight, lost int64 }
+
+// A topic is one group's facts in one part.
+type topic struct {
+	part int
+	*group
+}
+
+// shares adds the facts up. A surplus line costs its topic as much as a missing one
+// would, so printing every possible answer earns nothing.
+func (s *sheet) shares() (shares []Share) {
+	type place struct {
+		topic
+		ease
+	}
 	var places []place
-	for _, s := range sheets {
-		var all []fact
-		weights := map[int]float64{}
-		for _, mk := range s.marks {
-			for _, f := range r.model.facts(mk) {
-				all, weights[f.part] = append(all, f), weights[f.part]+f.weight
+	accounts, topics, parts := map[place]account{}, map[topic]account{}, map[int]int64{}
+	isSpoilt := map[int]bool{}
+	for _, m := range s.marks {
+		for i, lost := range m.lost {
+			at := place{topic: m.want.topic()}
+			if m.want.eases != nil {
+				at.ease = m.want.eases[i]
 			}
-		}
-		for _, f := range all {
-			// What was not attempted is no guess.
-			if f.weight == 0 || f.got == "?" {
-				continue
+			if accounts[at].weight == 0 {
+				places = append(places, at)
 			}
-			if tallies[f.place] == nil {
-				tallies[f.place], places = &tally{want: map[string]int64{}, got: map[string]int64{}}, append(places, f.place)
-			}
-			t, weight := tallies[f.place], int64(1e6*f.weight/weights[f.part])+1
-			t.total, t.right = t.total+weight, t.right+weight*int64(cover.Bit(f.right))
-			t.want[f.want] += weight
-			t.got[f.got] += weight
+			weight := m.want.weight() / int64(len(m.lost))
+			accounts[at] = account{accounts[at].weight + weight, accounts[at].lost + weight*int64(lost)}
+			topics[at.topic] = account{weight: topics[at.topic].weight + weight}
+			parts[at.part] += weight
+			isSpoilt[at.question] = isSpoilt[at.question] || lost > 0
 		}
 	}
-	type sums struct{ total, right, chance float64 }
-	classes := map[class]sums{}
-	for _, p := range places {
-		t, sum := tallies[p], classes[p.class]
-		for _, value := range slices.Sorted(maps.Keys(t.want)) {
-			sum.chance += float64(t.want[value]) * float64(t.got[value]) / float64(t.total)
+	s.chargeSurplus(topics)
+	for _, at := range places {
+		own, all := accounts[at], topics[at.topic]
+		lost := ceilingOf(own.lost, own.weight) + ceilingOf(all.lost, all.weight)
+		if isSpoilt[at.question] || all.lost > 0 {
+			lost = min(max(lost, Whole/leastLoss), Whole)
 		}
-		classes[p.class] = sums{sum.total + float64(t.total), sum.right + float64(t.right), sum.chance}
-	}
-	r.luck = map[class]float64{}
-	for c, sum := range classes {
-		if sum.right > 0 && sum.right < sum.total && sum.chance < sum.total {
-			r.luck[c] = 1 - max(sum.right-sum.chance, 0)/(sum.total-sum.chance)*sum.total/sum.right
+		weight := max(own.weight*Whole/parts[at.part], 1)
+		i := slices.IndexFunc(shares, func(share Share) bool { return share.Part == at.part })
+		if i < 0 {
+			i, shares = len(shares), append(shares, Share{Part: at.part})
 		}
-	}
-}
-
-// account is a part's sums in one case.
-type account struct {
-	possible, right, skilled, surplus, trailing float64
-	lines                                       int
-	flawed                                      bool
-}
-
-func (r *Reading) verdict(s *sheet) Verdict {
-	v := Verdict{Right: s.mistake == nil}
-	if !v.Right {
-		v.Reason, v.Boards, v.Unfamiliar = s.mistake.reason, s.mistake.boards, s.mistake.unfamiliar
-	}
-	accounts := r.accounts(s)
-	// A mistake outside every part must still cost something.
-	blamed := slices.ContainsFunc(accounts, func(a account) bool { return a.flawed })
-	for part, a := range accounts {
-		if a.lines == 0 {
-			continue
-		}
-		share, skill := float64(cover.Bit(!a.flawed)), 1.0
-		if a.possible > 0 {
-			if a.possible >= 3 {
-				a.trailing = min(a.trailing, mostTrailing*a.possible)
-			}
-			share = max(a.right-a.surplus-a.trailing, 0) / a.possible
-		}
-		if a.right > 0 {
-			skill = a.skilled / a.right
-		}
-		if a.flawed || !v.Right && !blamed {
-			share *= flawed
-		}
-		v.Shares = append(v.Shares, Share{part, int(math.Round(Whole * share)), int(math.Round(Whole * share * (1 - skill)))})
-	}
-	return v
-}
-
-func (r *Reading) accounts(s *sheet) []account {
-	accounts := make([]account, len(r.model.parts))
-	weights, last := map[*line]float64{}, 0
-	// stake is what surplus can cancel: a figure that always comes has its own.
-	stakes := map[class]float64{}
-	stakeOf := func(l *line) class {
-		if l.kind.steady {
-			return class{kind: l.kind, part: l.part}
-		}
-		return class{part: l.part}
-	}
-	for _, mk := range s.marks {
-		if mk.got != nil {
-			last = max(last, mk.got.number)
-		}
-		if mk.want.part < 0 {
-			continue
-		}
-		a := &accounts[mk.want.part]
-		a.lines, a.flawed = a.lines+1, a.flawed || !mk.perfect()
-		for _, f := range r.model.facts(mk) {
-			a.possible, weights[mk.want] = a.possible+f.weight, weights[mk.want]+f.weight
-			if f.right {
-				a.right, a.skilled = a.right+f.weight, a.skilled+f.weight*(1-r.luck[f.class])
-				stakes[stakeOf(mk.want)] += f.weight
-			}
-		}
-		a.surplus += weights[mk.want] * min(float64(mk.extra)/float64(max(len(mk.right), 1)), 1)
-	}
-	// Each surplus line cancels a right one, so that printing every answer earns nothing.
-	for _, extra := range s.surplus {
-		if extra.want == nil || extra.want.part < 0 {
-			continue
-		}
-		a, cost := &accounts[extra.want.part], weights[extra.want]
-		if r.mapped[extra.got.kind] == nil {
-			cost *= copied
-		}
-		cost = min(cost, stakes[stakeOf(extra.want)])
-		stakes[stakeOf(extra.want)] -= cost
-		if a.flawed = true; extra.got.number > last {
-			a.trailing += cost
-		} else {
-			a.surplus += cost
-		}
-	}
-	return accounts
-}
-
-// FullShares returns the shares of an answer that is right, from a program that always is.
-func (m *Model) FullShares(a Answer) (shares []Share) {
-	occurs := make([]bool, len(m.parts))
-	for _, l := range m.expected(a).lines {
-		if l.part >= 0 {
-			occurs[l.part] = true
-		}
-	}
-	for part := range occurs {
-		if occurs[part] {
-			shares = append(shares, Share{Part: part, Earned: Whole})
-		}
+		shares[i].Stakes = append(shares[i].Stakes, Stake{Question: at.question, Lazy: at.lazy, Weight: int(weight), Lost: int(ceilingOf(weight*lost, Whole))})
 	}
 	return shares
+}
+
+// ceilingOf rounds a quotient up, which keeps the smallest loss from vanishing.
+func ceilingOf(amount, divisor int64) int64 { return (amount + divisor - 1) / divisor }
+
+func (st statement) topic() topic { return topic{st.part, st.group} }
+
+// chargeSurplus puts each surplus line to its own group if the case has that, and
+// otherwise to the statement before it.
+func (s *sheet) chargeSurplus(topics map[topic]account) {
+	ofGroup := map[*group]topic{}
+	// nearest is the last topic before each mark, or failing that the first of all.
+	nearest := make([]topic, len(s.marks)+1)
+	nearest[0] = s.marks[slices.IndexFunc(s.marks, func(m mark) bool { return !m.want.isHeading })].want.topic()
+	for i, m := range s.marks {
+		nearest[i+1] = nearest[i]
+		if !m.want.isHeading {
+			nearest[i+1], ofGroup[m.want.group] = m.want.topic(), m.want.topic()
+		}
+	}
+	for _, extra := range s.surplus {
+		at, hasItsGroup := ofGroup[extra.group]
+		if !hasItsGroup || extra.group == nil {
+			at = nearest[extra.before]
+		}
+		topics[at] = account{topics[at].weight, topics[at].lost + extra.weight()*Whole}
+	}
+	if last := nearest[len(s.marks)]; s.overflows {
+		topics[last] = account{topics[last].weight, topics[last].weight * Whole}
+	}
 }

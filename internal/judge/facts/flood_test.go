@@ -47,7 +47,7 @@ func BenchmarkLongOutputs(b *testing.B) {
 			b.Run(fmt.Sprintf("%s/%d", shape.name, n), func(b *testing.B) {
 				b.SetBytes(int64(len(a.Expected) + len(a.Output)))
 				for b.Loop() {
-					Learn(Exam{Cases: []Answer{a}}).Read([]Answer{a}).Weigh(a)
+					Learn(Exam{Cases: []Case{{Input: a.Input, Expected: a.Expected, Weight: 1}}}).Read(Program{Answers: []Answer{a}}).Weigh(a)
 				}
 			})
 		}

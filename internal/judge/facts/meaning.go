@@ -2,313 +2,297 @@ package facts
 
 import (
 	"cmp"
-	"fmt"
-	"math"
+	"maps"
 	"slices"
 	"strings"
-	"unicode"
-
-	"grader/internal/cases/cover"
 )
 
-// The scores by which lines are paired.
+// A sentence of the program's own is guessed to mean whichever of the model's it comes
+// with. If "The rest is 2, and it goes 3 times" comes where "Quotient: 3" and
+// "Remainder: 2" are expected, and so on in other cases, then its first value is the
+// remainder and its second the quotient. Its words count only to break a tie.
+
+// An ownSentence is all of a program's lines that have one wording, which is not the model's.
+type ownSentence struct {
+	sentence
+	// lines counts those that were studied, and arity their values.
+	lines int
+	arity spread
+	// inCases counts the finished runs that have it, and turns how often each run does.
+	inCases int
+	turns   spread
+	votes   map[*sentence]*votes
+	// means is empty if it stands for nothing. isRemark is then true if it may be passed over.
+	means    []meaning
+	isRemark bool
+	// isChecked is true if it occurs in an output that the check has accepted.
+	isChecked bool
+}
+
+// A meaning is one of the model's sentences that an own one states, or some of.
+type meaning struct {
+	*sentence
+	// from gives the own value for each of the model's, or -1. It is nil if they simply go in order.
+	from []int
+}
+
+// votes count an own sentence's lines by how they agree with those of one of the model's.
+type votes struct {
+	// together is how many have such a line in their case, and whole one with all the same values.
+	together, whole int
+	// values counts by the own value's index, and then the model's.
+	values [mostFigures][mostFigures]int
+}
+
+// Only the start of the first outputs is studied, so that the work has a bound.
 const (
-	forKind = 3.0
-	forData = 3.0
-	// forPlace lets any two lines pair up if they stand in the same place.
-	forPlace = 0.25
+	mostStudiedCases = 200
+	mostStudiedLines = 60
+	mostOwnSentences = 200
 )
 
-// evidence is how often two kinds were paired before anything was known of them.
-type evidence struct {
-	link
-	// count is the pairs, and agreed those among them whose data agreed.
-	count, agreed int
-	samples       [][2]*line
-}
-
-// learnMeanings finds which of the model's kinds each of the program's stands for.
-// The model's own sentences mean what they say; any other means what it
-// consistently stands in place of.
-func (r *Reading) learnMeanings(samples []sample) {
-	r.means, r.mapped = map[link]*meaning{}, map[*kind]*kind{}
-	all, cells := r.gather(samples)
-	r.learnSymbols(cells)
-	owners, spoken := map[*kind][]*kind{}, map[*kind][]*kind{}
-	paired := map[*kind]int{}
-	for _, e := range all {
-		paired[e.model] += e.count
+// study counts how one output's own sentences agree with the expected ones. It
+// returns how often each comes.
+func (r *Reading) study(p *printout) (turns map[*ownSentence]int) {
+	lines := r.linesOf(p)
+	lines = lines[:min(len(lines), mostStudiedLines)]
+	// What the program says in the model's words is not there to be meant again.
+	saidPlainly := map[*sentence]int{}
+	for _, l := range lines {
+		saidPlainly[l.said]++
 	}
-	accept := func(e *evidence) {
-		r.means[e.link], r.mapped[e.own] = r.learnSlots(e), cmp.Or(r.mapped[e.own], e.model)
-		owners[e.own], spoken[e.model] = append(owners[e.own], e.model), append(spoken[e.model], e.own)
+	open := map[*sentence][]statement{}
+	for _, st := range p.expected[:min(len(p.expected), mostStudiedLines)] {
+		open[st.sentence] = append(open[st.sentence], st)
 	}
-	for _, own := range r.voice.ordered {
-		if model := r.model.voice.kinds[own.key]; model != nil && own.key != "" {
-			e := &evidence{link: link{own, model}}
-			if i := slices.IndexFunc(all, func(other *evidence) bool { return other.link == e.link }); i >= 0 {
-				e = all[i]
-			}
-			accept(e)
+	for s, statements := range open {
+		if saidPlainly[s] >= len(statements) || s.key == nothing {
+			delete(open, s)
+		} else {
+			r.unsaid[s] += len(statements) - saidPlainly[s]
 		}
 	}
-	for _, e := range all {
-		if r.means[e.link] == nil && r.mayMean(e, owners[e.own], spoken[e.model], paired[e.model]) {
-			accept(e)
+	turns = map[*ownSentence]int{}
+	for _, l := range lines {
+		own := r.ownSentenceOf(l)
+		if own == nil {
+			continue
 		}
+		own.lines++
+		own.arity.add(len(own.valuesOf(l.line, false)))
+		for s, statements := range open {
+			r.vote(own, l, s, statements, turns[own])
+		}
+		turns[own]++
 	}
-	r.checkExchanges(spoken)
+	return turns
 }
 
-// gather pairs lines by their data, their likeness and their place. It returns the
-// evidence, strongest first, and how often each symbol stood for each of the model's.
-func (r *Reading) gather(samples []sample) ([]*evidence, map[[2]rune]int) {
-	found, cells, alike := map[link]*evidence{}, map[[2]rune]int{}, map[link]float64{}
-	var all []*evidence
-	for _, s := range samples {
-		want, got := s.expected.lines, s.printed.lines
-		for _, p := range align(len(want), len(got), forKind+forData, func(i, j int) float64 { return r.guess(want[i], got[j], alike) }) {
-			w, g := want[p.want], got[p.got]
-			l := link{g.kind, w.kind}
-			if found[l] == nil {
-				found[l] = &evidence{link: l}
-				all = append(all, found[l])
+// ownSentenceOf returns nil for a line in the model's words, and once there are too many.
+func (r *Reading) ownSentenceOf(l printedLine) *ownSentence {
+	if l.said == nil && r.own[l.ownKey] == nil && len(r.own) < mostOwnSentences {
+		r.own[l.ownKey] = &ownSentence{sentence: sentence{key: l.ownKey, words: l.words, form: list, example: l.line}, votes: map[*sentence]*votes{}}
+	}
+	return r.own[l.ownKey]
+}
+
+func (r *Reading) vote(own *ownSentence, l printedLine, s *sentence, statements []statement, turn int) {
+	if s.example.File != l.File {
+		return
+	}
+	if own.votes[s] == nil {
+		own.votes[s] = &votes{}
+	}
+	v := own.votes[s]
+	if turn < len(statements) {
+		v.together++
+	}
+	asWhole := statement{values: s.valuesOf(l.line, false)}
+	if slices.ContainsFunc(statements, func(want statement) bool { return r.sameValues(&want, &asWhole) }) {
+		v.whole++
+	}
+	values := own.valuesOf(l.line, false)
+	for i, value := range values[:min(len(values), mostFigures)] {
+		for slot := range s.copied {
+			if slices.ContainsFunc(statements, func(want statement) bool { return r.model.style.SameValue(want.values[slot], value) }) {
+				v.values[i][slot]++
 			}
-			e := found[l]
-			if e.count++; r.overlap(w, g) == 1 {
-				e.agreed++
+		}
+	}
+}
+
+// A proposal is that an own sentence means one of the model's, or one value of it.
+type proposal struct {
+	own  *ownSentence
+	said *sentence
+	// value is the own one's index and slot the model's, or both are -1 for the whole.
+	value, slot int
+	// agreement is from 0 to 1, and is 1 if neither ever comes without the other.
+	agreement float64
+}
+
+const (
+	// leastAgreement is low, since a program in its own words may be right in few cases.
+	// Whatever is proposed goes to the examiner.
+	leastAgreement = 0.2
+	// A sentence with no figure to bear it out must mostly come where the model's does.
+	leastBareShare = 0.5
+)
+
+func (r *Reading) proposals() (all []proposal) {
+	for _, key := range slices.Sorted(maps.Keys(r.own)) {
+		own := r.own[key]
+		for _, s := range r.model.inOrder {
+			v := own.votes[s]
+			if v == nil || r.model.contradicts(own, s) {
+				continue
 			}
-			if len(e.samples) < 200 {
-				e.samples = append(e.samples, [2]*line{w, g})
+			propose := func(value, slot, votes int) {
+				agreement := 2 * float64(votes) / float64(own.lines+r.unsaid[s])
+				// Several own sentences may share one of the model's, as "1 day" and "2 days" do.
+				if agreement >= leastAgreement || votes == own.lines && s.worksOut() {
+					all = append(all, proposal{own: own, said: s, value: value, slot: slot, agreement: agreement})
+				}
 			}
-			if a, b := w.picture(w.kind.ink), g.picture(g.kind.ink); len(a) == len(b) {
-				for i := range a {
-					cells[[2]rune{b[i], a[i]}]++
+			isBanner := r.banners[own.example.Text] && !own.turns.varies()
+			switch {
+			case s.isHeading != isBanner && !s.worksOut():
+			case !s.worksOut() && own.arity.most == 0:
+				if r.seesVariety && float64(v.together) >= leastBareShare*float64(own.lines) {
+					propose(-1, -1, v.together)
+				}
+			case s.isBare():
+				// Its figures must be no more than wording, as 1 is for "yes".
+			default:
+				propose(-1, -1, v.whole)
+			}
+			if own.arity.varies() || isBanner {
+				continue
+			}
+			for value := range min(own.arity.most, mostFigures) {
+				for slot := range s.copied {
+					propose(value, slot, v.values[value][slot])
 				}
 			}
 		}
 	}
-	slices.SortStableFunc(all, func(a, b *evidence) int { return b.count + b.agreed - a.count - a.agreed })
-	return all, cells
+	slices.SortStableFunc(all, func(a, b proposal) int {
+		return cmp.Or(cmp.Compare(b.rank(), a.rank()), sharedWords(b.own, b.said)-sharedWords(a.own, a.said))
+	})
+	return all
 }
 
-// picture returns a row's squares, or those of a line's symbols that are ink.
-func (l *line) picture(ink string) []rune {
-	if l.cells != nil || ink == "" {
-		return l.cells
+// contradicts reports whether an own sentence is unlikely to mean one of the model's,
+// whatever its values: it has another operator, or only the words of another sentence.
+func (m *Model) contradicts(own *ownSentence, s *sentence) bool {
+	operators := func(s *sentence) []string {
+		return slices.DeleteFunc(slices.Clone(s.words), func(word string) bool { return !strings.ContainsAny(word, "<>=") })
 	}
-	var drawn []rune
-	for _, t := range l.tokens {
-		if t.kind == symbol && strings.Contains(ink, t.text) {
-			drawn = append(drawn, []rune(t.text)...)
-		}
-	}
-	return drawn
-}
-
-// guess scores two lines when nothing is known of the program's wording.
-func (r *Reading) guess(want, got *line, alike map[link]float64) float64 {
-	w, g := want.kind, got.kind
-	if want.file != got.file {
-		return 0
-	}
-	if w.isRow() || g.isRow() {
-		return r.scoreRows(want, got)
-	}
-	like, known := alike[link{g, w}]
-	if !known {
-		// A program can have as many kinds as lines, and those seen once teach little.
-		if like = float64(cover.Bit(w.key == g.key)); g.count > 1 || len(r.voice.ordered) < 100 {
-			like = likeness(w.key, g.key)
-			alike[link{g, w}] = like
-		}
-	}
-	own := r.model.voice.kinds[g.key]
-	switch {
-	case own != nil && own != w && g.key != "":
-		return forPlace * float64(cover.Bit(own.choice && w.choice))
-	case want.data == nil && got.data == nil && !g.hasData() && g.steady && !w.steady:
-		return forKind * max(like-0.5, 0) // it is a banner, unless it sounds like the answer
-	case want.data == nil && !w.hasData():
-		return forPlace + forKind*like*like + forData*float64(cover.Bit(got.data == nil))/float64(1+cover.Bit(like < 1))
-	case got.data == nil && !g.hasData():
-		return forKind * max(like-0.5, 0)
-	}
-	return forPlace*float64(cover.Bit(like < 1)) + forKind*like*like + forData*r.overlap(want, got)/(1+0.1*math.Abs(float64(len(got.data)-len(want.data))))
-}
-
-func (r *Reading) scoreRows(want, got *line) float64 {
-	if want.cells == nil || got.cells == nil {
-		return 0
-	}
-	same := 0
-	for i := range min(len(want.cells), len(got.cells)) {
-		same += cover.Bit(want.cells[i] == r.translate(got.cells[i]))
-	}
-	longer := float64(max(len(want.cells), len(got.cells)))
-	if same == int(longer) {
-		return forKind + forData
-	}
-	// Rows keep their places in a drawing, however wrong they are.
-	score := 2.5 + 2*float64(min(len(want.cells), len(got.cells)))/longer + float64(same)/longer
-	if r.banners[got.text] && same == 0 {
-		score /= 4
-	}
-	return score
-}
-
-// overlap is the share of the expected line's data that the printed one has.
-func (r *Reading) overlap(want, got *line) float64 {
-	if want.data == nil {
-		return float64(cover.Bit(got.data == nil))
-	}
-	const enough = 12
-	wanted, found, used := want.data[:min(len(want.data), enough)], 0, 0
-	for _, w := range wanted {
-		for j, g := range got.data[:min(len(got.data), 2*enough)] {
-			if used&(1<<j) == 0 && r.sameValue(w, g) {
-				found, used = found+1, used|1<<j
-				break
-			}
-		}
-	}
-	return float64(found) / float64(len(wanted))
-}
-
-// mayMean decides on a further link, given what each end is linked to already.
-func (r *Reading) mayMean(e *evidence, owners, spoken []*kind, paired int) bool {
-	own, model := e.own, e.model
-	like := likeness(own.key, model.key)
-	// A sentence for one of something is the same sentence.
-	plural := func(a, b *kind) bool { return (a.singular || b.singular) && likeness(a.key, b.key) > 0.8 }
-	reliable := 2*e.agreed > e.count
-	for _, other := range owners {
-		// Two sentences merged into one lose a fact, unless one of them always comes.
-		merges := !model.steady && !other.steady || own.key != "" && own.key == other.key || !reliable || !model.hasData()
-		if merges && !plural(model, other) {
-			return false
-		}
-	}
-	for _, other := range spoken {
-		always := (own.steady || other.steady || model.steady) && own.hasData() && other.hasData() && reliable && 2*e.count > own.count
-		if !always && !plural(own, other) {
-			return false
-		}
-	}
-	switch {
-	case own.key == model.key:
+	if theirs, ours := operators(&own.sentence), operators(s); len(theirs) > 0 && len(ours) > 0 && !slices.Equal(theirs, ours) {
 		return true
-	case r.model.distinct < 2:
-		return like >= 0.85 || own.key == "" || model.key == "" && model.hasData()
-	case r.isMisspelt(own, model):
-		return false
 	}
-	return spoken != nil || 4*e.count >= paired && 4*e.count >= own.count || reliable && own.hasData() && e.count > 1
-}
-
-// isMisspelt reports whether own is plainly another of the model's sentences than this one.
-func (r *Reading) isMisspelt(own, model *kind) bool {
-	like := likeness(own.key, model.key)
-	return slices.ContainsFunc(r.model.voice.ordered[:min(len(r.model.voice.ordered), 200)], func(other *kind) bool {
-		rival := likeness(own.key, other.key)
-		return other != model && other.key != "" && rival >= 0.9 && 1-rival < (1-like)/2 && other.hasData() == own.hasData()
+	return sharedWords(own, s) == 0 && own.words != nil && slices.ContainsFunc(m.inOrder, func(other *sentence) bool {
+		return sharedWords(own, other) == len(own.words) && other.group != s.group && len(other.copied) == len(s.copied) && !other.isHeading
 	})
 }
 
-// checkExchanges looks at each two reworded sentences that could be each other's.
-// Only their sound can tell a program that is always right from one that never is.
-func (r *Reading) checkExchanges(spoken map[*kind][]*kind) {
-	var reworded []link
-	for _, model := range r.model.voice.ordered {
-		if own := spoken[model]; len(own) > 0 && own[0].key != model.key && !r.model.isWording(model) {
-			reworded = append(reworded, link{own[0], model})
-		}
+// rank puts a whole sentence before its values, and a worked-out value before a copy,
+// unless they agree much less.
+func (p proposal) rank() float64 {
+	switch {
+	case p.slot < 0:
+		return p.agreement
+	case p.said.copied[p.slot] && p.said.worksOut():
+		return 0.1 * p.agreement
 	}
-	for i, a := range reworded[:min(len(reworded), 50)] {
-		like := likeness(a.own.key, a.model.key)
-		switch evident := r.model.distinct >= 5 && a.model.count > 2; {
-		case like < 0.75 && !evident && a.own.key != "" && a.model.key != "":
-			r.doubt("too few cases show that %s means %s", a)
-		case like < 0.5 && a.model.choice && !a.model.hasData():
-			r.doubt("only its place says that %s means %s", a)
-		}
-		for _, b := range reworded[i+1 : min(len(reworded), 50)] {
-			if a.model.choice != b.model.choice || len(a.model.slots) != len(b.model.slots) || a.own == b.own || a.own.key == "" || b.own.key == "" {
-				continue
-			}
-			straight := like + likeness(b.own.key, b.model.key)
-			crossed := likeness(a.own.key, b.model.key) + likeness(b.own.key, a.model.key)
-			if crossed > straight+0.25 && crossed > 1.1 {
-				delete(r.means, a)
-				delete(r.means, b)
-				r.means[link{a.own, b.model}], r.means[link{b.own, a.model}] = &meaning{}, &meaning{}
-				r.doubt("it seems to say %s where it should say %s", a)
-			} else if a.model.choice && crossed > straight-0.05 {
-				r.doubt("only its place says that %s means %s", a)
-			}
-		}
-	}
+	return 0.9 * p.agreement
 }
 
-func (r *Reading) doubt(reason string, l link) {
-	if r.Doubt == "" {
-		r.Doubt = "Check how its wording was read: " + fmt.Sprintf(reason, l.own.describe(), l.model.describe()) + "."
+func sharedWords(own *ownSentence, s *sentence) (count int) {
+	for _, word := range own.words {
+		if slices.Contains(s.words, word) {
+			count++
+		}
 	}
+	return count
 }
 
-// learnSlots finds where a kind of the program's has each of the model's values.
-func (r *Reading) learnSlots(e *evidence) *meaning {
-	want, got := e.model.slots, e.own.slots
-	if e.model.listed || e.own.listed || len(want)+len(got) == 0 {
-		return &meaning{}
+// chooseMeanings takes the best proposals that do not clash.
+func (r *Reading) chooseMeanings() {
+	type place struct {
+		*sentence
+		slot int
 	}
-	slots := slices.Repeat([]int{-1}, len(want))
-	// Values that keep the model's labels go by them, in whatever order.
-	for i, w := range want {
-		sameLabel := func(s slot) bool { return s.label == w.label }
-		if w.label != "" && slices.IndexFunc(want, sameLabel) == i && !slices.ContainsFunc(want[i+1:], sameLabel) {
-			slots[i] = slices.IndexFunc(got, sameLabel)
+	taken := map[place]int{}
+	for _, p := range r.proposals() {
+		slots := []int{p.slot}
+		if p.slot < 0 {
+			slots = p.said.facts()
 		}
-	}
-	if len(want) == len(got) {
-		if missing := slices.Index(slots, -1); missing >= 0 && !slices.Contains(slots[missing+1:], -1) {
-			slots[missing] = slices.IndexFunc(got, func(s slot) bool { return !slices.ContainsFunc(want, func(w slot) bool { return w.label == s.label }) })
-		}
-		if slices.Contains(slots, -1) {
-			slots = nil
-		}
-		return &meaning{slots}
-	}
-	slots = slices.Repeat([]int{-1}, len(want))
-	for _, p := range align(len(want), len(got), math.Inf(1), func(i, j int) (agreed float64) {
-		for _, lines := range e.samples {
-			if w, g := lines[0].data, lines[1].data; len(w) == len(want) && len(g) == len(got) && r.sameValue(w[i], g[j]) {
-				agreed++
+		isFull := slices.ContainsFunc(slots, func(slot int) bool {
+			already := taken[place{p.said, slot}]
+			return already > 0 && already+p.own.lines/2 > r.unsaid[p.said] || p.slot >= 0 && taken[place{p.said, -1}] >= r.unsaid[p.said]
+		})
+		if !isFull && p.own.accept(p) {
+			for _, slot := range slots {
+				taken[place{p.said, slot}] += p.own.lines
 			}
 		}
-		return agreed + 0.5*float64(cover.Bit(want[i].trivial() == got[j].trivial())) + 0.1
-	}) {
-		slots[p.want] = p.got
 	}
-	return &meaning{slots}
+	for _, own := range r.own {
+		slices.SortStableFunc(own.means, func(a, b meaning) int {
+			return slices.Index(r.model.inOrder, a.sentence) - slices.Index(r.model.inOrder, b.sentence)
+		})
+	}
 }
 
-// learnSymbols translates a symbol that the model never draws into the one that
-// it stands for, if the program never draws that one.
-func (r *Reading) learnSymbols(cells map[[2]rune]int) {
-	r.symbols = map[rune]rune{}
-	drawn, used := map[rune]int{}, map[rune]int{}
-	for pair, count := range cells {
-		drawn[pair[1]] += count
-		used[pair[0]] += count
-	}
-	for pair, count := range cells {
-		own, model := pair[0], pair[1]
-		hasOwnMeaning := unicode.IsDigit(own) || own == ' ' || !unicode.IsPrint(own) || strings.ContainsRune("<>", own)
-		if drawn[own] == 0 && used[model] == 0 && !hasOwnMeaning && 2*count > drawn[model] && 2*count > used[own] {
-			r.symbols[own] = model
+// learnMeanings studies some printouts. The check has accepted all but the first so many.
+func (r *Reading) learnMeanings(printouts []*printout, unchecked int) {
+	finished := 0
+	for i, p := range printouts {
+		for own, count := range r.study(p) {
+			own.turns.add(count)
+			own.isChecked = own.isChecked || i >= unchecked
+			if !p.Stopped {
+				own.inCases++
+			}
+		}
+		if !p.Stopped {
+			finished++
 		}
 	}
+	r.chooseMeanings()
+	// Beside a verdict that never varies, another line might be the opposite one.
+	mayRemark := r.seesVariety || !slices.ContainsFunc(r.model.inOrder, (*sentence).isBare)
+	for _, own := range r.own {
+		// A line that comes whatever the answer is may be a prompt, or a step of the working.
+		isAlways := mayRemark && own.inCases == finished && finished >= r.finished && own.words != nil
+		own.isRemark = own.means == nil && (isAlways || r.banners[own.example.Text])
+	}
 }
 
-func (r *Reading) translate(own rune) rune { return cmp.Or(r.symbols[own], own) }
+// accept adds a proposal to the sentence's meanings, unless it contradicts them.
+func (own *ownSentence) accept(p proposal) bool {
+	if p.slot < 0 {
+		isFirst := own.means == nil
+		if isFirst {
+			own.means = []meaning{{sentence: p.said}}
+		}
+		return isFirst
+	}
+	isUsed := slices.ContainsFunc(own.means, func(m meaning) bool { return m.from == nil || slices.Contains(m.from, p.value) })
+	at := slices.IndexFunc(own.means, func(m meaning) bool { return m.sentence == p.said })
+	switch {
+	case isUsed, at >= 0 && own.means[at].from[p.slot] >= 0:
+		return false
+	case at >= 0:
+		own.means[at].from[p.slot] = p.value
+	case p.said.copied[p.slot] && (p.said.worksOut() || own.means != nil):
+		return false // a copy of the input is no sign of which sentence is meant
+	default:
+		from := slices.Repeat([]int{-1}, len(p.said.copied))
+		from[p.slot] = p.value
+		own.means = append(own.means, meaning{sentence: p.said, from: from})
+	}
+	return true
+}

@@ -105,6 +105,10 @@ const actions = {
   confirm: () => decide({ confirm: true }, true),
   waive: button => decide({ waive: button.dataset.rules.trim().split(" ") }, true),
   accept: () => decide({ accept: true }, true),
+  wording(button) {
+    const rows = [...document.querySelectorAll("#wording input")].flatMap((box, i) => box.checked ? [i + 1] : []);
+    return rows.length ? decide({ wording: button.dataset.state, rows }, true) : say("Tick the rows that you are ruling on.", true);
+  },
   clear: () => $("[data-filled]:not(:has([aria-checked=true]))") && !$("#mark .notice") ? show(page().next || page().list) : decide({ rubric: [] }, true),
   rubric(button) {
     const given = [...document.querySelectorAll("[data-item]")].filter(item => (item.ariaChecked === "true") !== (item.dataset.item === button.dataset.item));

@@ -26,6 +26,8 @@ type Item struct {
 	// Decided once a marker has done anything.
 	Open, Unfilled, Decided bool
 	Offers                  decide.Offers
+	// Wordings are the judge's guesses that its mark rests on.
+	Wordings []decide.Wording
 	// Like are the ways in which others may share its mistake.
 	Like []Likeness
 	// Seen changes whenever its automatic result or the decisions on it do.
@@ -62,8 +64,24 @@ func ItemsOf(rec decide.Record, decisions []override.Override) []Item {
 	}
 	for i := range items {
 		items[i].Offers = rec.Offers(decisions, items[i].Exam)
+		items[i].addWordings(rec.Wordings(items[i].Exam))
 	}
 	return items
+}
+
+// addWordings also makes a page stale once somebody else has settled one of them.
+func (item *Item) addWordings(wordings []decide.Wording) {
+	item.Wordings = wordings
+	if wordings != nil {
+		item.Seen = hash(fmt.Sprint(wordings)) + item.Seen
+	}
+}
+
+// SharesOpenWording reports whether settling one item's wording bears on the other.
+func (item Item) SharesOpenWording(other Item) bool {
+	return item.Key != other.Key && item.Exam == other.Exam && slices.ContainsFunc(item.Wordings, func(w decide.Wording) bool {
+		return w.IsOpen() && slices.ContainsFunc(other.Wordings, func(theirs decide.Wording) bool { return theirs.Sentence == w.Sentence })
+	})
 }
 
 // aliasDigits are enough to tell apart the students that one marker sees.
