@@ -68,7 +68,7 @@ func (r *Reading) mayBeRight(s *sheet) bool {
 	if s.Stopped || s.overflows || strings.TrimSpace(s.text) == "" {
 		return false
 	}
-	return r.codes[s.Output] == answerIn(s.expected) || s.hasSameCharacters() || r.hasOwnLayout(s) && r.holdsAllValues(s)
+	return r.codes[s.Output] == answerIn(s.expected) || s.hasSameCharacters() || r.hasOwnLayout(s) && r.holdsAllValues(s) || r.isRecast(s)
 }
 
 // learnCodes finds a program that has an output of its own for each of a few answers,

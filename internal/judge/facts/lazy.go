@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -137,6 +138,9 @@ func (m *Model) candidates(c Case, skeleton *Reading) (all []candidate) {
 				fact.turn = turns[st.group]
 			}
 			fact.ways = st.lazyWays(slot, in, valuesBefore[st.group], turns[st.group])
+			if slot >= 0 && len(statements) > mostSkipped && st.perCase == 0 && st.values[slot] == strconv.Itoa(i+1) {
+				fact.ways = append(fact.ways, "counting the lines")
+			}
 			if skeletons != nil && skeletons.marks[i].lost[index] == 0 {
 				fact.ways = append(fact.ways, skeletonsWay)
 			}

@@ -261,15 +261,17 @@ func (m *Model) learnCopies() {
 	type origins struct {
 		lines, inInput int
 		// by counts the lines whose value is at each place in the input, or so far from their turn.
-		byPlace, byTurn map[int]int
+		// Turns are counted among its own lines, and among all that start with its first word.
+		byPlace, byTurn, bySharedTurn map[int]int
 	}
 	all := map[slot]*origins{}
 	for _, c := range m.exam.Cases {
-		in, turns := readInput(c.Input), map[*sentence]int{}
+		in, turns, sharedTurns := readInput(c.Input), map[*sentence]int{}, map[string]int{}
 		for _, st := range m.casesStatements(c) {
+			firstWord, _, _ := strings.Cut(st.key, " ")
 			for i := range st.copied {
 				if all[slot{st.sentence, i}] == nil {
-					all[slot{st.sentence, i}] = &origins{byPlace: map[int]int{}, byTurn: map[int]int{}}
+					all[slot{st.sentence, i}] = &origins{byPlace: map[int]int{}, byTurn: map[int]int{}, bySharedTurn: map[int]int{}}
 				}
 				o, value := all[slot{st.sentence, i}], st.values[i]
 				o.lines++
@@ -283,14 +285,16 @@ func (m *Model) learnCopies() {
 				}
 				if number, err := strconv.Atoi(value); err == nil {
 					o.byTurn[number-turns[st.sentence]]++
+					o.bySharedTurn[number-sharedTurns[firstWord]]++
 				}
 			}
 			turns[st.sentence]++
+			sharedTurns[firstWord]++
 		}
 	}
 	for at, o := range all {
 		repeats := at.perCase != 1 && o.lines > at.cases
-		counts := repeats && (o.byTurn[0] == o.lines || o.byTurn[1] == o.lines)
+		counts := repeats && max(o.byTurn[0], o.byTurn[1], o.bySharedTurn[0], o.bySharedTurn[1]) == o.lines
 		hasOnePlace := slices.Contains(slices.Collect(maps.Values(o.byPlace)), o.lines)
 		isListed := repeats && o.inInput == o.lines && at.perCase == 0
 		isWholeAnswer := at.words == nil && len(at.copied) == 1

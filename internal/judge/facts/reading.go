@@ -38,6 +38,8 @@ type Reading struct {
 	own map[string]*ownSentence
 	// unsaid counts the expected lines of each sentence that it has not printed in the model's words.
 	unsaid map[*sentence]int
+	// misses counts the studied outputs that have each of the model's sentences wrong.
+	misses map[*sentence]int
 	// codes gives the answer for each output, if it has one of its own for each of a few.
 	codes map[string]string
 	// finished is how many of its runs a line must be in to be always there.
@@ -166,9 +168,19 @@ func (m *Model) isRow(text string) bool {
 	})
 }
 
-// hasWordsOf reports whether a line is one of the model's sentences, or the start of one.
+// shortestStem is how many letters two words must start with to be forms of one.
+const shortestStem = 4
+
+// hasWordsOf reports whether a line is one of the model's sentences or the start of one, or
+// speaks of what a verdict does. "All passed" may be an answer where the model prints "pass".
 func (m *Model) hasWordsOf(l line) bool {
+	isEchoed := func(word string) bool {
+		return len(word) >= shortestStem && slices.ContainsFunc(l.words, func(own string) bool { return strings.HasPrefix(own, word) })
+	}
 	return slices.ContainsFunc(m.inOrder, func(s *sentence) bool {
+		if !s.worksOut() && !s.isHeading && slices.ContainsFunc(s.words, isEchoed) {
+			return true
+		}
 		isLabel := len(l.words) < len(s.words) && !s.isBare() && m.style.SameWords(s.words[:len(l.words)], l.words) == len(l.words)
 		return s.words != nil && (isLabel || m.style.SameWords(s.words, l.words) == len(l.words))
 	})

@@ -150,7 +150,7 @@ func (s *sentence) couldDraw(row string) bool {
 // asExpected describes an expected line for package harmless.
 func (m *Model) asExpected(l line, want statement, follows bool, read func(scan.Line) line) harmless.Expected {
 	s := want.sentence
-	expected := harmless.Expected{File: l.File, Symbols: s.symbols, Alone: s.isAlone && !s.isHeading}
+	expected := harmless.Expected{Line: l.Line, Symbols: s.symbols, Alone: s.isAlone && !s.isHeading}
 	if expected.Alone && (s.form == prose || s.form == drawing || s.isIndented) {
 		expected.Fits = func(got scan.Line) bool {
 			return slices.EqualFunc(want.values, s.valuesOf(read(got), follows), s.sameValue(m.style))

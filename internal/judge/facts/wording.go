@@ -71,6 +71,7 @@ func (r *Reading) guess(p Program, checked, unchecked []Answer) {
 	r.useSymbols(symbols)
 	r.learnMeanings(studied, min(len(unchecked), mostStudiedCases))
 	r.learnCodes(p.Answers)
+	r.countMisses(studied[:min(len(unchecked), mostStudiedCases)])
 
 	found := findings{used: map[*ownSentence]Pair{}}
 	for _, a := range unchecked {

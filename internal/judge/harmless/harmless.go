@@ -2,7 +2,7 @@
 // It guesses nothing: it walks the expected output and the printed one side by side,
 // and accepts only these differences.
 //
-//   - Blanks, line breaks and punctuation, unless the Expected line says that they count.
+//   - Blanks, line breaks and plain punctuation, unless the Expected line says that they count.
 //   - The letter case and accents of wording, and a typo in a long word.
 //   - The notation of a number.
 //   - Banners, which say the same whatever the input.
@@ -30,7 +30,7 @@ type Style struct {
 
 // An Expected line is what must be printed, piece by piece.
 type Expected struct {
-	File   string
+	scan.Line
 	Pieces []Piece
 	// Symbols are the punctuation that is data here, such as the stars of a bar.
 	Symbols string
@@ -65,7 +65,7 @@ func (s Style) Check(expected []Expected, printed []Printed) bool {
 			return false
 		}
 	}
-	return !c.seek("")
+	return !c.seek("") && !addsSigns(expected, printed)
 }
 
 func (s Style) checkLine(want Expected, c *cursor) bool {
@@ -82,7 +82,7 @@ func (s Style) checkLine(want Expected, c *cursor) bool {
 }
 
 func (s Style) checkPieces(want Expected, c *cursor) bool {
-	for _, piece := range want.Pieces {
+	for i, piece := range want.Pieces {
 		isHere := c.seek(want.Symbols) && c.lines[0].File == want.File
 		length := -1
 		switch {
@@ -91,12 +91,18 @@ func (s Style) checkPieces(want Expected, c *cursor) bool {
 		case isHere && s.SameValue(piece.Value, c.lines[0].Tokens[c.at].Text):
 			length = 1
 		}
+		isLabel := i == 0 && piece.Words != nil
 		switch {
+		case length >= 0 && isLabel && c.lacksLabel:
+			// In "4 odd 3" for "Even 4, odd 3", the word could be the label of either.
+			return false
 		case length >= 0:
 			c.take(length, want.Symbols)
 		case !piece.Optional || c.afterBanner:
 			// Other words in the place of the model's could say anything.
 			return false
+		case isLabel && len(want.Pieces) > 1:
+			c.lacksLabel = true
 		}
 	}
 	return true
@@ -109,6 +115,8 @@ type cursor struct {
 	at    int
 	// isBegun is true if a piece has been taken from the first line.
 	isBegun bool
+	// lacksLabel is true if a value has been taken from it without its label.
+	lacksLabel bool
 	// afterBanner is true if a banner with words in it has come since the last piece.
 	afterBanner bool
 }
@@ -141,7 +149,7 @@ func (c *cursor) take(tokens int, symbols string) {
 	c.isBegun, c.afterBanner = true, false
 }
 
-func (c *cursor) nextLine() { c.lines, c.at, c.isBegun = c.lines[1:], 0, false }
+func (c *cursor) nextLine() { c.lines, c.at, c.isBegun, c.lacksLabel = c.lines[1:], 0, false, false }
 
 // words returns up to so many of the next tokens, folded.
 func (c cursor) words(most int, symbols string) (words []string) {

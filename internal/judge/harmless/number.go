@@ -1,6 +1,7 @@
 package harmless
 
 import (
+	"cmp"
 	"math"
 	"regexp"
 	"strconv"
@@ -62,11 +63,13 @@ var (
 	decimalPoint = regexp.MustCompile(`\d\.\d`)
 	decimalComma = regexp.MustCompile(`(\d),(\d)`)
 	thousands    = regexp.MustCompile(`\b\d{1,3}(,\d{3})+\b`)
+	signedMoney  = regexp.MustCompile(`-(\p{Sc})(\d)`)
+	hexWord      = regexp.MustCompile(`\b[0-9a-fA-F]+\b`)
 	hexPrefix    = regexp.MustCompile(`\b0[xX]([0-9a-fA-F])`)
 )
 
-// InNotationOf rewrites the decimal commas, the commas between thousands and the 0x
-// of an output, where the expected output shows that they can be nothing else.
+// InNotationOf rewrites an output's decimal commas, commas between thousands, -$5 and
+// hexadecimal, where the expected output shows that they can be nothing else.
 func (s Style) InNotationOf(expected, output string) string {
 	if strings.Contains(output, ",") && !decimalComma.MatchString(expected) {
 		if decimalPoint.MatchString(expected) && !decimalPoint.MatchString(output) {
@@ -75,11 +78,25 @@ func (s Style) InNotationOf(expected, output string) string {
 			output = withoutThousands(expected, output)
 		}
 	}
+	if strings.Contains(output, "-") && !signedMoney.MatchString(expected) {
+		output = signedMoney.ReplaceAllString(output, "$1-$2")
+	}
 	hasPrefix := func(text string) bool { return strings.Contains(text, "0x") || strings.Contains(text, "0X") }
 	if s.PrintsHex && hasPrefix(output) && !hasPrefix(expected) {
 		output = hexPrefix.ReplaceAllString(output, "$1")
 	}
+	if s.PrintsHex {
+		output = inHexCaseOf(expected, output)
+	}
 	return output
+}
+
+func inHexCaseOf(expected, output string) string {
+	asExpected := map[string]string{}
+	for _, digits := range hexWord.FindAllString(expected, -1) {
+		asExpected[strings.ToLower(digits)] = digits
+	}
+	return hexWord.ReplaceAllStringFunc(output, func(digits string) string { return cmp.Or(asExpected[strings.ToLower(digits)], digits) })
 }
 
 // withoutThousands leaves 100,200 as it is unless 100200 is expected, since it may be a list.

@@ -88,11 +88,13 @@ func (s Style) SameWords(want, got []string) int {
 	if matches {
 		return len(want)
 	}
-	rest := strings.Join(want, "")
+	rest, areOwnWords := strings.Join(want, ""), true
 	for i, word := range got {
 		var isNext bool
 		rest, isNext = strings.CutPrefix(rest, word)
-		if !isNext {
+		// "Fizz" and then "Buzz" are two answers, where the model has both beside "FizzBuzz".
+		areOwnWords = areOwnWords && s.Words[word]
+		if !isNext || rest == "" && areOwnWords {
 			break
 		}
 		if rest == "" {

@@ -187,12 +187,12 @@ func isOperator(tokens []Token, i int) bool {
 		return before.Kind == Number
 	}
 	r, _ := utf8.DecodeRuneInString(t.Text)
-	isSign := r >= utf8.RuneSelf && unicode.In(r, unicode.Sm, unicode.So, unicode.No) && !isDecoration(r)
+	isSign := r >= utf8.RuneSelf && unicode.In(r, unicode.Sm, unicode.So, unicode.No) && !IsDecoration(r)
 	return isSign || !unicode.IsGraphic(r)
 }
 
-// isDecoration is true of arrows, box drawing and blocks.
-func isDecoration(r rune) bool { return '←' <= r && r <= '⇿' || '─' <= r && r <= '◿' }
+// IsDecoration is true of arrows, box drawing and blocks.
+func IsDecoration(r rune) bool { return '←' <= r && r <= '⇿' || '─' <= r && r <= '◿' }
 
 // Fold takes letter case and accents off a word.
 func Fold(word string) string {
