@@ -3,6 +3,7 @@ package facts
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"grader/internal/judge/scan"
 )
@@ -124,6 +125,10 @@ func (r *Reading) translate(p *printout) (said []statement) {
 
 // continues adds a line of bare values to the statement before it, if that is short of them.
 func (r *Reading) continues(st *statement, l printedLine) bool {
+	if isLabelAbove := st.form == prose && st.words != nil && st.values == nil; isLabelAbove && l.said == nil {
+		st.values = strings.Split(l.Text, " ")
+		return true
+	}
 	isShort := st.form == figures && len(st.values) < len(st.copied)
 	isOpenList := st.form == list && st.perCase == 1 && (l.said == nil || l.said == st.sentence)
 	if st.isAlone || st.own != nil && st.own.means == nil || !isShort && !isOpenList {

@@ -57,10 +57,12 @@ func isPlain(tokens []scan.Token, i int) bool {
 		return isSuffix || !isPrefix
 	case !strings.Contains(inRules, t.Text):
 		return false
+	case before.Kind == scan.Operator:
+		return false
 	case before.Text == t.Text, after.Text == t.Text, isPrefix && isSuffix && after.Kind == scan.Word:
 		return true
 	}
 	const dashes = "-–—"
 	couldBeMinus := strings.Contains(dashes, t.Text) && after.Text != "" && after.Kind != scan.Word && (after.Kind == scan.Number || after.Start == t.End())
-	return !isPrefix && !isSuffix && !couldBeMinus && before.Kind != scan.Operator
+	return !isPrefix && !isSuffix && !couldBeMinus
 }

@@ -129,9 +129,9 @@ func numberLength(s string, attached *Token) int {
 		}
 		return i
 	}
-	// The dash of 1-2 or ---3 is no sign, and the point of "No.5" is a full stop.
+	// The dash of 1-2 or ---3 is no sign, and the point of "No.5" or "...5" is a full stop.
 	joins := attached != nil && (attached.Kind == Number || attached.Text == "-")
-	followsText := attached != nil && attached.Kind != Punctuation
+	followsText := attached != nil && (attached.Kind != Punctuation || attached.Text == ".")
 	start := 0
 	if s[0] == '-' && !joins {
 		start = 1
