@@ -20,14 +20,23 @@ const (
 	Goto       = "goto"
 	Globals    = "globals"
 	Recursion  = "recursion"
+	Loops      = "loops"
+	Arrays     = "arrays"
 )
 
 // Rules lists them.
-func Rules() []string { return []string{Structs, Allocation, Goto, Globals, Recursion} }
+func Rules() []string { return []string{Structs, Allocation, Goto, Globals, Recursion, Loops, Arrays} }
 
-// Bans are what an exam forbids.
+// Bans are what an exam forbids and requires.
 type Bans struct {
 	Rules, Functions, Headers []string
+	// Required can hold only Recursion.
+	Required []string `json:",omitzero"`
+	// Within names the functions that the rules hold for, with those of the author's
+	// that they call. If it is empty, they hold for the whole answer.
+	Within []string `json:",omitzero"`
+	// Allowed is nil, or else the only functions of the library that may be used.
+	Allowed *[]string `json:",omitzero"`
 }
 
 func (b Bans) has(rule string) bool { return slices.Contains(b.Rules, rule) }

@@ -32,11 +32,14 @@ type Config struct {
 	Roster, Times string
 }
 
-// The inputs and the output that are not files.
+// The inputs and outputs that are not files.
 const (
 	Stderr = "stderr"
 	Stdin  = "stdin"
+	// Args has arguments between blanks, and Argv one on each line.
 	Args   = "args"
+	Argv   = "argv"
+	Stdout = "stdout"
 )
 
 // A Comparison is a way to tell a right output from a wrong one.
@@ -50,6 +53,14 @@ const (
 	Numbers Comparison = "numbers"
 	Pattern Comparison = "pattern"
 	Checker Comparison = "checker"
+)
+
+// A StatusRule says when an exit status matches the model's.
+type StatusRule string
+
+const (
+	ExactStatus   StatusRule = "exact"
+	NonzeroStatus StatusRule = "nonzero"
 )
 
 // Exam is the policy for one paper.
@@ -68,7 +79,7 @@ type Exam struct {
 	Provided []*Program `json:",omitzero"`
 	// Handouts are what students are given in the exam room.
 	Handouts []*Program `json:"-"`
-	// Input names the parts of a case: files, Stdin or Args.
+	// Input names the parts of a case: files, Stdin, Args or Argv.
 	Input []string
 	Args  []string
 	// OutputFiles are judged beside standard output. One may be Stderr.
@@ -87,6 +98,12 @@ type Exam struct {
 	Weights          []Weight
 	Hidden           []string
 	NonzeroExitFails bool
+	// ExitStatus is empty unless the model may fail, and its status is an answer.
+	ExitStatus StatusRule `json:",omitzero"`
+	// Binary names the inputs and outputs that are taken byte for byte.
+	Binary []string `json:",omitzero"`
+	// UnfreedLeaks is true if any block that is not freed is a leak, and any file left open.
+	UnfreedLeaks bool `json:",omitzero"`
 
 	Flags []string
 	// FlagsOrigin is the file and line that set them.
@@ -126,7 +143,9 @@ type Exam struct {
 // Deductions are each taken once.
 type Deductions struct {
 	Whitespace, Format, Crash Amount
-	Wrong, Leak               Amount `json:",omitzero"`
+	Wrong, Leak, MemoryError  Amount `json:",omitzero"`
+	// Banned is nil if a broken ban or requirement makes the mark 0.
+	Banned *Amount `json:",omitzero"`
 }
 
 // A Part is a share of the marks, for the expected lines that match, in the cases that
@@ -188,7 +207,7 @@ type WrongSolution struct {
 
 // InputFiles returns the parts of a case that are files.
 func (e *Exam) InputFiles() []string {
-	return slices.DeleteFunc(slices.Clone(e.Input), func(part string) bool { return part == Stdin || part == Args })
+	return slices.DeleteFunc(slices.Clone(e.Input), func(part string) bool { return part == Stdin || part == Args || part == Argv })
 }
 
 // Weight returns how much a case counts.

@@ -112,12 +112,14 @@ func (e *Exam) fields(f *yamlfile.File, extensions map[string]layer) yamlfile.Fi
 		"max_score":    yamlfile.Value(f, &e.MaxScore, parseMaxScore),
 		"deductions": func(node *yaml.Node) {
 			f.Mapping(node, yamlfile.Fields{
-				"whitespace": yamlfile.Value(f, &e.Deductions.Whitespace, parseAmount),
-				"format":     yamlfile.Value(f, &e.Deductions.Format, parseAmount),
-				"wrong":      yamlfile.Value(f, &e.Deductions.Wrong, parseAmount),
-				"leak":       yamlfile.Value(f, &e.Deductions.Leak, parseAmount),
-				"late":       yamlfile.Value(f, &e.Late.Cost, parseOptionalAmount),
-				"crash":      yamlfile.Value(f, &e.Deductions.Crash, parseAmount),
+				"whitespace":   yamlfile.Value(f, &e.Deductions.Whitespace, parseAmount),
+				"format":       yamlfile.Value(f, &e.Deductions.Format, parseAmount),
+				"wrong":        yamlfile.Value(f, &e.Deductions.Wrong, parseAmount),
+				"leak":         yamlfile.Value(f, &e.Deductions.Leak, parseAmount),
+				"memory_error": yamlfile.Value(f, &e.Deductions.MemoryError, parseAmount),
+				"banned":       yamlfile.Value(f, &e.Deductions.Banned, parseOptionalAmount),
+				"late":         yamlfile.Value(f, &e.Late.Cost, parseOptionalAmount),
+				"crash":        yamlfile.Value(f, &e.Deductions.Crash, parseAmount),
 			})
 		},
 		"constant_output_cap": yamlfile.Value(f, &e.ConstantOutputCap, parseOptionalAmount),
@@ -131,6 +133,12 @@ func (e *Exam) fields(f *yamlfile.File, extensions map[string]layer) yamlfile.Fi
 		},
 		"hidden":             yamlfile.Values(f, &e.Hidden, parseCasePattern),
 		"nonzero_exit_fails": yamlfile.Value(f, &e.NonzeroExitFails, yamlfile.Bool),
+		"exit_status":        yamlfile.Value(f, &e.ExitStatus, yamlfile.OneOf(ExactStatus, NonzeroStatus)),
+		"binary":             yamlfile.Values(f, &e.Binary, yamlfile.String),
+		"leaks": yamlfile.Value(f, &e.UnfreedLeaks, func(s string) (bool, error) {
+			kind, err := yamlfile.OneOf("lost", "unfreed")(s)
+			return kind == "unfreed", err
+		}),
 		"flags": func(node *yaml.Node) {
 			var groups [][]string
 			yamlfile.Values(f, &groups, parseFlags)(node)
@@ -156,7 +164,13 @@ func (e *Exam) fields(f *yamlfile.File, extensions map[string]layer) yamlfile.Fi
 		"banned":           yamlfile.Values(f, &e.Bans.Rules, yamlfile.OneOf(cc.Rules()...)),
 		"banned_functions": yamlfile.Values(f, &e.Bans.Functions, parseFunctionName),
 		"banned_headers":   yamlfile.Values(f, &e.Bans.Headers, parseHeaderName),
-		"deadline":         yamlfile.Value(f, &e.Deadline, func(s string) (time.Time, error) { return stamp.ParseIn(s, nil) }),
+		"required":         yamlfile.Values(f, &e.Bans.Required, yamlfile.OneOf(cc.Recursion)),
+		"within":           yamlfile.Values(f, &e.Bans.Within, parseFunctionName),
+		"allowed_functions": func(node *yaml.Node) {
+			e.Bans.Allowed = new([]string)
+			yamlfile.Values(f, e.Bans.Allowed, parseFunctionName)(node)
+		},
+		"deadline": yamlfile.Value(f, &e.Deadline, func(s string) (time.Time, error) { return stamp.ParseIn(s, nil) }),
 		"extensions": func(node *yaml.Node) {
 			f.Pairs(node, func(key, value *yaml.Node) { extensions[key.Value] = layer{f, value} })
 		},

@@ -152,6 +152,8 @@ const (
 	FormatDeduction     StepCode = "format"
 	CrashDeduction      StepCode = "crash"
 	LeakDeduction       StepCode = "leak"
+	MemoryDeduction     StepCode = "memory_error"
+	BanDeduction        StepCode = "banned"
 	WrongDeduction      StepCode = "wrong"
 	// UnusedRepair is the step of no points that says why an accepted repair gains nothing.
 	UnusedRepair StepCode = "unused_repair"

@@ -37,6 +37,8 @@ type Evaluation struct {
 	Runs       []program.Run
 	Violations []result.Violation
 	Leaks      []result.Message
+	// MemoryErrors are looked for only where they cost marks.
+	MemoryErrors []result.Message
 	// Steps add up to Earned, which takes no account of Violations.
 	Steps  []result.Step
 	Earned result.Points
@@ -116,12 +118,7 @@ func (e *Evaluation) run(ctx context.Context, cases []suite.Case) (err error) {
 	if err := e.tryWithoutZeroing(ctx); err != nil {
 		return err
 	}
-	leaks, looked, err := e.FindLeaks(ctx, e.Runs)
-	e.Leaks = leaks
-	if err == nil && !looked && e.Terms.Deductions.Leak.Points > 0 {
-		e.doubt("It could not be checked for lost memory, so nothing was taken off for that.")
-	}
-	return err
+	return e.checkMemory(ctx)
 }
 
 // Any reports whether something holds of any run.
