@@ -27,8 +27,8 @@ func printScheme(w io.Writer, e *exam.Exam) {
 	judge := e.Terms().Judge
 	parts := judge.Scheme(e.Exam)
 	var survey facts.Survey
-	if judge.Model != nil {
-		survey = judge.Model().Survey()
+	if judge.Survey != nil {
+		survey = judge.Survey()
 	}
 	list := func(prefix string, sentences []string) {
 		for _, sentence := range sentences[:min(len(sentences), mostSentences)] {
@@ -49,18 +49,12 @@ func printScheme(w io.Writer, e *exam.Exam) {
 	}
 	named := map[string]int{}
 	for i, part := range parts {
-		lines := ""
-		if e.Parts == nil {
-			lines = judge.Model().Parts()[i].Lines
-		} else if part.Lines != nil {
-			lines = part.Lines.String()
-		}
 		// Two parts can be called alike, and YAML wants their keys to differ.
 		named[part.Name]++
 		if count := named[part.Name]; count > 1 {
 			part.Name += fmt.Sprint(" ", count)
 		}
-		fmt.Fprintf(w, "      %s: {%s}\n", singleQuoted(part.Name), partSettings(part, lines))
+		fmt.Fprintf(w, "      %s: {%s}\n", singleQuoted(part.Name), partSettings(part))
 		if e.Exam.Compare == config.Partial {
 			list("        # ", survey.Sentences[i])
 		}
@@ -71,10 +65,10 @@ func printScheme(w io.Writer, e *exam.Exam) {
 	list("  Wording that earns nothing: ", survey.Headings)
 }
 
-func partSettings(part config.Part, lines string) string {
+func partSettings(part config.Part) string {
 	settings := "marks: " + part.Marks.String()
-	if lines != "" {
-		settings += ", lines: " + singleQuoted(lines)
+	if part.Lines != nil {
+		settings += ", lines: " + singleQuoted(part.Lines.String())
 	}
 	if part.Cases != nil {
 		var patterns []string

@@ -10,7 +10,6 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"grader/grader/suite"
-	"grader/grader/text"
 )
 
 func (a *app) solveCommand() *cli.Command {
@@ -46,7 +45,7 @@ func (a *app) solve(c *cli.Context) error {
 	if e.Paper.Solve == nil {
 		return usage(fmt.Errorf("%s: exam %q has nothing to solve with; give it a `model:`", e.Origin, e.Name))
 	}
-	name, input, err := readInput(c, e.Input)
+	name, input, err := readInput(c, e.Reader())
 	if err != nil {
 		return usage(err)
 	}
@@ -62,9 +61,9 @@ func (a *app) solve(c *cli.Context) error {
 }
 
 // readInput reads a file, a case's folder or standard input.
-func readInput(c *cli.Context, parts []string) (name, input string, err error) {
+func readInput(c *cli.Context, reader suite.Folder) (name, input string, err error) {
 	if name = c.Args().Get(1); name != "" && name != "-" {
-		input, err = suite.ReadInput(name, parts)
+		input, err = reader.ReadInput(name)
 		return name, input, err
 	}
 	// Ctrl-C must not wait for the end of the input.
@@ -73,5 +72,8 @@ func readInput(c *cli.Context, parts []string) (name, input string, err error) {
 	if len(data) > suite.MaxFileSize {
 		err = fmt.Errorf("the input is over %d MB; shorten it", suite.MaxFileSize>>20)
 	}
-	return "standard input", text.Normalise(data), err
+	if err == nil {
+		input, err = reader.Decode("standard input", string(data))
+	}
+	return "standard input", input, err
 }

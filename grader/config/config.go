@@ -207,7 +207,20 @@ type WrongSolution struct {
 
 // InputFiles returns the parts of a case that are files.
 func (e *Exam) InputFiles() []string {
-	return slices.DeleteFunc(slices.Clone(e.Input), func(part string) bool { return part == Stdin || part == Args || part == Argv })
+	return slices.DeleteFunc(slices.Clone(e.Input), func(part string) bool { return part == Stdin || IsArguments(part) })
+}
+
+// IsArguments reports whether a part of a case goes on the command line.
+func IsArguments(part string) bool { return part == Args || part == Argv }
+
+// BinaryInputs returns the parts of a case that are taken byte for byte.
+func (e *Exam) BinaryInputs() []string { return e.binaryAmong(e.Input) }
+
+// BinaryOutputs returns the outputs that are judged byte for byte.
+func (e *Exam) BinaryOutputs() []string { return e.binaryAmong([]string{Stdout}, e.OutputFiles) }
+
+func (e *Exam) binaryAmong(names ...[]string) []string {
+	return slices.DeleteFunc(slices.Concat(names...), func(name string) bool { return !slices.Contains(e.Binary, name) })
 }
 
 // Weight returns how much a case counts.

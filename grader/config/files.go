@@ -78,6 +78,22 @@ func (e *Exam) checkFiles() error {
 	return cmp.Or(problems...)
 }
 
+func (e *Exam) checkBinary() error {
+	known := slices.Concat([]string{Stdout}, e.OutputFiles, slices.DeleteFunc(slices.Clone(e.Input), IsArguments))
+	for _, file := range e.Provided {
+		known = append(known, file.Name())
+	}
+	for _, name := range e.Binary {
+		if !slices.Contains(known, name) {
+			return fmt.Errorf("`binary:` names %s, which is no input or output; choose from %s", name, strings.Join(known, ", "))
+		}
+	}
+	if binary := e.BinaryInputs(); len(binary) > 0 && e.InputFormat != nil {
+		return fmt.Errorf("an `input_format` describes text, and %s is binary; remove it, and make cases with a `generator:`", binary[0])
+	}
+	return nil
+}
+
 func parseOutputName(s string) (string, error) {
 	switch {
 	case strings.EqualFold(s, Stderr):

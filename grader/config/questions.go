@@ -111,3 +111,9 @@ func (e *Exam) checkAmong(earlier []*Exam) error {
 	}
 	return nil
 }
+
+// AnySource is the Source of a project, whose files may have any names.
+const AnySource = "*.c"
+
+// IsProject reports whether every C file and header that a student hands in is built.
+func (e *Exam) IsProject() bool { return e.Source == AnySource }

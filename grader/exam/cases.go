@@ -12,10 +12,12 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"grader/grader/config"
 	"grader/grader/machine"
 	"grader/grader/suite"
 	"grader/grader/text"
 	"grader/internal/judge"
+	"grader/internal/program"
 	"grader/reference"
 )
 
@@ -28,7 +30,17 @@ const BuiltIn = "built-in"
 // Folder returns the place on disk for an exam's cases, which may not exist.
 func (l Loader) Folder(e *Exam) suite.Folder {
 	dir := filepath.Join(l.CasesDir, e.Name)
-	return suite.Folder{FS: os.DirFS(dir), Path: dir, Parts: e.Input}
+	folder := e.Reader()
+	folder.FS, folder.Path = os.DirFS(dir), dir
+	return folder
+}
+
+// Reader returns a Folder that is nowhere yet, and reads inputs as the exam takes them.
+func (e *Exam) Reader() suite.Folder {
+	return suite.Folder{
+		Parts: e.Input, BinaryParts: e.BinaryInputs(), BinaryOutput: len(e.BinaryOutputs()) > 0,
+		Warn: func(warning string) { e.Warnings = append(e.Warnings, warning) },
+	}
 }
 
 // UsesBuiltInCases reports whether the binary's cases stand in for a missing folder.
@@ -92,6 +104,9 @@ func (e *Exam) Clean(path, input string) (string, error) {
 	}
 	if e.InputFormat != nil {
 		if in, err := e.InputFormat.Read(input); err == nil && in.Text != input {
+			if !e.keepsArguments(input, in.Text) {
+				return "", fmt.Errorf("%s: its arguments have a blank or an empty line that `input_format` does not allow, and in argv those count; mend the case or the format", path)
+			}
 			if err := e.checkModelIgnoresBlanks(input, in.Text); err != nil {
 				return "", fmt.Errorf("%s: %w", path, err)
 			}
@@ -129,13 +144,41 @@ func withSingleSpaces(input string) (tidy string, lineNumbers []int) {
 
 // Validate returns a *reference.InputError if input is not a case of this exam.
 func (e *Exam) Validate(input string) error {
-	if _, err := suite.Unbundle(e.Input, input); err != nil {
+	contents, err := suite.Unbundle(e.Input, input)
+	if at := slices.Index(e.Input, config.Argv); err == nil && at >= 0 {
+		err = checkArguments(contents[at])
+	}
+	if err != nil {
 		return &reference.InputError{Reason: err.Error()}
 	}
 	if e.Paper.Validate == nil {
 		return nil
 	}
 	return e.Paper.Validate(input)
+}
+
+// mostArguments is how many bytes a case's arguments may come to. Linux takes 128 KB for one.
+const mostArguments = 32 << 10
+
+func checkArguments(argv string) error {
+	switch {
+	case len(argv) > mostArguments:
+		return fmt.Errorf("its arguments come to over %d KB; shorten them, or give the data as a file", mostArguments>>10)
+	case strings.Contains(argv, "\x00"):
+		return errors.New("an argument cannot hold a zero byte; remove it")
+	}
+	return nil
+}
+
+// keepsArguments reports whether two inputs give a program the same argv.
+func (e *Exam) keepsArguments(written, tidied string) bool {
+	at := slices.Index(e.Input, config.Argv)
+	before, errBefore := suite.Unbundle(e.Input, written)
+	after, errAfter := suite.Unbundle(e.Input, tidied)
+	if at < 0 || errBefore != nil || errAfter != nil {
+		return true
+	}
+	return slices.Equal(program.Arguments(config.Argv, before[at]), program.Arguments(config.Argv, after[at]))
 }
 
 // solveCases takes expected output from the reference wherever there is one,

@@ -22,14 +22,18 @@ import (
 
 // checkModel runs the model a second time on each case, once they are solved.
 func (e *Exam) checkModel(ctx context.Context) error {
-	if err := e.checkModelIgnoresClock(ctx); err != nil {
-		return err
+	// A checker is there to accept more than one output.
+	mayVary := e.checker != nil
+	if !mayVary {
+		if err := e.checkModelIgnoresClock(ctx); err != nil {
+			return err
+		}
 	}
 	outcomes := make([]sandbox.Outcome, len(e.Cases))
 	err := e.Each(len(e.Cases), func(i int) (err error) {
 		c := e.Cases[i]
 		outcomes[i], err = e.runModel(ctx, e.model.Runners.Rerun, c.Input)
-		if err == nil && outcomes[i].Stdout != c.Expected {
+		if err == nil && outcomes[i].Stdout != c.Expected && !mayVary {
 			err = fmt.Errorf("mend %s: it printed something else when run again; look for random numbers, the clock or uninitialised memory", e.model.name)
 		}
 		if outcomes[i].Stdout = c.Expected; err != nil {
@@ -62,7 +66,11 @@ func (e *Exam) checkModelFrees(ctx context.Context) error {
 func (e *Exam) checkOutputFiles() error {
 	written := map[string]bool{}
 	for _, c := range e.Cases[:len(e.Cases)*min(len(e.OutputFiles), 1)] {
-		names, contents := stream.Split(c.Expected)
+		expected, status := stream.CutStatus(c.Expected)
+		if status != 0 && expected == "" {
+			continue
+		}
+		names, contents := stream.Split(expected)
 		if len(names) == 0 || !slices.Equal(names[1:], e.OutputFiles) {
 			return fmt.Errorf("%s must hold each output under a heading: `==> stdout <==`, then `==> %s <==`", c.ExpectedPath, strings.Join(e.OutputFiles, " <==`, then `==> "))
 		}
@@ -105,7 +113,7 @@ func (e *Exam) checkModelObeysBans(ctx context.Context) error {
 		v := inspection.Violations[0]
 		err = fmt.Errorf("%s:%d: the model breaks the exam's own ban (%s): %s; mend the model or lift the ban", e.model.path(v.File), v.Line, v.Rule, v.Message)
 	}
-	if clock := e.model.Clock(); clock != "" {
+	if clock := e.model.Clock(); clock != "" && e.checker == nil {
 		e.Warnings = append(e.Warnings, fmt.Sprintf("%s calls %s; if its output depends on that, marks will not repeat", e.model.name, clock))
 	}
 	return err
@@ -162,7 +170,7 @@ func (e *Exam) checkModelIgnoresClock(ctx context.Context) error {
 			if err != nil {
 				return err
 			}
-			if r.Outcome.Succeeded() && !r.Printed(c.Expected) {
+			if built.Terms.Answered(r.Outcome) && !r.Printed(c.Expected) {
 				return fmt.Errorf("%s: mend %s: what it prints depends on the clock, so no mark would repeat; take the seed or the date from the input", c.Path, e.model.name)
 			}
 		}
@@ -179,7 +187,7 @@ func (e *Exam) checkWhereModelWrites(outcomes []sandbox.Outcome) error {
 		}
 		e.Warnings = append(e.Warnings, writes)
 	}
-	if i := slices.IndexFunc(outcomes, func(o sandbox.Outcome) bool { return o.Stderr != "" }); i >= 0 {
+	if i := slices.IndexFunc(outcomes, func(o sandbox.Outcome) bool { return o.Stderr != "" && o.Succeeded() }); i >= 0 {
 		e.Warnings = append(e.Warnings, fmt.Sprintf("%s prints to standard error on %s, which is not compared without `output_files: [stderr]`: a student who leaves that out loses nothing, and one who prints it on standard output is wrong",
 			e.model.name, e.Cases[i].Path))
 	}
@@ -188,14 +196,20 @@ func (e *Exam) checkWhereModelWrites(outcomes []sandbox.Outcome) error {
 
 // checkCaseFiles warns of files that were probably not saved as they were meant.
 func (e *Exam) checkCaseFiles() {
-	var unended, echoing []string
+	var unended, echoing, binary []string
 	for _, c := range e.Cases {
-		if c.Input != "" && !strings.HasSuffix(c.Input, "\n") {
+		if c.Input != "" && !strings.HasSuffix(c.Input, "\n") && e.endsInLines() {
 			unended = append(unended, c.Path)
+		}
+		if len(e.BinaryOutputs()) == 0 && suite.LooksBinary(c.Expected) {
+			binary = append(binary, c.Path)
 		}
 		if e.Paper.Solve == nil && isTranscript(c) {
 			echoing = append(echoing, c.ExpectedPath)
 		}
+	}
+	if len(binary) > 0 {
+		e.Warnings = append(e.Warnings, "the output looks binary for these cases, but is judged as text; name it under `binary:` to have it judged byte for byte: "+words.Some(binary))
 	}
 	if len(unended) > 0 {
 		e.Warnings = append(e.Warnings, "these inputs lack a last newline, which right programs that read by line may need; add one unless that is the test: "+words.Some(unended))
@@ -203,6 +217,12 @@ func (e *Exam) checkCaseFiles() {
 	if 2*len(echoing) > len(e.Cases) {
 		e.Warnings = append(e.Warnings, "these expected outputs seem to echo the input, as if copied from a terminal; keep only what the program prints: "+words.Some(echoing))
 	}
+}
+
+// endsInLines reports whether the last part of a case is text that a program reads.
+func (e *Exam) endsInLines() bool {
+	last := e.Input[len(e.Input)-1]
+	return last != config.Argv && !slices.Contains(e.Binary, last)
 }
 
 // isTranscript reports whether each line of the input ends a line of the expected
@@ -240,8 +260,8 @@ func (e *Exam) checkParts() error {
 	}
 	// inPart holds the sentences of each part, or its cases; -1 is for none.
 	inPart := map[int][]string{}
-	if e.judge.Model != nil && e.Exam.Compare == config.Partial {
-		inPart = e.judge.Model().Survey().Sentences
+	if e.judge.Found != nil {
+		inPart = e.judge.Survey().Sentences
 	} else {
 		for _, c := range e.Cases {
 			if part := judge.PartOf(e.Parts, c.Name, ""); e.Weight(c.Name) > 0 {

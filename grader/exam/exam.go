@@ -129,7 +129,7 @@ func (e *Exam) Save() {
 
 func (e *Exam) chooseJudge() {
 	if e.Compare = e.compareAlone; e.checker != nil {
-		e.judge = judge.CaseByCase(e.checker.check)
+		e.judge = judge.ByChecker(e.Exam, e.checker.check)
 		return
 	}
 	evidence := e.evidence(e.Cases, e.model)

@@ -62,7 +62,7 @@ func (e *Exam) HasFault(ctx context.Context, fault int, runs []program.Run) (boo
 }
 
 func (e *Exam) hasFaultInOwnWords(ctx context.Context, fault int, runs []program.Run) (bool, error) {
-	if e.wrongSolutions[fault] == nil || e.judge.Model == nil {
+	if e.wrongSolutions[fault] == nil || e.judge.Survey == nil {
 		return false, nil
 	}
 	wrong, err := e.wrongSolutions[fault]()

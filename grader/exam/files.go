@@ -35,7 +35,8 @@ func (e *Exam) readProvided() error {
 			return err
 		}
 		content := string(data)
-		if !cc.IsBinary(cc.Normalise(data)) && (utf8.Valid(data) && !strings.Contains(content, "\x00") || isCode(file.Name())) {
+		isText := !cc.IsBinary(cc.Normalise(data)) && (utf8.Valid(data) && !strings.Contains(content, "\x00") || isCode(file.Name()))
+		if isText && !slices.Contains(e.Binary, file.Name()) {
 			content = cc.Normalise(data)
 		}
 		if read := (sandbox.File{Name: file.Name(), Content: content}); isCode(read.Name) {

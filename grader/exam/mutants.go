@@ -80,5 +80,5 @@ func (e *Exam) killers(ctx context.Context, mutants []Mutant, cases []suite.Case
 // exposedBy counts a changed exit status too: no further input could do better.
 func (m Mutant) exposedBy(ctx context.Context, c suite.Case) (bool, error) {
 	r, err := m.built.Run(ctx, c, m.built.Job(c))
-	return r.Verdict != result.Pass || !r.Outcome.Succeeded(), err
+	return r.Verdict != result.Pass || !m.built.Terms.Answered(r.Outcome), err
 }

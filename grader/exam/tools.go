@@ -81,7 +81,11 @@ func (e *Exam) addTools(ctx context.Context, open func() (*machine.Machine, erro
 	if validator != nil {
 		e.Paper.Validate = func(input string) error { return validator.validate(ctx, input) }
 		e.Paper.Shrink = func(input string, budget int, fails func(string) bool) string {
-			return shrink.Text(input, budget, func(s string) bool { return e.Validate(s) == nil }, fails)
+			isValid := func(s string) bool { return e.Validate(s) == nil }
+			if len(e.BinaryInputs()) > 0 {
+				return shrink.Bytes(input, budget, isValid, fails)
+			}
+			return shrink.Text(input, budget, isValid, fails)
 		}
 	}
 	if e.InputFormat != nil {
@@ -172,8 +176,8 @@ func (t *tool) solutionJob(input string) sandbox.Job {
 func (e *Exam) runModel(ctx context.Context, run sandbox.Runner, input string) (sandbox.Outcome, error) {
 	outcome, err := e.model.run(ctx, run, e.model.solutionJob(input))
 	// A model that gives up must not turn its complaint into the right answer.
-	if err == nil && outcome.ExitStatus != 0 {
-		err = e.model.badExit(outcome, "return 0 from main for every case")
+	if err == nil && !e.model.Terms.Answered(outcome) {
+		err = e.model.badExit(outcome, "return 0 from main for every case, unless the exam has `exit_status: exact` or `nonzero`")
 	}
 	return outcome, err
 }

@@ -226,7 +226,10 @@ type Case struct {
 	// Weight is given if it is not 1.
 	Weight *Points `yaml:"weight,omitempty"`
 	Reason Text    `yaml:"reason,omitempty"`
-	Input  Text    `yaml:"input,omitempty"`
+	// Command is what runs the program on the case from a shell, if the case has arguments.
+	Command Text `yaml:"command,omitempty"`
+	// Input leaves out the part argv, and has a binary part in hexadecimal.
+	Input Text `yaml:"input,omitempty"`
 	// Diff is a unified diff from the expected output to the program's, with
 	// invisible characters made visible.
 	Diff       Text    `yaml:"diff,omitempty"`

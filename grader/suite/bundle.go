@@ -37,6 +37,9 @@ func Unbundle(parts []string, input string) ([]string, error) {
 	var contents []string
 	rest := "\n" + input
 	for i, part := range parts {
+		if strings.HasPrefix(rest, heading(part)[1:]) { // the part above is empty
+			rest = "\n" + rest
+		}
 		before, after, found := strings.Cut(rest, heading(part))
 		if !found || i == 0 && before != "" {
 			return nil, fmt.Errorf("the line `%s` is missing or out of place; start each of %s with such a line, in that order",

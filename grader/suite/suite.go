@@ -40,6 +40,11 @@ type Folder struct {
 	Path string
 	// Parts are the names of a case's inputs; see Bundle.
 	Parts []string
+	// BinaryParts are read byte for byte, and so is the expected output if BinaryOutput is true.
+	BinaryParts  []string
+	BinaryOutput bool
+	// Warn, if it is set, is told of a file that may have been misread.
+	Warn func(string)
 }
 
 // Read returns the cases, in the order that people number them. Files that
@@ -71,7 +76,7 @@ func (f Folder) Read() (cases []Case, strays []string, err error) {
 				strays = append(strays, f.display(name))
 			}
 		case extension == ".in" || extension == ".txt":
-			input, err := f.readFile(name)
+			input, err := f.readInput(name)
 			cases, problems = append(cases, Case{Name: stem, Path: f.display(name), Input: input}), append(problems, err)
 		case (extension == ".out" || extension == ".ans") && expected[stem] == "":
 			expected[stem] = name
@@ -91,7 +96,7 @@ func (f Folder) Read() (cases []Case, strays []string, err error) {
 		}
 		if name, ok := expected[c.Name]; ok {
 			c.ExpectedPath = f.display(name)
-			c.Expected, err = f.readFile(name)
+			c.Expected, err = f.readPart(name, f.BinaryOutput)
 			problems = append(problems, err)
 			delete(expected, c.Name)
 		}
@@ -105,13 +110,18 @@ func (f Folder) Read() (cases []Case, strays []string, err error) {
 
 // ReadInput reads one input: a file, or a folder with a file for each part.
 func ReadInput(name string, parts []string) (string, error) {
+	return Folder{Parts: parts}.ReadInput(name)
+}
+
+// ReadInput reads one input, from anywhere, as the folder reads its own.
+func (f Folder) ReadInput(name string) (string, error) {
 	dir, base := filepath.Dir(filepath.Clean(name)), filepath.Base(name)
-	f := Folder{FS: os.DirFS(dir), Path: dir, Parts: parts}
+	f.FS, f.Path = os.DirFS(dir), dir
 	if f.isCaseFolder(base) {
 		c, err := f.readFolder(base)
 		return c.Input, err
 	}
-	return f.readFile(base)
+	return f.readInput(base)
 }
 
 func isLitter(name string) bool {
@@ -132,13 +142,29 @@ func (f Folder) readFolder(dir string) (Case, error) {
 	contents := make([]string, len(f.Parts))
 	for i, part := range f.Parts {
 		var err error
-		if contents[i], err = f.readFile(path.Join(dir, part)); errors.Is(err, fs.ErrNotExist) {
+		if contents[i], err = f.readPart(path.Join(dir, part), slices.Contains(f.BinaryParts, part)); errors.Is(err, fs.ErrNotExist) {
 			return Case{Name: dir}, fmt.Errorf("%s has no %s; each case needs %s", f.display(dir), part, strings.Join(f.Parts, " and "))
 		} else if err != nil {
 			return Case{Name: dir}, err
 		}
 	}
 	return Case{Name: dir, Path: f.display(dir), Input: Bundle(f.Parts, contents)}, nil
+}
+
+func (f Folder) readInput(name string) (string, error) {
+	data, err := f.readFile(name)
+	if err != nil {
+		return "", err
+	}
+	return f.Decode(f.display(name), data)
+}
+
+func (f Folder) readPart(name string, isBinary bool) (string, error) {
+	data, err := f.readFile(name)
+	if err != nil || isBinary {
+		return data, err
+	}
+	return f.asText(f.display(name), data)
 }
 
 func (f Folder) readFile(name string) (string, error) {
@@ -150,7 +176,7 @@ func (f Folder) readFile(name string) (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("%s: %w", f.display(name), errors.Unwrap(err))
 	}
-	return text.Normalise(data), nil
+	return string(data), nil
 }
 
 // naturalOrder puts case-2 before case-10.

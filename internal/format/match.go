@@ -14,18 +14,29 @@ import (
 	"grader/reference"
 )
 
-// Read returns the choices behind a text, or a *reference.InputError. Blanks that
-// an editor may leave or drop at the ends of lines and of the text are forgiven,
-// and are as the format has them in the Input.
+// Read returns the choices behind a text, or a *reference.InputError. If the text does
+// not fit as it stands, blanks that an editor may leave or drop at the ends of lines and
+// of the text are forgiven, and are as the format has them in the Input.
 func (f *Format) Read(text string) (Input, error) {
-	m := &matcher{format: f, text: text, scope: make(scope, f.names), steps: 1<<20 + 100*len(text), furthest: -1}
+	in, err := f.readAs(text, true)
+	if err != nil || in.Text == text {
+		return in, err
+	}
+	if exact, err := f.readAs(text, false); err == nil {
+		return exact, nil
+	}
+	return in, nil
+}
+
+func (f *Format) readAs(text string, forgives bool) (Input, error) {
+	m := &matcher{format: f, text: text, forgives: forgives, scope: make(scope, f.names), steps: 1<<20 + 100*len(text), furthest: -1}
 	if !strings.HasSuffix(text, "\n") && text != "" {
 		m.text += "\n"
 	}
 	var root *choice
 	fits := m.match(f.root, 0, func(c *choice, at int) bool {
 		root = c
-		return strings.Trim(m.text[at:], " \t\n") == "" || m.expect(at, "the end of the input")
+		return at == len(m.text) || forgives && strings.Trim(m.text[at:], " \t\n") == "" || m.expect(at, "the end of the input")
 	})
 	if !fits {
 		return Input{}, m.failure()
@@ -38,8 +49,10 @@ func (f *Format) Read(text string) (Input, error) {
 type matcher struct {
 	format *Format
 	text   string
-	scope  scope
-	steps  int
+	// forgives is true if blanks may differ at the ends of lines.
+	forgives bool
+	scope    scope
+	steps    int
 	// expected is what would have fitted at the furthest place reached.
 	furthest int
 	expected []string
@@ -116,6 +129,9 @@ func (m *matcher) sequence(c *choice, i, at int, then sequel) bool {
 
 // literal returns where want ends, if the text has it at the given place.
 func (m *matcher) literal(n *node, want string, at int) (end int, ok bool) {
+	if !m.forgives {
+		return at + len(want), strings.HasPrefix(m.text[at:], want)
+	}
 	body, endsLine := strings.CutSuffix(want, "\n")
 	rest, ok := strings.CutPrefix(m.text[at:], body)
 	if !ok && strings.HasPrefix(m.text[at:], strings.TrimRight(body, " ")+"\n") && strings.HasSuffix(body, " ") {

@@ -180,7 +180,7 @@ func firstExposing(ctx context.Context, m Mutant, cases []suite.Case) (int, erro
 		job := m.Job(c)
 		job.Limits.CPU, job.Limits.Output = min(job.Limits.CPU, mutantLimit), int64(2*len(c.Expected)+1<<10)
 		outcome, err := m.Do(ctx, m.Runners.Fresh, job)
-		if err != nil || !outcome.Succeeded() || outcome.Stdout != c.Expected {
+		if err != nil || !m.Terms.Answered(outcome) || outcome.Stdout != c.Expected {
 			return i, err
 		}
 	}

@@ -18,7 +18,7 @@ import (
 // answers it without doing anything undefined or rounding a number halfway.
 func (f *Fuzzer) Fit(ctx context.Context, input string) (bool, error) {
 	t, err := f.watch(ctx, input)
-	return err == nil && t != nil && t.Outcome.Succeeded() && !f.halfway(t), err
+	return err == nil && t != nil && f.Model.Terms.Answered(t.Outcome) && !f.halfway(t), err
 }
 
 // Flaw says what the model does wrong on an input, or returns "". It is slower
@@ -50,7 +50,7 @@ func (f *Fuzzer) Flaw(ctx context.Context, input string) (string, error) {
 			return "", err
 		case len(found) > 0:
 			return "On " + result.Place(found[0].File, found[0].Line) + ": " + string(found[0].Message), nil
-		case unsolved == nil && outcome.Succeeded() && f.Model.Terms.Collect(job, outcome).Stdout != expected:
+		case unsolved == nil && f.Model.Terms.Answered(outcome) && f.Model.Terms.Collect(job, outcome).Stdout != expected:
 			return "It reads a variable before giving it a value.", nil
 		}
 	}

@@ -166,7 +166,7 @@ func (s *search) try(ctx context.Context, inputs []format.Input) error {
 				return fmt.Errorf("the model does not finish on inputs that `input_format` allows; narrow the format, or mend the model. One is:\n%s", Indented(t.Input))
 			}
 			fallthrough
-		case !t.Outcome.Succeeded():
+		case !s.Model.Terms.Answered(t.Outcome):
 			s.work += uint64(stepsPerByte * len(t.Outcome.Stdout))
 			s.noteUnfit(t.Input)
 		default:

@@ -24,6 +24,8 @@ type Outcome struct {
 	Shares []facts.Share
 	// Partly is true of a wrong answer that `compare: partial` would give much for.
 	Partly bool
+	// RightButForStatus is true of a right output from a program that then exits with a failing status.
+	RightButForStatus bool
 }
 
 // Beats reports whether o earns a greater share of its case than other.
@@ -46,9 +48,12 @@ type Judge struct {
 	// Guesses is true of a judge that reads layouts by rule of thumb, and so may
 	// take a right answer in an unfamiliar one for wrong.
 	Guesses bool
-	// Model returns what has been learned from the expected outputs. It is nil for
+	// Survey returns what has been learned from the expected outputs. It is nil for
 	// a judge that learns nothing.
-	Model func() *facts.Model
+	Survey func() facts.Survey
+	// Found returns the parts that the judge would share the marks among. It is nil
+	// unless the judge gives Shares.
+	Found func() []config.Part
 	// FullCredit returns a paper's judgement of a right answer, for its parts. It is nil for any other judge.
 	FullCredit func(Answer) reference.Judgement
 }
@@ -86,6 +91,27 @@ type Evidence struct {
 
 // New returns the exam's Judge, unless that is a checker program.
 func New(exam *config.Exam, paper reference.Paper, evidence Evidence) Judge {
+	ofOutput := func(evidence Evidence) Judge {
+		if len(exam.BinaryOutputs()) == 0 {
+			return ofText(exam, paper, evidence)
+		}
+		return withBinary(exam, evidence, func(texts Evidence) Judge { return ofText(exam, paper, texts) })
+	}
+	if exam.ExitStatus == "" {
+		return ofOutput(evidence)
+	}
+	return withStatus(exam, evidence, ofOutput)
+}
+
+// ByChecker returns the Judge of an exam whose checker weighs each output.
+func ByChecker(exam *config.Exam, check Reading) Judge {
+	if exam.ExitStatus == "" {
+		return CaseByCase(check)
+	}
+	return withStatus(exam, Evidence{}, func(Evidence) Judge { return CaseByCase(check) })
+}
+
+func ofText(exam *config.Exam, paper reference.Paper, evidence Evidence) Judge {
 	var j Judge
 	switch {
 	case exam.Compare == config.Exact:
@@ -113,6 +139,9 @@ var dataToken = regexp.MustCompile(`[A-Za-z\x{80}-\x{10ffff}]+|(?:\d|\.\d)+|[<>!
 // Data returns a reference.Paper's Parse for an exam that has none.
 func Data(exam *config.Exam) func(string) string {
 	return func(output string) string {
+		if len(exam.BinaryOutputs()) > 0 {
+			return output
+		}
 		if exam.Pattern != nil {
 			return strings.Join(pick(exam.Pattern, output), "\n")
 		}

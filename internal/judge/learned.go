@@ -43,7 +43,22 @@ func learned(exam *config.Exam, evidence Evidence) Judge {
 			return outcome, nil
 		}, wordings
 	}
-	return Judge{Model: model, Read: read}
+	j := Judge{Read: read, Survey: func() facts.Survey { return model().Survey() }}
+	if isPartial {
+		j.Found = sync.OnceValue(func() []config.Part { return partsOf(exam, model()) })
+	}
+	return j
+}
+
+func partsOf(exam *config.Exam, model *facts.Model) (parts []config.Part) {
+	for _, found := range model.Parts() {
+		part := config.Part{Name: found.Name, Marks: exam.MaxScore * result.Points(found.Percent) / 100}
+		if found.Lines != "" {
+			part.Lines, _ = regexp.Compile(found.Lines) // it is only shown to the examiner
+		}
+		parts = append(parts, part)
+	}
+	return parts
 }
 
 // lesson leaves out the cases that weigh nothing, so that they change nothing.

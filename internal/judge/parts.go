@@ -5,6 +5,7 @@ import (
 
 	"grader/grader/config"
 	"grader/grader/result"
+	"grader/internal/judge/facts"
 )
 
 // PartOf returns the first of the examiner's parts that has an expected line of a case, or
@@ -32,12 +33,39 @@ func goesByCases(parts []config.Part) bool {
 // Scheme returns the examiner's parts, or under `compare: partial` those that the judge
 // has found. It is nil if the cases are simply averaged.
 func (j Judge) Scheme(exam *config.Exam) []config.Part {
-	if exam.Parts != nil || j.Model == nil || exam.Compare != config.Partial {
+	if exam.Parts != nil || j.Found == nil {
 		return exam.Parts
 	}
-	var parts []config.Part
-	for _, found := range j.Model().Parts() {
-		parts = append(parts, config.Part{Name: found.Name, Marks: exam.MaxScore * result.Points(found.Percent) / 100})
+	return j.Found()
+}
+
+// withPart adds a part that has a percentage of the marks, and scales the others to the rest.
+func withPart(exam *config.Exam, others []config.Part, part config.Part, percent result.Points) (parts []config.Part) {
+	part.Marks = exam.MaxScore
+	for _, other := range others {
+		other.Marks = other.Marks * (100 - percent) / 100
+		parts, part.Marks = append(parts, other), part.Marks-other.Marks
 	}
-	return parts
+	return append(parts, part)
+}
+
+// The questions of package facts count from 1.
+const (
+	statusQuestion = -1
+	binaryQuestion = -2
+)
+
+func wholeShare(part int, stake facts.Stake) facts.Share {
+	stake.Weight = facts.Whole
+	return facts.Share{Part: part, Stakes: []facts.Stake{stake}}
+}
+
+// Forfeit returns the outcome of an answer that loses all its credit, whatever it printed.
+func (o Outcome) Forfeit(kind, reason string) Outcome {
+	wrong := Wrong(reason)
+	wrong.Kind = kind
+	for _, share := range o.Shares {
+		wrong.Shares = append(wrong.Shares, share.Lost())
+	}
+	return wrong
 }

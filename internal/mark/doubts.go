@@ -18,6 +18,9 @@ func (e *Evaluation) raiseDoubts(ctx context.Context) error {
 	if e.Terms.ConstantOutputCap == nil && e.Earned > 0 && program.IgnoresInput(e.Runs) {
 		e.doubtPrivately("It prints the same whatever the input; `constant_output_cap:` or `compare: partial` would limit its mark.")
 	}
+	if e.Any(func(r program.Run) bool { return r.Judged.RightButForStatus }) {
+		e.doubt("On some cases its output is right, but it earns nothing there because it exits with a failing status.")
+	}
 	if e.restsOnShortLimit() {
 		e.doubtPrivately("It kept timing out, so some cases were stopped early. If it may only be slow, set `limits: {shorten: false}` and run again.")
 	}

@@ -81,7 +81,7 @@ func CopyOfInput(exam program.Terms, c suite.Case) string {
 	contents, _ := suite.Unbundle(exam.Input, c.Input)
 	var copied strings.Builder
 	for i, content := range contents {
-		if exam.Input[i] != config.Args || len(contents) == 1 {
+		if !config.IsArguments(exam.Input[i]) || len(contents) == 1 {
 			copied.WriteString(content)
 		}
 	}

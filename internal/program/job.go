@@ -38,8 +38,8 @@ func (t Terms) CaseJob(binary string, c suite.Case) sandbox.Job {
 		switch part := t.Input[i]; part {
 		case config.Stdin:
 			job.Stdin = content
-		case config.Args:
-			job.Args = append(job.Args, strings.Fields(content)...)
+		case config.Args, config.Argv:
+			job.Args = append(job.Args, Arguments(part, content)...)
 		default:
 			job.Files = append(job.Files, sandbox.File{Name: part, Content: content})
 		}
@@ -47,8 +47,41 @@ func (t Terms) CaseJob(binary string, c suite.Case) sandbox.Job {
 	return job
 }
 
+// Arguments returns those in a part of a case, which is none unless that is args or argv.
+func Arguments(part, content string) []string {
+	switch {
+	case part == config.Args:
+		return strings.Fields(content)
+	case part == config.Argv && content != "":
+		return strings.Split(strings.TrimSuffix(content, "\n"), "\n")
+	}
+	return nil
+}
+
+// Answered reports whether a run ended as the model's may: by itself, and with status 0
+// unless the status is an answer.
+func (t Terms) Answered(outcome sandbox.Outcome) bool {
+	if t.ExitStatus != "" {
+		outcome.ExitStatus = 0
+	}
+	return outcome.Succeeded()
+}
+
 // Collect makes the outcome's Stdout all that is judged of a CaseJob.
 func (t Terms) Collect(job sandbox.Job, outcome sandbox.Outcome) sandbox.Outcome {
+	outcome = t.withFiles(job, outcome)
+	if t.ExitStatus == "" {
+		return outcome
+	}
+	status := 0
+	if t.Answered(outcome) { // a crash is never a refusal
+		status = outcome.ExitStatus
+	}
+	outcome.Stdout = stream.WithStatus(outcome.Stdout, status)
+	return outcome
+}
+
+func (t Terms) withFiles(job sandbox.Job, outcome sandbox.Outcome) sandbox.Outcome {
 	if len(t.OutputFiles) == 0 || len(outcome.Files) < len(t.OutputFiles) {
 		return outcome
 	}

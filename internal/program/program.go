@@ -6,7 +6,6 @@ package program
 import (
 	"context"
 	"fmt"
-	"slices"
 	"time"
 
 	"grader/grader/cc"
@@ -130,13 +129,8 @@ func (p *Program) judge(ctx context.Context, r *Run) (err error) {
 		return nil
 	}
 	gaveUp := r.Outcome.ExitStatus != 0 && !r.Judged.Right()
-	if status := r.Outcome.ExitStatus; status != 0 && p.Terms.NonzeroExitFails && r.Judged.Verdict != result.Wrong {
-		shares := slices.Clone(r.Judged.Shares)
-		for i := range shares {
-			shares[i] = shares[i].Lost()
-		}
-		r.Judged = judge.Wrong(fmt.Sprintf("The program exited with status %d; this exam requires 0.", status))
-		r.Judged.Kind, r.Judged.Shares = "exit status", shares
+	if status := r.Outcome.ExitStatus; status != 0 && p.Terms.NonzeroExitFails && p.Terms.ExitStatus == "" && r.Judged.Verdict != result.Wrong {
+		r.Judged = r.Judged.Forfeit(judge.WrongStatus, fmt.Sprintf("The program exited with status %d; this exam requires 0.", status))
 	}
 	r.Verdict = r.Judged.Verdict
 	// A program that handles a refused allocation gives up by itself.

@@ -63,7 +63,10 @@ func Print(w io.Writer, r *result.Result) {
 	}
 	if r.SmallestFailure != nil {
 		smallest := *r.SmallestFailure
-		smallest.Name, smallest.Input = "Smallest failing input", result.Text(text.Clip(string(r.SmallestFailingInput), 40, 2000))
+		smallest.Name = "Smallest failing input"
+		if smallest.Command == "" && smallest.Input == "" {
+			smallest.Input = result.Text(text.Clip(string(r.SmallestFailingInput), 40, 2000))
+		}
 		printCase(w, smallest)
 	}
 	printRepair(w, r)
@@ -144,6 +147,7 @@ func printBuild(w io.Writer, r *result.Result) {
 func printCase(w io.Writer, c result.Case) {
 	paragraph(w, strings.TrimSpace(fmt.Sprintf("%s: %s. %s", c.Name, verdictLabel(c.Verdict), c.Reason)))
 	if c.Verdict != result.Pass {
+		block(w, "Command", string(c.Command))
 		block(w, "Input", string(c.Input))
 	}
 	block(w, "Difference", string(c.Diff))

@@ -55,7 +55,7 @@ func describeCases(settings *config.Exam, e *mark.Evaluation) []result.Case {
 			level = inFull
 			failed++
 		}
-		cases[i] = describe(r, level)
+		cases[i] = describe(settings, r, level)
 		if cost := e.Costs[r.Name]; cost > 0 {
 			cases[i].Cost = &cost
 		}
@@ -66,7 +66,7 @@ func describeCases(settings *config.Exam, e *mark.Evaluation) []result.Case {
 	return cases
 }
 
-func describe(r program.Run, level detail) result.Case {
+func describe(settings *config.Exam, r program.Run, level detail) result.Case {
 	c := result.Case{Name: text.Line(r.Name), Verdict: r.Verdict, ExitStatus: r.Outcome.ExitStatus}
 	if !r.Judged.Right() {
 		c.Credit = new(mark.Percent(r))
@@ -74,15 +74,15 @@ func describe(r program.Run, level detail) result.Case {
 	if level == verdictOnly {
 		return c
 	}
-	c.Reason = result.Text(text.Line(reason(r)))
+	c.Reason, c.Command = result.Text(text.Line(reason(r))), commandOf(settings, r.Input)
 	size, stderrLines := diff.Size{Context: 0, Lines: 2}, 2
 	if level == inFull {
 		size, stderrLines = diff.Size{Context: 18, Lines: 70}, 10
-		c.Input = result.Text(text.Safe(text.Clip(r.Input, 40, 2000)))
+		c.Input = inputOf(settings, r.Input)
 		c.Boards = describeBoards(r.Judged.Boards)
 	}
 	if r.Verdict != result.Pass {
-		c.Diff = result.Text(diff.Unified(r.Expected, r.Outcome.Stdout, size))
+		c.Diff = diffOf(settings, r, size)
 	}
 	c.Stderr = result.Text(text.Safe(text.Clip(r.Outcome.Stderr, stderrLines, 80*stderrLines)))
 	return c
@@ -122,7 +122,7 @@ func describeBoards(boards *reference.Boards) *result.Boards {
 }
 
 // addFindings puts the explainers' findings where a report has them.
-func addFindings(r *result.Result, findings []explain.Finding) {
+func addFindings(settings *config.Exam, r *result.Result, findings []explain.Finding) {
 	var example *program.Run
 	for _, f := range findings {
 		switch f.Kind {
@@ -141,8 +141,11 @@ func addFindings(r *result.Result, findings []explain.Finding) {
 		case explain.Example:
 			example = new(*f.Run)
 			r.SmallestFailingInput = result.Quoted(text.Clip(f.Run.Input, 5000, 64<<10))
-			r.SmallestFailure = new(describe(*f.Run, inFull))
-			r.SmallestFailure.Input, r.SmallestFailure.Credit = "", nil
+			r.SmallestFailure = new(describe(settings, *f.Run, inFull))
+			r.SmallestFailure.Credit = nil
+			if isShownAsItIs(settings) {
+				r.SmallestFailure.Input = ""
+			}
 		}
 	}
 }

@@ -222,7 +222,7 @@ func (m *Marker) describeMark(e *mark.Evaluation, r *result.Result) {
 // help adds the explanations and the repair. It fails only where that could cost marks.
 func (m *Marker) help(ctx context.Context, e *mark.Evaluation, opts Options, rec *decide.Record) error {
 	findings, errExplain := explain.All(ctx, m.exam, e.Program, e.Runs, opts.Options)
-	addFindings(rec.Result, findings)
+	addFindings(m.exam.Exam, rec.Result, findings)
 	errRepair := m.findRepair(ctx, e, findings, opts.Repair, rec)
 	if errRepair != nil && m.exam.Repairs.Accept {
 		return errRepair

@@ -86,7 +86,7 @@ func (m *Marker) Mend(ctx context.Context, r *result.Result, edits []result.Edit
 	change := m.describeChange(original, e, edits)
 	for _, run := range program.ShortestFirst(e.Runs) {
 		if !run.Verdict.Passed() {
-			return change, new(describe(run, inFull)), nil
+			return change, new(describe(m.exam.Exam, run, inFull)), nil
 		}
 	}
 	return change, nil, nil

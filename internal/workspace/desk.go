@@ -95,7 +95,7 @@ func (t rehearsal) sampleFiles(prefix string) (files []sandbox.File) {
 	for _, sample := range t.samples {
 		contents, _ := suite.Unbundle(t.Input, sample.Input)
 		for i, part := range t.Input {
-			name := cmp.Or(map[string]string{config.Stdin: prefix + "sample.in", config.Args: prefix + "sample.args"}[part], part)
+			name := cmp.Or(map[string]string{config.Stdin: prefix + "sample.in", config.Args: prefix + "sample.args", config.Argv: prefix + "sample.argv"}[part], part)
 			files = append(files, sandbox.File{Name: name, Content: contents[i]})
 		}
 		files = append(files, sandbox.File{Name: prefix + "sample.out", Content: sample.Expected})

@@ -2,6 +2,7 @@ package shrink
 
 import (
 	"iter"
+	"math/bits"
 	"slices"
 	"strconv"
 	"strings"
@@ -9,6 +10,30 @@ import (
 
 // Text is a reference.Paper's Shrink for inputs that only a validator knows.
 func Text(input string, budget int, valid, fails func(string) bool) string {
+	return by(smaller, input, budget, valid, fails)
+}
+
+// Bytes is Text for a binary input.
+func Bytes(input string, budget int, valid, fails func(string) bool) string {
+	return by(fewerBytes, input, budget, valid, fails)
+}
+
+// fewerBytes cuts out runs of 2ⁿ bytes, counted from the end, since records tend to have
+// such sizes and to follow a header.
+func fewerBytes(input string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for size := 1 << bits.Len(uint(len(input))) / 2; size > 0; size /= 2 {
+			for end := len(input); end >= size; end -= size {
+				if !yield(input[:end-size] + input[end:]) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// by takes the first smaller input that is valid and fails, again and again.
+func by(smaller func(string) iter.Seq[string], input string, budget int, valid, fails func(string) bool) string {
 	lines := func(s string) []string { return slices.Collect(strings.Lines(s)) }
 	search := New(lines(input), func(lines []string) string { return strings.Join(lines, "") }, budget, fails)
 	search.MayBeEmpty = true

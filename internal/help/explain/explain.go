@@ -121,10 +121,12 @@ func (p *pass) anyRun(holds func(program.Run) bool) bool { return slices.Contain
 
 // harmlessHabits are what a student should know although it costs nothing.
 func harmlessHabits(_ context.Context, p *pass) (notes []Finding, _ error) {
-	if p.anyRun(func(r program.Run) bool { return r.Verdict.Passed() && r.Outcome.ExitStatus != 0 }) {
+	if p.anyRun(func(r program.Run) bool { return r.Verdict.Passed() && !p.program.Terms.Answered(r.Outcome) }) {
 		notes = append(notes, Finding{Message: "The program exits with a status other than 0. That costs nothing here, but main should return 0."})
 	}
-	if p.anyRun(func(r program.Run) bool { return r.Verdict.Passed() && r.Outcome.Stderr != "" }) {
+	if p.anyRun(func(r program.Run) bool {
+		return r.Verdict.Passed() && r.Outcome.Stderr != "" && (p.exam.ExitStatus == "" || r.Outcome.Succeeded())
+	}) {
 		notes = append(notes, Finding{Message: "The program writes to standard error. That costs nothing."})
 	}
 	if p.program.Unit.HasSpareMain() {

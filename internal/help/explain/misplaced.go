@@ -78,7 +78,7 @@ var fileLiteral = regexp.MustCompile(`^"(?:\./)?(\w[\w.-]+)"$`)
 const mostMisplacements = 6
 
 func (p *pass) misplacements() []misplacement {
-	if len(p.exam.Input) != 1 || p.exam.Input[0] == config.Args {
+	if len(p.exam.Input) != 1 || config.IsArguments(p.exam.Input[0]) {
 		return nil
 	}
 	right := p.exam.Input[0]

@@ -47,7 +47,7 @@ func (ed *editor) isIdleNumber(e *syntax.Expr) bool {
 		return p.Kind == syntax.Assign && p.Type.Depth > 0
 	}
 	isExitStatus := ed.stmt.Kind == syntax.Return && ed.inMain()
-	return isExitStatus && !ed.exam.NonzeroExitFails
+	return isExitStatus && !ed.exam.NonzeroExitFails && ed.exam.ExitStatus == ""
 }
 
 // otherIntegers offers `7`, `9`, `0`, `80` and the like for `8`.

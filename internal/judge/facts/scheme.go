@@ -285,6 +285,13 @@ type Survey struct {
 	Sentences map[int][]string
 }
 
+// Add lists a sentence in a part, once.
+func (s Survey) Add(part int, sentence string) {
+	if !slices.Contains(s.Sentences[part], sentence) {
+		s.Sentences[part] = append(s.Sentences[part], sentence)
+	}
+}
+
 // Survey describes the model, hidden cases and all.
 func (m *Model) Survey() Survey {
 	survey := Survey{Sentences: map[int][]string{}}

@@ -1,5 +1,5 @@
-// Package stream joins a program's standard output and the files that it wrote
-// into one text, so that they are judged, cached and shown like any output.
+// Package stream joins a program's standard output, the files that it wrote and its
+// exit status into one text, so that they are judged, cached and shown like any output.
 package stream
 
 import (
@@ -9,6 +9,8 @@ import (
 
 // Stdout names the first part.
 const Stdout = "stdout"
+
+const arrow, escapedArrow = "==> ", `==>\ `
 
 var heading = regexp.MustCompile(`(?m)^==> (\S+) <==$`)
 
@@ -20,7 +22,7 @@ func Join(names, contents []string) string {
 		if i > 0 {
 			all.WriteByte('\n')
 		}
-		all.WriteString("==> " + name + " <==\n" + strings.ReplaceAll(contents[i], "==> ", `==>\ `))
+		all.WriteString("==> " + name + " <==\n" + strings.ReplaceAll(contents[i], arrow, escapedArrow))
 	}
 	return all.String()
 }
@@ -50,4 +52,16 @@ func Heading(line string) (name string, ok bool) {
 		return m[1], true
 	}
 	return "", false
+}
+
+// Outputs is Split for any text, and takes the backslashes out again.
+func Outputs(text string) (names, contents []string) {
+	names, contents = Split(text)
+	if names == nil {
+		return []string{Stdout}, contents
+	}
+	for i, content := range contents {
+		contents[i] = strings.ReplaceAll(content, escapedArrow, arrow)
+	}
+	return names, contents
 }

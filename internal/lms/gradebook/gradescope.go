@@ -58,7 +58,7 @@ func (x *exporter) gradescopeResults() ([]byte, error) {
 		if c.Hidden {
 			test.Visibility = "hidden"
 		} else {
-			test.Output = paragraphs(test.Output, string(c.Reason), titled("Input", c.Input), titled("Difference", c.Diff))
+			test.Output = paragraphs(test.Output, string(c.Reason), titled("Command", c.Command), titled("Input", c.Input), titled("Difference", c.Diff))
 		}
 		report.Tests = append(report.Tests, test)
 	}

@@ -12,9 +12,11 @@ import (
 	"time"
 
 	"grader/grader/cc"
+	"grader/grader/config"
 	"grader/grader/csource"
 	"grader/grader/sandbox"
 	"grader/grader/suite"
+	"grader/internal/cases/cover"
 	"grader/internal/judge/stream"
 	"grader/internal/program"
 )
@@ -170,23 +172,20 @@ func (b *Bench) plan(picks []Pick, cases []Case) string {
 	}
 	terms := b.program.Terms
 	outputs := append([]string{""}, terms.OutputFiles[:min(len(terms.OutputFiles), 12)]...)
-	statusCounts := 0
-	if terms.NonzeroExitFails {
-		statusCounts = 1
-	}
-	numbers(b.places, statusCounts, len(outputs))
+	numbers(b.places, len(outputs))
 	texts(outputs...)
 	numbers(len(cases))
 	for _, c := range cases {
 		job := b.program.Job(c.Case)
-		numbers(c.Floor, c.Steps, len(job.Args))
+		expected, ending := endingOf(terms, c.Expected)
+		numbers(c.Floor, c.Steps, ending.lowest, ending.highest, cover.Bit(ending.isAll), len(job.Args))
 		texts(job.Args...)
 		numbers(1 + len(job.Files))
 		for _, file := range append([]sandbox.File{{Content: job.Stdin}}, job.Files...) {
 			texts(file.Name, file.Content)
 		}
-		_, expected := stream.Split(c.Expected)
-		texts(strings.Join(expected, ""))
+		_, contents := stream.Outputs(expected)
+		texts(strings.Join(contents, ""))
 	}
 	numbers(len(picks))
 	for _, pick := range picks {
@@ -196,6 +195,29 @@ func (b *Bench) plan(picks []Pick, cases []Case) string {
 		numbers(b.hosts[pick.Switch]...)
 	}
 	return string(plan)
+}
+
+// An ending is the range of exit statuses that are right for a case.
+type ending struct {
+	lowest, highest int
+	// isAll is true if nothing but the status is judged.
+	isAll bool
+}
+
+func endingOf(terms program.Terms, expected string) (output string, e ending) {
+	const highestStatus = 255
+	switch {
+	case terms.ExitStatus == "" && terms.NonzeroExitFails:
+		return expected, ending{}
+	case terms.ExitStatus == "":
+		return expected, ending{highest: highestStatus}
+	}
+	output, status := stream.CutStatus(expected)
+	e = ending{lowest: status, highest: status, isAll: status != 0 && terms.Compare != config.Exact}
+	if status != 0 && terms.ExitStatus == config.NonzeroStatus {
+		e.lowest, e.highest = 1, highestStatus
+	}
+	return output, e
 }
 
 // read trusts nothing, since the program could have written the line itself.

@@ -30,7 +30,7 @@ struct file { struct text name, content; };
 struct output { char *bytes; long size, room; };
 
 struct trial_case {
-	long floor, steps, argc, files, tokens;
+	long floor, steps, lowest_status, highest_status, status_is_all, argc, files, tokens;
 	uint64_t sequence;
 	char **argv;
 	struct file *file; /* the first is standard input */
@@ -41,7 +41,7 @@ struct trial_case {
 /* All of it lives apart from the program's variables, out of reach of an overrun. */
 static __thread struct state {
 	char *plan, *saved, *heap, *stack;
-	long heap_used, steps, half, outputs, opened, exit_matters, ending, status, touches, naps, sleepy_ticks;
+	long heap_used, steps, half, outputs, opened, ending, status, touches, naps, sleepy_ticks;
 	struct text output_name[MOST_FILES];
 	struct output output[MOST_FILES];
 	FILE *open[MOST_FILES * 4];
@@ -108,7 +108,7 @@ int grader_compare(double a, double b)
 
 void __wrap_exit(int status)
 {
-	s->status = status;
+	s->status = status & 255;
 	stop(ENDED);
 }
 
@@ -295,13 +295,15 @@ static long run(struct trial_case *c, int watching)
 	struct text all = {s->output[0].size, s->output[0].bytes};
 	for (long i = 1; i < s->outputs; i++)
 		all.size = (char *)mempcpy(all.bytes + all.size, s->output[i].bytes, s->output[i].size) - all.bytes;
-	long score = closeness(all);
-	return s->ending == ENDED && !(s->status && s->exit_matters) ? score : score / 10 * 9;
+	long score = c->status_is_all ? WHOLE : closeness(all);
+	return s->ending == ENDED && c->lowest_status <= s->status && s->status <= c->highest_status ? score : score / 10 * 9;
 }
 
 static long read_case(struct trial_case *c)
 {
-	c->floor = number(), c->steps = number(), c->argc = number();
+	c->floor = number(), c->steps = number();
+	c->lowest_status = number(), c->highest_status = number(), c->status_is_all = number();
+	c->argc = number();
 	c->argv = reserve((c->argc + 1) * sizeof *c->argv);
 	for (long i = 0; i < c->argc; i++)
 		c->argv[i] = text().bytes;
@@ -351,7 +353,7 @@ int __wrap_main(void)
 	prepare();
 	int results = syscall(SYS_openat, AT_FDCWD, "grader-results", O_WRONLY | O_CREAT, 0600);
 	long places = number(), longest = 0;
-	s->exit_matters = number(), s->outputs = number();
+	s->outputs = number();
 	for (long i = 0; i < s->outputs; i++)
 		s->output_name[i] = text();
 	long cases = number();
