@@ -32,6 +32,8 @@ type Build struct {
 	Diagnostics []result.Message
 	// Strict is true if the program compiles only as standard C.
 	Strict bool
+	// Shared names the variables that several files define, and that were taken for one.
+	Shared []string
 	// Imports are the library's symbols that the program uses.
 	Imports []string
 	// StaticSize is the memory that its code and global variables take.
@@ -46,7 +48,7 @@ func (c Compiler) Compile(ctx context.Context, unit Unit) (Build, error) {
 			return Build{Unit: unit, Failure: strings.Replace(what, "The file", cmp.Or(unit.shown(file.Name), "The file"), 1)}, nil
 		}
 	}
-	build, err := c.linkSparingly(ctx, unit)
+	build, err := c.linkApart(ctx, unit)
 	if err != nil || build.Failure == "" || len(build.Diagnostics) == 0 || !strings.HasPrefix(standard(unit.Flags), "gnu") {
 		return build, err
 	}
@@ -104,7 +106,7 @@ func (c Compiler) link(ctx context.Context, unit Unit, libraries ...string) (Bui
 	if err != nil {
 		return Build{}, err
 	}
-	output := unit.withoutGivenText(tidyOutput(outcome.Stderr))
+	output := unit.withoutGivenText(unit.withoutFolders(tidyOutput(outcome.Stderr)))
 	build := Build{Unit: unit, Output: text.Clip(output, 200, 16<<10), Diagnostics: parseDiagnostics(output, unit)}
 	if !outcome.Succeeded() {
 		if build.Failure = exhaustion(outcome); build.Failure != "" {

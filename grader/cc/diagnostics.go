@@ -43,6 +43,8 @@ func parseDiagnostics(output string, unit Unit) []result.Message {
 			}
 		} else if m := undefinedInLog.FindStringSubmatch(line); m != nil {
 			message = undefinedMessage(m[1], unit)
+		} else if m := definedTwice.FindStringSubmatch(line); m != nil {
+			message = definedTwiceMessage(m[1], unit)
 		} else {
 			continue
 		}
@@ -76,6 +78,19 @@ func undefinedMessage(name string, unit Unit) result.Message {
 				}
 			}
 			depth, last = depth+braceDepth(token.Text), token
+		}
+	}
+	return message
+}
+
+// definedTwiceMessage points at the last definition, if it is a function's.
+func definedTwiceMessage(name string, unit Unit) result.Message {
+	message := result.Message{Severity: "error", Message: result.Text("'" + name + "' is defined in more than one file, or in a header that several include")}
+	for _, file := range unit.Files() {
+		for _, f := range csource.Functions(file.Content) {
+			if f.Defined && f.Name == name {
+				message.File, message.Line = unit.shown(file.Name), f.Line
+			}
 		}
 	}
 	return message

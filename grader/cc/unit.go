@@ -12,6 +12,7 @@ import (
 	"grader/grader/csource"
 	"grader/grader/result"
 	"grader/grader/sandbox"
+	"grader/internal/c/project"
 )
 
 // A Unit is the files of one program, and the exam's flags for them.
@@ -84,7 +85,7 @@ func (u Unit) HasSpareMain() bool { return definesMain(u.Given) && definesMain(u
 func (u Unit) compiled(files []sandbox.File) (names []string) {
 	var included []string
 	if len(u.Own)+len(u.Given) > 0 {
-		included = csource.Includes(u.Text())
+		included = csource.Includes(project.Flatten(u.Text(), namesOf(slices.Concat(u.Files(), u.Given)), nil))
 	}
 	for _, file := range files {
 		if strings.HasSuffix(file.Name, ".c") && !slices.Contains(included, file.Name) {
@@ -110,16 +111,76 @@ func (u Unit) layOut(objects []sandbox.File) (files []sandbox.File, args []strin
 		}
 		files = append(files, file)
 	}
-	args = append(args, u.compiled(u.Files())...)
+	own := u.withOneMain()
+	args = append(args, u.compiled(own)...)
 	for _, file := range slices.Concat(u.Others, objects) {
 		args = append(args, file.Name)
 	}
 	if u.only != "" || args == nil {
 		args = []string{cmp.Or(u.only, u.Name)}
-	} else if u.HasSpareMain() {
-		args = append(args, "-Wl,--allow-multiple-definition") // the first wins
 	}
-	return slices.Concat(files, u.Files(), u.Others, objects), args
+	if len(u.Own)+len(u.Given) > 0 {
+		// An author's header may be included in angle brackets, where the system has none of its name.
+		args = append(args, shareNoVariables, "-idirafter.")
+	}
+	return slices.Concat(u.flattened(slices.Concat(files, own)), u.Others, objects), args
+}
+
+func namesOf(files []sandbox.File) (names []string) {
+	for _, file := range files {
+		names = append(names, file.Name)
+	}
+	return names
+}
+
+// flattened has the files find each other in one folder, wherever their authors kept them.
+func (u Unit) flattened(files []sandbox.File) []sandbox.File {
+	if len(files) == 1 {
+		return files
+	}
+	names := namesOf(files)
+	for i, file := range files {
+		libraries := slices.DeleteFunc(namesOf(u.Given), func(name string) bool { return name == file.Name || !strings.HasSuffix(name, ".h") })
+		if !strings.HasSuffix(file.Name, ".o") {
+			files[i].Content = project.Flatten(file.Content, names, libraries)
+		}
+	}
+	return files
+}
+
+// withOneMain returns Files, in which every main gives way to the examiner's, or else
+// to the first.
+func (u Unit) withOneMain() []sandbox.File {
+	files := u.Files()
+	if len(u.Own)+len(u.Given) == 0 {
+		return files
+	}
+	compiled, hasMain := u.compiled(files), definesMain(u.Given)
+	for i, file := range files {
+		if !slices.Contains(compiled, file.Name) || !csource.Defines(file.Content, "main") {
+			continue
+		}
+		if hasMain {
+			files[i].Content = strings.TrimSuffix(file.Content, "\n") + "\n#pragma weak main\n"
+		}
+		hasMain = true
+	}
+	return files
+}
+
+var folderOfFile = regexp.MustCompile(`(?m)(^|\s)/(?:[^\s/:]+/)*([^\s/:]+:\d+:)`)
+
+// withoutFolders takes the sandbox's path off the unit's files, where debugging data has put it.
+func (u Unit) withoutFolders(output string) string {
+	return folderOfFile.ReplaceAllStringFunc(output, func(place string) string {
+		m := folderOfFile.FindStringSubmatch(place)
+		name, _, _ := strings.Cut(m[2], ":")
+		isOurs := u.fileIndex(name) >= 0 && !strings.Contains(place, "/include/") || disguise.MatchString(name)
+		if !isOurs {
+			return place
+		}
+		return m[1] + m[2]
+	})
 }
 
 var (

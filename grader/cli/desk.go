@@ -54,6 +54,10 @@ func (a *app) desk(c *cli.Context) error {
 		if err != nil {
 			return err
 		}
+		at := slices.IndexFunc(servers, func(other *desk.Server) bool { return other.Source == server.Source })
+		if at >= 0 {
+			return usage(fmt.Errorf("exams %s and %s both ask for %s; give each its own desk, with --socket", servers[at].Exam, name, server.Source))
+		}
 		settings, _ := w.Exam(name)
 		server.Deadline = a.liveDeadline(c, settings)
 		if server.Store, err = desk.OpenStore(c.String("store"), server.Exam, server.Source); err != nil {

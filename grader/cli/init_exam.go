@@ -60,7 +60,9 @@ func (a *app) addExam(c *cli.Context, path, name string) error {
 	if err != nil {
 		return usage(err)
 	}
-	if _, err := before.Exam(name); err == nil {
+	// The examiner's own model takes the place of a built-in paper of that name.
+	existing, err := before.Exam(name)
+	if err == nil && !(existing.Untouched && c.IsSet("model")) {
 		fmt.Fprintf(a.stdout, "There is an exam %s already, so nothing was changed.\n", name)
 		return nil
 	}

@@ -2,9 +2,11 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"math"
 	"os"
 	"path/filepath"
@@ -73,7 +75,9 @@ func (a *app) setUp(c *cli.Context, source string) error {
 			return err
 		}
 	}
-	if len(reply.Others) == 0 {
+	if isProject(reply) {
+		fmt.Fprintln(a.stdout, "Write your C files and headers in this folder. Try them with `check .`, and hand them all in with `submit .`.")
+	} else if len(reply.Others) == 0 {
 		fmt.Fprintf(a.stdout, "Write %s, hand it in with `submit %[1]s`, and then run `check`.\n", text.Line(reply.Source))
 	} else {
 		fmt.Fprintf(a.stdout, "Write %s. Try one with `check FILE`, and hand in any of them with `submit FILE...`.\n", text.Line(strings.Join(sourcesOf(reply), ", ")))
@@ -86,15 +90,11 @@ func (a *app) submit(c *cli.Context) error {
 	if err := needArguments(c, 1, math.MaxInt); err != nil {
 		return err
 	}
-	var files []desk.File
-	for _, path := range c.Args().Slice() {
-		content, err := readSource(path)
-		if err != nil {
-			return usage(fmt.Errorf("NOT submitted: %w", err))
-		}
-		files = append(files, desk.File{Name: filepath.Base(path), Content: content})
+	files, send, err := filesToSubmit(c)
+	if err != nil {
+		return usage(fmt.Errorf("NOT submitted: %w", err))
 	}
-	reply, err := client(c).SubmitAll(c.Context, files)
+	reply, err := send(c.Context, files)
 	if reply.Late {
 		a.printReceipt("LATE: the desk keeps", reply)
 	}
@@ -117,16 +117,35 @@ func (a *app) submit(c *cli.Context) error {
 	return nil
 }
 
+// filesToSubmit reads the named files, or a project's folder, and says how to send them.
+func filesToSubmit(c *cli.Context) (files []desk.File, send func(context.Context, []desk.File) (desk.Reply, error), err error) {
+	if c.NArg() == 1 && isProjectFolder(c, c.Args().First()) {
+		files, err = readProject(c, c.Args().First())
+		return files, client(c).SubmitWhole, err
+	}
+	for _, path := range c.Args().Slice() {
+		content, err := readSource(path)
+		if err != nil {
+			return nil, nil, err
+		}
+		files = append(files, desk.File{Name: filepath.Base(path), Content: content})
+	}
+	return files, client(c).SubmitAll, nil
+}
+
 // withNeighbours adds the exam's other files that are in dir, and the headers of
 // the student's own that they include.
 func withNeighbours(files []desk.File, dir string, reply desk.Reply) []desk.File {
 	names := sourcesOf(reply)
+	if isProject(reply) {
+		names, _ = fs.Glob(os.DirFS(dir), "*.[ch]")
+	}
 	for _, file := range files {
 		names = append(names, csource.Includes(text.Decode(file.Content))...)
 	}
 	for i := 0; i < len(names); i++ {
 		name := filepath.Base(names[i])
-		wanted := slices.Contains(sourcesOf(reply), name) || strings.HasSuffix(name, ".h") && !slices.Contains(reply.Provided, name)
+		wanted := slices.Contains(sourcesOf(reply), name) || (isProject(reply) || strings.HasSuffix(name, ".h")) && !slices.Contains(reply.Provided, name)
 		if content, err := readSource(filepath.Join(dir, name)); err == nil && wanted && !slices.ContainsFunc(files, func(f desk.File) bool { return f.Name == name }) {
 			files, names = append(files, desk.File{Name: name, Content: content}), append(names, csource.Includes(text.Decode(content))...)
 		}
@@ -152,6 +171,9 @@ func (a *app) check(c *cli.Context) error {
 		return err
 	}
 	path := c.Args().First()
+	if isProjectFolder(c, path) {
+		return a.tryProject(c, path)
+	}
 	if content, err := readSource(path); err == nil {
 		return a.try(c, path, content)
 	} else if path != "" {
@@ -160,7 +182,12 @@ func (a *app) check(c *cli.Context) error {
 	return eachExam(c, func(source string) error {
 		reply, err := client(c).CheckFor(c.Context, source)
 		if err == nil || reply.Receipt != nil {
-			a.printHeld(reply, func(name string) string { return name })
+			a.printHeld(reply, func(name string) string {
+				if isProject(reply) {
+					return findIn(".", name)
+				}
+				return name
+			})
 		}
 		if reply.Checked != nil {
 			render.PrintTrial(a.stdout, reply.Checked)
@@ -176,7 +203,7 @@ func (a *app) try(c *cli.Context, path string, content []byte) error {
 	if err != nil {
 		return err
 	}
-	if len(reply.Others) == 0 && len(reply.Sources) == 1 && !strings.HasSuffix(name, ".h") {
+	if len(reply.Others) == 0 && len(reply.Sources) == 1 && !isProject(reply) && !strings.HasSuffix(name, ".h") {
 		name = reply.Source
 	}
 	if reply, err = client(c).Try(c.Context, withNeighbours([]desk.File{{Name: name, Content: content}}, dir, reply)); err != nil {
@@ -191,7 +218,7 @@ func (a *app) try(c *cli.Context, path string, content []byte) error {
 // printHeld says what the desk has, and whether the local files are the same.
 func (a *app) printHeld(reply desk.Reply, localPath func(name string) string) {
 	if reply.Receipt == nil {
-		fmt.Fprintf(a.stdout, "You have submitted nothing yet. Run `submit %s`.\n", text.Line(strings.Join(sourcesOf(reply), " ")))
+		fmt.Fprintf(a.stdout, "You have submitted nothing yet. Run `submit %s`.\n", text.Line(strings.Replace(strings.Join(sourcesOf(reply), " "), desk.AnySource, ".", 1)))
 		a.printDeadline(reply)
 		return
 	}

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -28,22 +30,57 @@ func programField(f *yamlfile.File, target **Program) func(*yaml.Node) {
 }
 
 func programsField(f *yamlfile.File, target *[]*Program) func(*yaml.Node) {
-	return func(node *yaml.Node) { yamlfile.Values(f, target, fileFrom(f, node))(node) }
+	return func(node *yaml.Node) {
+		var matches [][]*Program
+		yamlfile.Values(f, &matches, filesFrom(f, node))(node)
+		*target = slices.Concat(matches...)
+	}
 }
 
-// firstAndRest reads a setting that is one file or several, of which a C file comes first.
-func firstAndRest[T any](f *yamlfile.File, first *T, rest *[]T, parse func(*yaml.Node) func(string) (T, error), name func(T) string) func(*yaml.Node) {
+// filesFrom reads a path, or a pattern with a star in its last part.
+func filesFrom(f *yamlfile.File, node *yaml.Node) func(string) ([]*Program, error) {
+	return func(pattern string) (files []*Program, err error) {
+		file, err := fileFrom(f, node)(pattern)
+		if err != nil || !strings.Contains(file.Name(), "*") {
+			return []*Program{file}, err
+		}
+		dir := filepath.Dir(file.Path)
+		names, _ := fs.Glob(os.DirFS(dir), file.Name())
+		for _, name := range names {
+			if !strings.HasPrefix(name, ".") {
+				files = append(files, &Program{Path: filepath.Join(dir, name), Origin: file.Origin})
+			}
+		}
+		if files == nil {
+			return nil, fmt.Errorf("no file matches %s; give a pattern such as \"model/*.c\", from the folder of %s", pattern, FileName)
+		}
+		return files, nil
+	}
+}
+
+// firstAndRest splits a setting that is one file or several, of which a C file comes first.
+func firstAndRest[T any](all []T, name func(T) string) (first T, rest []T) {
+	if len(all) == 0 {
+		return first, nil
+	}
+	at := max(slices.IndexFunc(all, func(file T) bool { return !strings.HasSuffix(name(file), ".h") }), 0)
+	return all[at], slices.Concat(all[:at], all[at+1:])
+}
+
+func (e *Exam) sourceField(f *yamlfile.File) func(*yaml.Node) {
 	return func(node *yaml.Node) {
-		var all []T
-		var none T
-		yamlfile.Values(f, &all, parse(node))(node)
-		if *first, *rest = none, nil; len(all) == 0 {
-			return
-		}
-		at := max(slices.IndexFunc(all, func(file T) bool { return !strings.HasSuffix(name(file), ".h") }), 0)
-		if *first = all[at]; len(all) > 1 {
-			*rest = slices.Delete(all, at, at+1)
-		}
+		var names []string
+		yamlfile.Values(f, &names, parseSourceName)(node)
+		e.Source, e.OtherSources = firstAndRest(names, filepath.Base)
+	}
+}
+
+func (e *Exam) modelField(f *yamlfile.File) func(*yaml.Node) {
+	return func(node *yaml.Node) {
+		var files []*Program
+		programsField(f, &files)(node)
+		files = slices.DeleteFunc(files, func(file *Program) bool { return file == nil })
+		e.Model, e.ModelOthers = firstAndRest(files, (*Program).Name)
 	}
 }
 
@@ -51,6 +88,9 @@ func firstAndRest[T any](f *yamlfile.File, first *T, rest *[]T, parse func(*yaml
 func (e *Exam) checkFiles() error {
 	if strings.HasSuffix(e.Source, ".h") {
 		return errors.New("`source:` names only headers; add the C file")
+	}
+	if len(e.OtherSources) > 0 && slices.Contains(e.Sources(), AnySource) {
+		return errors.New("`source: \"*.c\"` takes every C file and header; list nothing beside it")
 	}
 	owners := map[string]string{}
 	claim := func(key, name string) error {

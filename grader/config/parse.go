@@ -60,6 +60,7 @@ func Parse(builtIn []byte, path string, data []byte) (*Config, error) {
 		})
 	}
 	for i, exam := range c.Exams {
+		own[exam.Name] = withoutStrangePaper(own[exam.Name], base)
 		questions := exam.read(slices.Concat(defaults, own[exam.Name]))
 		key := keys[exam.Name]
 		exam.Untouched = key.file == base
@@ -80,6 +81,7 @@ func Parse(builtIn []byte, path string, data []byte) (*Config, error) {
 	if err := errors.Join(user.Err(), base.Err()); err != nil {
 		return nil, err
 	}
+	c.Exams = withoutDisplacedPapers(c.Exams)
 	return c, nil
 }
 
@@ -97,7 +99,7 @@ func (e *Exam) read(layers []layer) (questions layer) {
 
 func (e *Exam) fields(f *yamlfile.File, extensions map[string]layer) yamlfile.Fields {
 	return yamlfile.Fields{
-		"source":       firstAndRest(f, &e.Source, &e.OtherSources, func(*yaml.Node) func(string) (string, error) { return parseSourceName }, filepath.Base),
+		"source":       e.sourceField(f),
 		"provided":     programsField(f, &e.Provided),
 		"handouts":     programsField(f, &e.Handouts),
 		"output_files": yamlfile.Values(f, &e.OutputFiles, parseOutputName),
@@ -180,7 +182,7 @@ func (e *Exam) fields(f *yamlfile.File, extensions map[string]layer) yamlfile.Fi
 		"round_to":  yamlfile.Value(f, &e.RoundTo, parseMarks),
 		"tolerance": yamlfile.Value(f, &e.Tolerance, parseTolerance),
 		"pattern":   yamlfile.Value(f, &e.Pattern, parsePattern),
-		"model":     firstAndRest(f, &e.Model, &e.ModelOthers, func(node *yaml.Node) func(string) (*Program, error) { return fileFrom(f, node) }, (*Program).Name),
+		"model":     e.modelField(f),
 		"checker":   programField(f, &e.Checker),
 		"generator": programField(f, &e.Generator),
 		"validator": programField(f, &e.Validator),

@@ -3,12 +3,16 @@ package config
 import (
 	"cmp"
 	"fmt"
+	"os"
+	"path"
 	"slices"
 	"strings"
 
 	"gopkg.in/yaml.v3"
 
+	"grader/grader/csource"
 	"grader/grader/result"
+	"grader/grader/text"
 )
 
 // Tasks returns what is marked for an exam: its questions, or else itself.
@@ -84,24 +88,18 @@ func (e *Exam) readQuestions(questions layer, defaults, own []layer) {
 	}
 }
 
-func (l layer) has(name string) (found bool) {
-	l.file.Pairs(l.node, func(key, _ *yaml.Node) { found = found || key.Value == name })
-	return found
-}
-
-// checkAmong makes sure that every exam and question can be told from the earlier ones.
+// checkAmong makes sure that an exam can be told from the earlier ones, and its questions from each other.
 func (e *Exam) checkAmong(earlier []*Exam) error {
-	var tasks []*Exam
 	for _, other := range earlier {
 		if strings.EqualFold(other.Name, e.Name) {
 			return fmt.Errorf("there is an exam %q already; spell it that way, or choose another name", other.Name)
 		}
-		tasks = append(tasks, other.Tasks()...)
 	}
+	var tasks []*Exam
 	for _, task := range e.Tasks() {
 		for _, other := range tasks {
 			if task.Source != "" && (slices.Contains(other.Sources(), task.Source) || slices.Contains(task.Sources(), other.Source)) {
-				return fmt.Errorf("exam %q has the source %s too; give each its own, or its own %s", other.Name, task.Source, FileName)
+				return fmt.Errorf("%s has the source %s too; give each question its own", other.Name, task.Source)
 			}
 			if strings.EqualFold(other.Name, task.Name) {
 				return fmt.Errorf("%q and %q differ only in letter case; rename one", other.Name, task.Name)
@@ -117,3 +115,19 @@ const AnySource = "*.c"
 
 // IsProject reports whether every C file and header that a student hands in is built.
 func (e *Exam) IsProject() bool { return e.Source == AnySource }
+
+// FileName returns the name under which an answer of one file is built.
+func (e *Exam) FileName() string {
+	if e.IsProject() {
+		return path.Base(e.Name) + ".c"
+	}
+	return e.Source
+}
+
+// GivesMain reports whether a provided file has the main function.
+func (e *Exam) GivesMain() bool {
+	return slices.ContainsFunc(e.Provided, func(file *Program) bool {
+		source, _ := os.ReadFile(file.Path) // whoever needs it will say that it is missing
+		return strings.HasSuffix(file.Path, ".c") && csource.Defines(text.Decode(source), "main")
+	})
+}

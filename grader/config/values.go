@@ -129,8 +129,11 @@ func isPlainFileName(s string) bool {
 }
 
 func parseSourceName(s string) (string, error) {
+	if s == AnySource {
+		return s, nil
+	}
 	if !isPlainFileName(s) || !strings.HasSuffix(s, ".c") && !strings.HasSuffix(s, ".h") {
-		return "", fmt.Errorf("%q is not a plain name for a C file; write it like sum.c, with no folder or spaces", s)
+		return "", fmt.Errorf("%q is not a plain name for a C file; write it like sum.c, with no folder or spaces, or \"*.c\" for any files", s)
 	}
 	return s, nil
 }

@@ -30,21 +30,32 @@ func (c Client) Submit(ctx context.Context, name string, content []byte) (Reply,
 // SubmitAll hands in files as one version, which keeps the others of the last.
 // Late ones are kept too: the error then comes with a receipt.
 func (c Client) SubmitAll(ctx context.Context, files []File) (Reply, error) {
-	return c.send(ctx, opSubmit, files)
+	return c.send(ctx, request{Op: opSubmit}, files)
+}
+
+// SubmitWhole is SubmitAll for all of a project: the version keeps no earlier file.
+func (c Client) SubmitWhole(ctx context.Context, files []File) (Reply, error) {
+	return c.send(ctx, request{Op: opSubmit, Whole: true}, files)
+}
+
+// TryWhole is Try for all of a project.
+func (c Client) TryWhole(ctx context.Context, files []File) (Reply, error) {
+	return c.send(ctx, request{Op: opTry, Whole: true}, files)
 }
 
 // Try is Check for files that are not handed in, in place of those that are.
 func (c Client) Try(ctx context.Context, files []File) (Reply, error) {
-	return c.send(ctx, opTry, files)
+	return c.send(ctx, request{Op: opTry}, files)
 }
 
-func (c Client) send(ctx context.Context, op string, files []File) (Reply, error) {
+func (c Client) send(ctx context.Context, req request, files []File) (Reply, error) {
 	var content []byte
 	for _, file := range files {
 		content = append(content, file.Content...)
 	}
 	held := describe(files)
-	return c.ask(ctx, request{Op: op, Name: held[0].Name, Size: held[0].Size, More: held[1:]}, content)
+	req.Name, req.Size, req.More = held[0].Name, held[0].Size, held[1:]
+	return c.ask(ctx, req, content)
 }
 
 // Check asks about the last version. The Reply has no receipt if there is none.

@@ -26,6 +26,8 @@ type request struct {
 	Size int64
 	// More describes the files that follow that one.
 	More []Held
+	// Whole is true if the files are all of a project, so that no earlier one is kept.
+	Whole bool `json:",omitzero"`
 }
 
 // Held describes one file of a version.

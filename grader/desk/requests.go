@@ -10,14 +10,23 @@ import (
 	"strings"
 	"time"
 
+	"grader/grader/config"
 	"grader/grader/lms"
 	"grader/grader/text"
+	"grader/internal/c/project"
 )
 
 // Clock is how times are shown to students and the examiner.
 const Clock = "2006-01-02 15:04:05 -07:00"
 
 var headerName = regexp.MustCompile(`^\w[\w.+-]{0,97}\.h$`)
+
+// AnySource stands among a desk's sources for a project, whose files may have any names.
+const AnySource = config.AnySource
+
+func (s *Server) takesProject() bool {
+	return s.Source == AnySource || slices.Contains(s.Others, AnySource)
+}
 
 // receive reads a request's files, if the exam has a use for them.
 func (s *Server) receive(req request, from io.Reader, reply *Reply) (files []File, err error) {
@@ -27,7 +36,9 @@ func (s *Server) receive(req request, from io.Reader, reply *Reply) (files []Fil
 		switch {
 		case slices.Contains(s.Provided, file.Name):
 			return nil, fmt.Errorf("%s is the examiner's, and your copy is never used; submit again without it", name)
-		case file.Name != s.Source && !slices.Contains(s.Others, file.Name) && !headerName.MatchString(file.Name):
+		case s.takesProject() && (!project.IsCode(file.Name) || project.FileName(file.Name) != file.Name):
+			return nil, fmt.Errorf("%s is not a C file or header with a plain name; use letters, digits, - and _, and submit again", name)
+		case !s.takesProject() && file.Name != s.Source && !slices.Contains(s.Others, file.Name) && !headerName.MatchString(file.Name):
 			return nil, fmt.Errorf("the file must be called %s, not %s; rename it and submit again", strings.Join(slices.Concat(reply.Sources, s.Others), " or "), name)
 		case file.Size < 0 || file.Size > lms.MaxSourceBytes:
 			return nil, fmt.Errorf("the file is too large, at over %d MB; submit the C source, not the compiled program", lms.MaxSourceBytes>>20)
@@ -61,7 +72,7 @@ func (s *Server) submit(req request, from io.Reader, reply *Reply) (err error) {
 	}
 	// The last byte's time counts, or a slow client could keep working.
 	now := time.Now()
-	if reply.Receipt, files, err = s.Store.add(reply.Student, files, now); errors.Is(err, errFull) {
+	if reply.Receipt, files, err = s.Store.add(reply.Student, files, req.Whole && s.takesProject(), now); errors.Is(err, errFull) {
 		return err
 	} else if err != nil {
 		return fmt.Errorf("the desk could not store the file; tell the examiner at once: %w", err)
@@ -81,7 +92,7 @@ func (s *Server) submit(req request, from io.Reader, reply *Reply) (err error) {
 
 // check tries the last version, with any local files over it. It holds nothing
 // that submit needs while it waits or works.
-func (s *Server) check(ctx context.Context, exam *Server, u *user, local []File, reply *Reply) error {
+func (s *Server) check(ctx context.Context, exam *Server, u *user, local []File, isWhole bool, reply *Reply) error {
 	leave, ok := s.enter(&u.checks, 1)
 	if !ok {
 		reply.Busy = true
@@ -98,6 +109,9 @@ func (s *Server) check(ctx context.Context, exam *Server, u *user, local []File,
 		defer func() { <-s.checking }()
 	case <-ctx.Done():
 		return errors.New("the desk is closing; your submission is safe")
+	}
+	if isWhole {
+		held = nil
 	}
 	files, only := over(local, held), ""
 	if local != nil {

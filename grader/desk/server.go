@@ -18,7 +18,7 @@ const (
 	patience = 10 * time.Second
 	// mostConnections is how many one user may have open.
 	mostConnections = 4
-	longestRequest  = 8 << 10
+	longestRequest  = 32 << 10
 )
 
 // A Server is the desk for one exam. Its functions are called concurrently.
@@ -97,6 +97,10 @@ func (s *Server) enter(count *int, most int) (leave func(), ok bool) {
 	}, true
 }
 
+func (s *Server) asksFor(name string) bool {
+	return s.Source == name || slices.Contains(s.Others, name)
+}
+
 func (s *Server) user(uid uint32) *user {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -127,7 +131,9 @@ func (s *Server) serve(ctx context.Context, conn *net.UnixConn) Reply {
 	}
 	exam, sources := s, []string{s.Source}
 	for _, other := range s.Also {
-		if sources = append(sources, other.Source); other.Source == req.Name || slices.Contains(other.Others, req.Name) {
+		sources = append(sources, other.Source)
+		fallsToProject := other.takesProject() && req.Name != "" && (req.Whole || !exam.asksFor(req.Name))
+		if other.asksFor(req.Name) && !req.Whole || fallsToProject {
 			exam = other
 		}
 	}
@@ -143,7 +149,7 @@ func (s *Server) serve(ctx context.Context, conn *net.UnixConn) Reply {
 			local, err = exam.receive(req, reader, &reply)
 		}
 		if err == nil {
-			err = s.check(ctx, exam, u, local, &reply)
+			err = s.check(ctx, exam, u, local, req.Whole, &reply)
 		}
 	default:
 		err = errors.New("the desk does not know this request; use the examiner's own copy of the command")

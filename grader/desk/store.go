@@ -23,7 +23,7 @@ const marker = "# The store of `grader desk`. Mark it with `grader run`.\nformat
 // One student cannot fill the disk. A sitting of two hours uses a small part of either.
 const (
 	mostVersions = 2000
-	mostFiles    = 30
+	mostFiles    = 100
 	mostBytes    = 64 << 20
 )
 
@@ -168,12 +168,12 @@ var errFull = fmt.Errorf("you have submitted over %d versions, %d files or %d MB
 // Add stores a version that arrived at the given time. When it returns a
 // receipt, the version survives even a power cut.
 func (s *Store) Add(student string, content []byte, arrived time.Time) (*Receipt, error) {
-	receipt, _, err := s.add(student, []File{{s.source, content}}, arrived)
+	receipt, _, err := s.add(student, []File{{s.source, content}}, false, arrived)
 	return receipt, err
 }
 
-// add returns all of the new version, which is files over the last one.
-func (s *Store) add(student string, files []File, arrived time.Time) (*Receipt, []File, error) {
+// add returns all of the new version, which is files over the last one unless they are the whole.
+func (s *Store) add(student string, files []File, isWhole bool, arrived time.Time) (*Receipt, []File, error) {
 	d := s.drawer(student)
 	d.mu.Lock()
 	defer d.mu.Unlock()
@@ -181,7 +181,9 @@ func (s *Store) add(student string, files []File, arrived time.Time) (*Receipt, 
 	if err != nil {
 		return nil, nil, err
 	}
-	files = over(files, older)
+	if !isWhole {
+		files = over(files, older)
+	}
 	receipt, err := s.write(d, files, arrived)
 	return receipt, files, err
 }

@@ -159,7 +159,7 @@ func (e *Exam) Terms() program.Terms {
 
 // Unit returns source as the exam has it compiled.
 func (e *Exam) Unit(source string) cc.Unit {
-	return cc.Unit{Name: e.Source, Source: source, Flags: e.Flags, Given: e.given}
+	return cc.Unit{Name: e.FileName(), Source: source, Flags: e.Flags, Given: e.given}
 }
 
 // Job returns the run of a compiled program on a case.

@@ -1,6 +1,7 @@
 package exam
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -15,6 +16,7 @@ import (
 	"grader/grader/result"
 	"grader/grader/sandbox"
 	"grader/grader/suite"
+	"grader/internal/c/project"
 )
 
 func readFile(role string, file *config.Program) ([]byte, error) {
@@ -82,12 +84,12 @@ func readUnit(role string, listed []*config.Program, given []sandbox.File) (unit
 		if err != nil {
 			return unit, nil, err
 		}
-		file := sandbox.File{Name: strings.TrimLeft(listed[i].Name(), "-@"), Content: cc.Normalise(data)}
+		file := sandbox.File{Name: project.FileName(listed[i].Name()), Content: cc.Normalise(data)}
 		files, paths = append(files, file), append(paths, listed[i].Path)
 		for _, name := range csource.Includes(file.Content) {
 			header := &config.Program{Path: filepath.Join(filepath.Dir(listed[i].Path), name), Origin: listed[i].Origin}
-			known := hasFile(given, name) || slices.ContainsFunc(listed, func(other *config.Program) bool { return other.Name() == name })
-			if _, err := os.Stat(header.Path); err == nil && !known && header.Name() == name {
+			known := hasFile(given, header.Name()) || slices.ContainsFunc(listed, func(other *config.Program) bool { return other.Name() == header.Name() })
+			if _, err := os.Stat(header.Path); err == nil && !known {
 				listed = append(slices.Clip(listed), header)
 			}
 		}
@@ -116,6 +118,9 @@ func helper(role string, listed []*config.Program) (cc.Unit, []string, error) {
 // UnitOf returns a student's files as the exam has them compiled.
 func (e *Exam) UnitOf(files []result.SourceFile) cc.Unit {
 	unit := e.Unit(string(files[0].Source))
+	if e.IsProject() {
+		unit.Name = cmp.Or(files[0].Name, unit.Name)
+	}
 	for _, file := range files[1:] {
 		unit.Own = append(unit.Own, sandbox.File{Name: file.Name, Content: string(file.Source)})
 	}

@@ -8,6 +8,7 @@ import (
 	"grader/grader/config"
 	"grader/grader/machine"
 	"grader/grader/sandbox"
+	"grader/internal/c/project"
 	"grader/internal/judge"
 	"grader/internal/program"
 	"grader/reference"
@@ -16,13 +17,18 @@ import (
 // runSkeleton learns what the handout that has the source's name prints as it stands,
 // since that is no work of a student's. One that does not compile prints nothing to learn.
 func (e *Exam) runSkeleton(ctx context.Context, open func() (*machine.Machine, error)) error {
-	at := slices.IndexFunc(e.Exam.Handouts, func(file *config.Program) bool { return file.Name() == e.Source })
+	isOwn := func(file *config.Program) bool {
+		return slices.Contains(e.Sources(), file.Name()) || e.IsProject() && project.IsCode(file.Name()) && !hasFile(e.given, file.Name())
+	}
+	at := slices.IndexFunc(e.Exam.Handouts, func(file *config.Program) bool {
+		return file.Name() == e.Source || e.IsProject() && isOwn(file) && project.IsSource(file.Name())
+	})
 	if at < 0 {
 		return nil
 	}
 	files := []*config.Program{e.Exam.Handouts[at]}
 	for _, file := range e.Exam.Handouts {
-		if slices.Contains(e.OtherSources, file.Name()) {
+		if file != files[0] && isOwn(file) {
 			files = append(files, file)
 		}
 	}

@@ -32,6 +32,8 @@ type candidate struct {
 	fit     fit
 	// forExam is an index into Exams, or unknownExam for a guess yet to be made.
 	forExam int
+	// project is set if the file leads one.
+	project *assembly
 }
 
 const unknownExam = -1
@@ -42,6 +44,10 @@ func (in *intake) candidates(v *version) []candidate {
 	var found []candidate
 	for _, f := range v.files {
 		found = append(found, in.byName(f, v)...)
+	}
+	if projects := in.projectCandidates(v); projects != nil {
+		// A project takes every file but those with just the name that another exam asks for.
+		return append(slices.DeleteFunc(found, func(c candidate) bool { return c.fit > unusable || in.Exams[c.forExam].isProject() }), projects...)
 	}
 	if len(found) == 0 {
 		found = in.disguised(v)

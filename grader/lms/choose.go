@@ -7,8 +7,11 @@ import (
 	"slices"
 	"strings"
 
+	"grader/grader/csource"
 	"grader/grader/lms/tree"
 	"grader/grader/text"
+	"grader/internal/c/project"
+	"grader/internal/cases/cover"
 	"grader/internal/words"
 )
 
@@ -119,11 +122,11 @@ func absence(s *student, exam Exam, satAnother bool) string {
 	}
 	switch {
 	case satAnother:
-		return fmt.Sprintf("No %s was handed in.", exam.Source)
+		return fmt.Sprintf("No %s was handed in.", exam.wanted())
 	case len(held) > 0:
-		return fmt.Sprintf("No %s was handed in, only %s.", exam.Source, words.Some(held))
+		return fmt.Sprintf("No %s was handed in, only %s.", exam.wanted(), words.Some(held))
 	case len(s.versions) > 0:
-		return fmt.Sprintf("The submission holds no %s, nor any other file.", exam.Source)
+		return fmt.Sprintf("The submission holds no %s, nor any other file.", exam.wanted())
 	}
 	return "No file was handed in."
 }
@@ -135,9 +138,15 @@ const (
 
 // fill gives an entry a candidate and its time, and returns the files that it took.
 func (in *intake) fill(entry *Entry, c candidate, due deadline) []*tree.Node {
-	describe(entry, c, in.Exams[c.forExam])
-	additions := in.additions(c, due)
-	taken := append(in.accompany(entry, due.student, c, additions), c.Node)
+	var additions []*version
+	var taken []*tree.Node
+	if c.project != nil {
+		taken = fillProject(entry, c)
+	} else {
+		describe(entry, c, in.Exams[c.forExam])
+		additions = in.additions(c, due)
+		taken = append(in.accompany(entry, due.student, c, additions), c.Node)
+	}
 	// A program is handed in when the last of its files is.
 	used := append(slices.DeleteFunc(additions, func(v *version) bool {
 		return !slices.ContainsFunc(v.files, func(f file) bool { return slices.Contains(taken, f.Node) })
@@ -168,7 +177,7 @@ func (in *intake) choose(entry *Entry, candidates []candidate, due deadline) (ta
 	}
 	slices.SortStableFunc(candidates, func(a, b candidate) int {
 		return cmp.Or(lateness(a)-lateness(b), standing(a)-standing(b), b.version.stamp.Compare(a.version.stamp.Time),
-			cmp.Compare(a.rank(), b.rank()), cmp.Compare(b.upload, a.upload), a.depth-b.depth, strings.Compare(a.Path, b.Path))
+			cmp.Compare(a.rank(), b.rank()), in.standsAlone(b)-in.standsAlone(a), cmp.Compare(b.upload, a.upload), a.depth-b.depth, strings.Compare(a.Path, b.Path))
 	})
 	best := candidates[0]
 	if late := slices.IndexFunc(candidates, func(c candidate) bool { return lateness(c) > 0 }); late > 0 && due.exam.MarksLate {
@@ -188,6 +197,7 @@ func (in *intake) choose(entry *Entry, candidates []candidate, due deadline) (ta
 	for _, c := range candidates[1:] {
 		switch {
 		case c.version == best.version && best.fit == rightName && c.fit > unusable:
+		case c.version == best.version && slices.ContainsFunc(entry.Spare, func(f Companion) bool { return f.Name == project.FileName(c.given) }):
 		case c.version == best.version && best.sameAs(c):
 			in.reasons[c.Node] = isCopy
 		case c.version == best.version:
@@ -198,7 +208,7 @@ func (in *intake) choose(entry *Entry, candidates []candidate, due deadline) (ta
 		case c.version.stamp.After(best.version.stamp.Time):
 			in.reasons[c.Node] = "a later version without the right file"
 			entry.Doubts = append(entry.Doubts, fmt.Sprintf("A later version has no usable %s, but has %s; the earlier one was marked.",
-				in.Exams[best.forExam].Source, text.Line(c.Path)))
+				in.Exams[best.forExam].wanted(), text.Line(c.Path)))
 		default:
 			in.reasons[c.Node] = isReplaced
 		}
@@ -212,6 +222,11 @@ func (in *intake) choose(entry *Entry, candidates []candidate, due deadline) (ta
 		}
 	}
 	return taken
+}
+
+// standsAlone is 1 for a wrongly named file that has main, where the student must write that.
+func (in *intake) standsAlone(c candidate) int {
+	return cover.Bit(c.fit >= closeName && !in.Exams[c.forExam].GivesMain && csource.Defines(c.text(), "main"))
 }
 
 // rank is the fit, except that a student's broken archive gives way to any file

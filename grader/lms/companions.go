@@ -9,6 +9,7 @@ import (
 	"grader/grader/csource"
 	"grader/grader/lms/tree"
 	"grader/grader/text"
+	"grader/internal/c/project"
 	"grader/internal/cases/cover"
 )
 
@@ -80,7 +81,7 @@ func (in *intake) accompany(entry *Entry, s *student, c candidate, additions []*
 	wanted := slices.Concat(exam.Others, csource.Includes(c.text()))
 	done := slices.Concat(exam.Provided, []string{exam.Source})
 	for i := 0; i < len(wanted) && len(taken) < mostCompanions; i++ {
-		name, required := wanted[i], i < len(exam.Others)
+		name, required := path.Base(wanted[i]), i < len(exam.Others)
 		if slices.Contains(done, name) {
 			continue
 		}
@@ -113,7 +114,41 @@ func (in *intake) accompany(entry *Entry, s *student, c candidate, additions []*
 		entry.Others, taken = append(entry.Others, Companion{name, found.Read}), append(taken, other.Node)
 		wanted = append(wanted, csource.Includes(other.text())...)
 	}
+	entry.Spare = in.spareFiles(c, pool, taken)
 	return taken
+}
+
+// spareFiles returns the C files of the pool that define what a program lacks, and their headers.
+func (in *intake) spareFiles(c candidate, pool []file, taken []*tree.Node) (spare []Companion) {
+	used, rest := []file{c.file}, []file(nil)
+	for _, f := range pool {
+		isFree := f.Kind == tree.File && f.Size <= MaxSourceBytes && !in.isExact(f.given) && !in.isSupporting(f.given)
+		if slices.Contains(taken, f.Node) {
+			used = append(used, f)
+		} else if isFree && len(rest) < mostCompanions {
+			rest = append(rest, f)
+		}
+	}
+	if !slices.ContainsFunc(rest, func(f file) bool { return project.IsSource(f.given) }) {
+		return nil
+	}
+	var names, wanted []string
+	for _, f := range rest {
+		names = append(names, project.FileName(f.given))
+	}
+	for _, at := range project.Needed(asProjectFiles(used), asProjectFiles(rest)) {
+		wanted = append(wanted, names[at])
+	}
+	for i := 0; i < len(wanted); i++ {
+		at := project.Find(names, wanted[i])
+		if at < 0 || slices.ContainsFunc(spare, func(f Companion) bool { return f.Name == names[at] }) {
+			continue
+		}
+		var found Entry
+		describe(&found, candidate{file: rest[at], fit: rightName}, Exam{})
+		spare, wanted = append(spare, Companion{names[at], found.Read}), append(wanted, csource.Includes(rest[at].text())...)
+	}
+	return spare
 }
 
 func isNearly(given, name string) bool {

@@ -9,8 +9,10 @@ import (
 // An Exam is what intake needs to know of one.
 type Exam struct {
 	Name string
-	// Source is the exact name that the student's file must have.
+	// Source is the exact name that the student's file must have, or *.c for a project.
 	Source string
+	// GivesMain is true if a provided file has the main function.
+	GivesMain bool
 	// Others are the further files that the student must write, and Provided those
 	// of which a student's copy is never used.
 	Others, Provided []string
@@ -59,6 +61,12 @@ type Entry struct {
 	// Read returns the file's bytes, and is safe for concurrent use. An error
 	// is the grader's. Read is nil when Absent or Unusable says why.
 	Read func() ([]byte, error)
+	// BuiltAs is the name of that file in a project, and otherwise empty.
+	BuiltAs string
+	// Spare are further files that the exam does not ask for, but the program seems to need.
+	Spare []Companion
+	// Notes tell the student how their files were put together.
+	Notes []string
 	// Others are the program's further files, and Missing those that it should have.
 	Others  []Companion
 	Missing []string

@@ -39,6 +39,9 @@ func letterRuns(s string) []string {
 
 // titles are what people call the exam.
 func (e Exam) titles() []string {
+	if e.isProject() {
+		return []string{path.Base(e.Name)}
+	}
 	stem, _ := sourceStem(e.Source)
 	return []string{stem, path.Base(e.Name)}
 }

@@ -103,6 +103,13 @@ func Open(ctx context.Context, path string, opts Options) (*Class, error) {
 	if opts.Only != "" && opts.examNamed(opts.Only) < 0 {
 		return nil, fmt.Errorf("there is no exam %q; give --exam the name of one in grader.yaml", opts.Only)
 	}
+	if !isDeskStore(path) {
+		var err error
+		opts.Exams, err = opts.withoutRivals()
+		if err != nil {
+			return nil, err
+		}
+	}
 	if store := filepath.Join(path, ".."); isDeskStore(store) {
 		return nil, fmt.Errorf("%s is part of the desk's store; name %s instead, with --exam if you want only one", text.Line(path), text.Line(store))
 	}
@@ -131,6 +138,28 @@ func Open(ctx context.Context, path string, opts Options) (*Class, error) {
 	}
 	class := in.Class
 	return &class, nil
+}
+
+// withoutRivals returns the exams, less those that ask for the same file as the one that
+// is wanted, as a resit does. Only the desk's store says which of them a file is for.
+func (o Options) withoutRivals() ([]Exam, error) {
+	var kept []Exam
+	for _, exam := range o.Exams {
+		at := slices.IndexFunc(o.Exams, func(other Exam) bool {
+			return other.whole() != exam.whole() && (o.Only == "" || other.whole() == o.Only) && other.sharesFileWith(exam)
+		})
+		switch {
+		case at < 0:
+			kept = append(kept, exam)
+		case o.Only == "":
+			return nil, fmt.Errorf("exams %s and %s both ask for %s; say which one this class sat, with --exam", exam.whole(), o.Exams[at].whole(), exam.Source)
+		}
+	}
+	return kept, nil
+}
+
+func (e Exam) sharesFileWith(other Exam) bool {
+	return e.Source == other.Source || slices.Contains(e.Others, other.Source) || slices.Contains(other.Others, e.Source)
 }
 
 func (o Options) examNamed(name string) int {

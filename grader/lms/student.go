@@ -2,6 +2,7 @@ package lms
 
 import (
 	"os"
+	"path"
 	"slices"
 	"strings"
 
@@ -52,6 +53,9 @@ type file struct {
 	// renamed is true if the examiner named the file after the student.
 	renamed bool
 }
+
+// ownPath is the file's path, ending in the student's name for it.
+func (f file) ownPath() string { return path.Join(path.Dir(f.Path), f.given) }
 
 func (s *student) ids() []string { return append([]string{s.id}, s.aliases...) }
 

@@ -110,7 +110,7 @@ func (p *Program) Do(ctx context.Context, run sandbox.Runner, job sandbox.Job) (
 // TrySettings builds and runs a faultless program under the exam's flags and limits.
 func TrySettings(ctx context.Context, settings *config.Exam, runners machine.Runners) error {
 	const remedy = "check `flags:` and `limits:`, and that every user can read gcc's folders"
-	build, err := runners.Compiler.Compile(ctx, cc.Unit{Name: settings.Source, Source: "int main(void)\n{\n\treturn 0;\n}\n", Flags: settings.Flags})
+	build, err := runners.Compiler.Compile(ctx, cc.Unit{Name: settings.FileName(), Source: "int main(void)\n{\n\treturn 0;\n}\n", Flags: settings.Flags})
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,8 @@
 package submission
 
 import (
+	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -11,13 +13,14 @@ import (
 	"grader/grader/lms"
 	"grader/grader/result"
 	"grader/grader/text"
+	"grader/internal/c/project"
 )
 
 // ReadFiles returns an entry's files as gcc should see them, the first of them
-// under the given name, and a digest of them as they were handed in.
+// under the given name unless it leads a project, and a digest of them as they were handed in.
 func ReadFiles(entry lms.Entry, name string) (files []result.SourceFile, digest string, err error) {
 	var digests []string
-	for _, file := range append([]lms.Companion{{Name: name, Read: entry.Read}}, entry.Others...) {
+	for _, file := range append([]lms.Companion{{Name: cmp.Or(entry.BuiltAs, name), Read: entry.Read}}, entry.Others...) {
 		data, err := file.Read()
 		if err != nil {
 			return nil, "", err
@@ -47,9 +50,40 @@ func (m *Marker) keepSources(files []result.SourceFile, s *result.Submission) {
 	if len(kept) > 1 {
 		s.Others = kept[1:]
 	}
-	if len(kept) > 1 || m.exam.Unit("").Given != nil {
+	if len(kept) > 1 || m.exam.Unit("").Given != nil || m.exam.IsProject() {
 		s.Name = kept[0].Name
 	}
+}
+
+// withSpareFiles adds the files that the exam does not ask for, if the program builds only
+// with them. The answer then counts as misnamed, so it gets a would-be mark and a review.
+func (m *Marker) withSpareFiles(ctx context.Context, entry lms.Entry) lms.Entry {
+	if entry.Spare == nil {
+		return entry
+	}
+	builds := func(entry lms.Entry) bool {
+		files, _, err := ReadFiles(entry, m.exam.FileName())
+		if err != nil {
+			return false
+		}
+		unit := m.exam.UnitOf(files)
+		runners := m.machine.Runners(m.exam.Name + unit.Text())
+		defer runners.Save()
+		build, err := runners.Compiler.Compile(ctx, unit)
+		return err == nil && build.Failure == ""
+	}
+	whole := entry
+	whole.Others = slices.Concat(entry.Others, entry.Spare)
+	if builds(entry) || !builds(whole) {
+		return entry
+	}
+	var names []string
+	for _, file := range entry.Spare {
+		names = append(names, file.Name)
+	}
+	whole.LeftOut = slices.DeleteFunc(slices.Clone(entry.LeftOut), func(name string) bool { return slices.Contains(names, project.FileName(name)) })
+	whole.Misnamed = strings.TrimSpace(fmt.Sprintf("%s The program builds only with %s, which the exam does not ask for.", entry.Misnamed, strings.Join(names, " and ")))
+	return whole
 }
 
 func noteMissing(names []string, r *result.Result) {

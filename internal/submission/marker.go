@@ -91,6 +91,9 @@ func (m *Marker) PartlyRight() int { return int(m.partlyRight.Load()) }
 // Mark never fails: what the grader could not do is a result with status Error.
 // If ctx ends first, the record is to be thrown away.
 func (m *Marker) Mark(ctx context.Context, entry lms.Entry, opts Options) decide.Record {
+	if entry.Read != nil {
+		entry = m.withSpareFiles(ctx, entry)
+	}
 	rec := Unmarked(m.exam.Exam, entry)
 	rec.Result.MarkedWith = m.markedWith
 	if entry.Read != nil {
@@ -110,7 +113,7 @@ func (m *Marker) Remark(ctx context.Context, rec *decide.Record, task *result.Re
 	content := func(file result.SourceFile) func() ([]byte, error) {
 		return func() ([]byte, error) { return []byte(file.Source), nil }
 	}
-	entry := lms.Entry{Exam: task.Exam, Read: content(files[0])}
+	entry := lms.Entry{Exam: task.Exam, BuiltAs: files[0].Name, Read: content(files[0])}
 	for _, file := range files[1:] {
 		entry.Others = append(entry.Others, lms.Companion{Name: file.Name, Read: content(file)})
 	}
@@ -138,6 +141,9 @@ func Unmarked(settings *config.Exam, entry lms.Entry) decide.Record {
 	rec := decide.Record{Result: r}
 	rec.Doubt(entry.Doubts...)
 	noteLeftOut(settings, entry.LeftOut, r)
+	for _, note := range entry.Notes {
+		r.Notes = append(r.Notes, result.Text(note))
+	}
 	for _, alias := range entry.Aliases {
 		r.Submission.Aliases = append(r.Submission.Aliases, result.Quoted(alias))
 	}
@@ -167,7 +173,7 @@ func (m *Marker) markFile(ctx context.Context, entry lms.Entry, opts Options, re
 		}
 	}()
 	r := rec.Result
-	files, digest, err := ReadFiles(entry, m.exam.Source)
+	files, digest, err := ReadFiles(entry, m.exam.FileName())
 	if err != nil {
 		return err
 	}
@@ -205,6 +211,10 @@ func (m *Marker) describeBuild(e *mark.Evaluation, r *result.Result) {
 	r.MarkedWith.Flags = strings.Join(m.machine.Toolchain.Flags(e.Unit.Flags), " ")
 	if e.Compiled.Strict {
 		r.Notes = append(r.Notes, "The program clashes with today's C library or dialect, so it was compiled as strict standard C.")
+	}
+	for _, name := range e.Compiled.Shared {
+		r.Notes = append(r.Notes, result.Text(fmt.Sprintf("Several files define the variable %s, which gcc has refused since version 10. That costs nothing here. "+
+			"Write `extern` before it in the header, and define it in one C file.", text.Line(name))))
 	}
 }
 

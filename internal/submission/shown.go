@@ -2,7 +2,6 @@ package submission
 
 import (
 	"fmt"
-	"path"
 	"slices"
 	"strings"
 
@@ -25,10 +24,7 @@ func commandOf(settings *config.Exam, input string) result.Text {
 	if !slices.ContainsFunc(settings.Input, config.IsArguments) {
 		return ""
 	}
-	name := strings.TrimSuffix(settings.Source, ".c")
-	if settings.IsProject() {
-		name = path.Base(settings.Name)
-	}
+	name := strings.TrimSuffix(settings.FileName(), ".c")
 	command := append([]string{"./" + name}, settings.Args...)
 	contents, _ := suite.Unbundle(settings.Input, input)
 	for i, content := range contents {

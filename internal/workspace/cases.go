@@ -146,7 +146,7 @@ func (w *Workspace) hunt(ctx context.Context, settings *config.Exam, asked CaseR
 	h := &hunt.Hunt{Exam: e, Seed: asked.Seed, Old: e.Cases[:len(e.Cases)-len(fresh)], Fresh: fresh}
 	suspects := make([]hunt.Suspect, len(entries))
 	err = e.Each(len(entries), func(i int) error {
-		files, _, err := submission.ReadFiles(entries[i], e.Source)
+		files, _, err := submission.ReadFiles(entries[i], e.FileName())
 		if err != nil {
 			return err
 		}

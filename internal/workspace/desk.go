@@ -16,6 +16,7 @@ import (
 	"grader/grader/result"
 	"grader/grader/sandbox"
 	"grader/grader/suite"
+	"grader/internal/c/project"
 	"grader/internal/submission"
 )
 
@@ -122,6 +123,9 @@ func checkQuestions(ctx context.Context, rehearsals []rehearsal, files []desk.Fi
 
 // check builds the files that a run would take from a version.
 func (t rehearsal) check(ctx context.Context, version []desk.File) (*result.Result, error) {
+	if t.IsProject() {
+		return t.checkProject(ctx, version)
+	}
 	var files []result.SourceFile
 	names := t.Sources() // and then the headers that they include
 	for i := 0; i < len(names); i++ {
@@ -135,7 +139,33 @@ func (t rehearsal) check(ctx context.Context, version []desk.File) (*result.Resu
 		}
 		source := cc.Normalise(version[at].Content)
 		files = append(files, result.SourceFile{Name: names[i], Source: result.Source(source)})
-		names = append(names, csource.Includes(source)...)
+		for _, name := range csource.Includes(source) {
+			names = append(names, path.Base(name))
+		}
 	}
 	return t.marker.Check(ctx, files, t.samples)
+}
+
+func (t rehearsal) checkProject(ctx context.Context, version []desk.File) (*result.Result, error) {
+	var all []project.File
+	for _, file := range version {
+		all = append(all, project.File{Path: file.Name, Text: cc.Normalise(file.Content)})
+	}
+	slices.SortFunc(all, func(a, b project.File) int { return strings.Compare(a.Path, b.Path) })
+	plan := project.Assemble(all, t.GivesMain())
+	if plan.Built == nil {
+		return &result.Result{Findings: result.Findings{Absent: "There is no C file yet."}}, nil
+	}
+	var files []result.SourceFile
+	for i, at := range plan.Built {
+		files = append(files, result.SourceFile{Name: plan.Names[i], Source: result.Source(all[at].Text)})
+	}
+	r, err := t.marker.Check(ctx, files, t.samples)
+	if err != nil {
+		return nil, err
+	}
+	for _, note := range slices.Concat(plan.Doubts, plan.Notes) {
+		r.Notes = append(r.Notes, result.Text(note))
+	}
+	return r, nil
 }

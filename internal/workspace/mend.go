@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -26,7 +27,7 @@ func (w *Workspace) editsFor(r *result.Result, mended []result.SourceFile) (edit
 		return nil, fmt.Errorf("%q handed in no program to mend; give a --score, or put the file among the submissions and run again", r.Student)
 	}
 	own := r.Submission.Files()
-	own[0].Name = settings.Source
+	own[0].Name = cmp.Or(own[0].Name, settings.FileName())
 	for _, file := range mended {
 		at := slices.IndexFunc(own, func(f result.SourceFile) bool { return f.Name == file.Name || file.Name == "" || len(own) == 1 })
 		if at < 0 {

@@ -173,7 +173,7 @@ func (w *Workspace) Chosen(name string) (tasks []*config.Exam, err error) {
 func intakeExams(all []*config.Exam) (exams []lms.Exam) {
 	for _, e := range all {
 		known := lms.Exam{
-			Name: e.Name, Source: e.Source, Others: e.OtherSources, Questions: intakeExams(e.Questions), Hints: e.InputFiles(),
+			Name: e.Name, Source: e.Source, Others: e.OtherSources, GivesMain: e.GivesMain(), Questions: intakeExams(e.Questions), Hints: e.InputFiles(),
 			Deadline: e.Deadline, Extensions: e.Extensions, Grace: e.Late.Grace, MarksLate: e.Late.Cost != nil,
 		}
 		for _, file := range e.Provided {

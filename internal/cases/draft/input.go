@@ -4,8 +4,11 @@ import (
 	"context"
 	"errors"
 	"regexp"
+	"slices"
+	"strings"
 
 	"grader/grader/config"
+	"grader/grader/csource"
 	"grader/grader/suite"
 	"grader/internal/program"
 )
@@ -37,7 +40,10 @@ func Input(ctx context.Context, model *program.Program, sample string) ([]string
 	if err != nil {
 		return nil, err
 	}
-	for _, place := range append(places, config.Args) {
+	if takesArguments(model.Unit.Source) {
+		places = slices.Insert(places, 0, argumentsAs(sample)...)
+	}
+	for _, place := range places {
 		settings := *model.Terms.Exam
 		settings.Input = []string{place}
 		with, err := model.Runners.Run(ctx, program.Terms{Exam: &settings}.CaseJob(model.Binary, suite.Case{Input: sample}))
@@ -51,4 +57,31 @@ func Input(ctx context.Context, model *program.Program, sample string) ([]string
 	}
 	return nil, errors.New("the model fails on the sample or ignores it, whether that is on standard input, in a file that it names, or its arguments; " +
 		"check that it returns 0, and for several files join them with `tail -n +1 a.txt b.txt`")
+}
+
+var mainWithArguments = regexp.MustCompile(`\bmain\s*\([^,)]*,[^)]*?(\w+)\s*(?:\[[^\]]*\]\s*)?[,)]`)
+
+// takesArguments reports whether main has an argv, and uses it.
+func takesArguments(source string) bool {
+	m := mainWithArguments.FindStringSubmatch(source)
+	if m == nil {
+		return false
+	}
+	uses := 0
+	for _, token := range csource.Tokens(source) {
+		if token.Kind == csource.Word && token.Text == m[1] {
+			uses++
+		}
+	}
+	return uses > strings.Count(source, "(void)"+m[1])+1
+}
+
+// argumentsAs returns the ways in which a sample may hold arguments, the likelier first.
+// One line of several words is most often a command line.
+func argumentsAs(sample string) []string {
+	isOneLine := !strings.Contains(strings.TrimSpace(sample), "\n")
+	if isOneLine && len(strings.Fields(sample)) > 1 {
+		return []string{config.Args, config.Argv}
+	}
+	return []string{config.Argv, config.Args}
 }
