@@ -95,12 +95,12 @@ func TestMistakesHaveALineAndARemedy(t *testing.T) {
 		}
 	}
 	for exam, want := range map[string]string{
-		"scrable: {}":                                        "source: scrable.c",
-		"Scrabble: {source: s.c}":                            "already",
-		"../up: {source: s.c}":                               "cannot name an exam",
-		"sum: {source: scrabble.c}":                          "too",
-		"sum: {source: s.c, compare: checker}":               "needs `checker:`",
-		"sum: {source: s.c, compare: exact, tolerance: 0.1}": "does not go with",
+		"scrable: {}":             "source: scrable.c",
+		"Scrabble: {source: s.c}": "already",
+		"../up: {source: s.c}":    "cannot name an exam",
+		"sum: {questions: {a: {source: a.c}, b: {source: a.c}}}": "too",
+		"sum: {source: s.c, compare: checker}":                   "needs `checker:`",
+		"sum: {source: s.c, compare: exact, tolerance: 0.1}":     "does not go with",
 	} {
 		_, err := Parse(builtIn(t), "g.yaml", []byte("exams:\n  "+exam+"\n"))
 		if err == nil || !strings.HasPrefix(err.Error(), "g.yaml:2: ") || !strings.Contains(err.Error(), want) {

@@ -17,6 +17,9 @@ type builder struct {
 	// fresh makes a choice from low to high: a value, a count, or an index among
 	// branches or letters.
 	fresh func(n *node, low, high int64) int64
+	// recall, unless it is nil, may give a field one of the memories in place of a fresh value.
+	recall   func(n *node, memories []memory) (text string, ok bool)
+	memories []memory
 	// edits stand in for earlier choices; nil has one made afresh.
 	edits map[*choice]*choice
 	// steps is how many more nodes may be visited.
@@ -48,6 +51,12 @@ func (b *builder) build(n *node, old *choice) (c *choice, err error) {
 	}
 	if old != nil && old.node != n {
 		old = nil
+	}
+	if n.isValue && b.recall != nil {
+		if old == nil {
+			old = b.recalled(n)
+		}
+		defer func(start int) { b.memories = append(b.memories, memory{n, string(b.text[start:])}) }(len(b.text))
 	}
 	c = &choice{node: n, high: int64(len(n.kids)+len(n.letters)) - 1}
 	if n.low != nil {

@@ -22,6 +22,8 @@ type style struct {
 	usual  habit
 	// plain is true if no field has a habit of its own, and no branch a weight.
 	plain bool
+	// recalls is how often a field takes a value that a field like it has had.
+	recalls float64
 	// seen holds the values so far, by name.
 	seen map[string][]int64
 	last string
@@ -54,6 +56,9 @@ const (
 	mostReach = 200
 )
 
+// usualRecalls lets a little over half of all lookups find something.
+const usualRecalls = 0.6
+
 // Options steer Draw and Mutate.
 type Options struct {
 	*rand.Rand
@@ -67,7 +72,7 @@ func (o Options) style() *style {
 		size:   []float64{-1, -1, -1, o.Float64(), o.Float64(), 1}[o.IntN(6)],
 		habits: map[string]habit{}, seen: map[string][]int64{}, weights: map[*node][]float64{}, sized: map[*node]bool{},
 	}
-	s.usual = s.anyHabit()
+	s.usual, s.recalls = s.anyHabit(), []float64{0, usualRecalls, usualRecalls, 0.9}[o.IntN(4)]
 	return s
 }
 
@@ -85,7 +90,7 @@ func (f *Format) Draw(o Options) (Input, bool) { return f.drawIn(o.style(), ordi
 // DrawPlain returns an input that leans no way, as someone would type at random.
 func (f *Format) DrawPlain(o Options) (Input, bool) {
 	s := o.style()
-	s.plain, s.usual, s.size, s.reach = true, uniform, -1, mostReach
+	s.plain, s.usual, s.size, s.reach, s.recalls = true, uniform, -1, mostReach, usualRecalls
 	return f.drawIn(s, ordinary, nil, nil)
 }
 
@@ -101,7 +106,7 @@ func (f *Format) Extremes(o Options) (inputs []Input) {
 	for _, h := range []habit{uniform, atBounds, fewValues} {
 		for _, size := range []float64{0, 1} {
 			s := o.style()
-			s.size, s.reach, s.usual = size, math.MaxInt64, h
+			s.size, s.reach, s.usual, s.recalls = size, math.MaxInt64, h, 0
 			if in, ok := f.drawIn(s, suite.MaxFileSize, nil, nil); ok {
 				inputs = append(inputs, in)
 			}
@@ -112,7 +117,7 @@ func (f *Format) Extremes(o Options) (inputs []Input) {
 
 func (f *Format) drawIn(s *style, mostBytes int, old *choice, edits map[*choice]*choice) (Input, bool) {
 	b := f.newBuilder(mostBytes)
-	b.fresh, b.edits = s.choose, edits
+	b.fresh, b.recall, b.edits = s.choose, s.recall, edits
 	in, err := b.input(old)
 	return in, err == nil
 }
@@ -209,6 +214,9 @@ func (s *style) value(n *node, h habit, low, high int64) int64 {
 		return seen[len(seen)-1] + step
 	case h == falling:
 		return seen[len(seen)-1] - step
+	}
+	if n.kind == letter {
+		return s.anyLetter(n)
 	}
 	// Wide ranges get numbers of every length, which uniform ones would not be.
 	if width := float64(high) - float64(low); width > 1000 && s.IntN(2) == 0 {

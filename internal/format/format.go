@@ -56,6 +56,8 @@ type node struct {
 	counts bool
 	// once is true of a node that every input has exactly once.
 	once bool
+	// isValue is true of the node that makes one whole value of a named field.
+	isValue bool
 }
 
 // walk visits n and every node below it.

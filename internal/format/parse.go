@@ -247,6 +247,7 @@ func (p *parser) readField(text string) (*node, error) {
 	if err != nil {
 		return nil, err
 	}
+	n.isValue = true
 	if list != nil {
 		list.kids, list.text, n = []*node{n}, " ", list
 	}

@@ -66,7 +66,7 @@ func (f *Fuzzer) Explore(ctx context.Context, seed uint64, count int, taken []st
 // corner cases alone, a bug that shows on most inputs could cost little.
 func (s *search) typical(ctx context.Context, count int) ([]*candidate, error) {
 	var inputs []format.Input
-	for range 2 * count {
+	for range drawsPerTypical * count {
 		if in, ok := s.Format.DrawPlain(s.options); ok {
 			inputs = append(inputs, in)
 		}
@@ -78,15 +78,30 @@ func (s *search) typical(ctx context.Context, count int) ([]*candidate, error) {
 		c.traits = nil
 	}
 	s.pool = s.pool[:before]
-	return drawn[:min(len(drawn), count)], err
+	return withVariedAnswers(drawn, count), err
+}
+
+const drawsPerTypical = 8
+
+// withVariedAnswers returns the first count candidates, but as far as it can, no more than
+// a fifth of them with one answer, which a lazy program could print.
+func withVariedAnswers(drawn []*candidate, count int) []*candidate {
+	times, excess := map[uint64]int{}, map[*candidate]int{}
+	for _, c := range drawn {
+		times[c.answer]++
+		excess[c] = max(times[c.answer]-max(count/5, 1), 0)
+	}
+	slices.SortStableFunc(drawn, func(a, b *candidate) int { return excess[a] - excess[b] })
+	return drawn[:min(len(drawn), count)]
 }
 
 // ranked orders the pool. Each of the first few is the input that adds most to the
 // chosen and to those before it, where doing a thing again is worth less each time.
 func (s *search) ranked(few int, chosen []*candidate) []*candidate {
 	const mostRanked = 300
-	times := map[uint64]int{}
+	times, answers := map[uint64]int{}, map[uint64]int{}
 	take := func(c *candidate) {
+		answers[c.answer]++
 		for _, f := range c.features {
 			times[f.key]++
 		}
@@ -98,8 +113,9 @@ func (s *search) ranked(few int, chosen []*candidate) []*candidate {
 		if c.halfway {
 			return gain * 1e-9
 		}
-		// Every student is run on every case, so a dear one must earn its place.
-		return gain / (1 + float64(c.steps)/1e6)
+		// Every student is run on every case, so a dear one must earn its place. So must
+		// one more with an answer that the others have, which a lazy program gets right.
+		return gain / (1 + float64(c.steps)/1e6) / float64(1+answers[c.answer])
 	}
 	for _, c := range slices.Concat(s.existing, chosen) {
 		take(c)

@@ -60,6 +60,8 @@ type candidate struct {
 	// halfway is true if right programs might round its answer differently.
 	halfway bool
 	steps   uint64
+	// answer is a hash of the model's output. All its refusals have the same.
+	answer uint64
 	// line is where the model has a mutant that this was chosen to expose.
 	line int
 }
@@ -204,6 +206,9 @@ func (s *search) add(in format.Input, t *probe.Trace) {
 	c := &candidate{Input: in, traits: in.Traits(), halfway: s.halfway(t)}
 	c.steps = t.Steps() + uint64(stepsPerByte*(len(in.Text)+len(t.Outcome.Stdout)))
 	s.work += c.steps
+	if t.Outcome.Succeeded() {
+		c.answer = hashOf(t.Outcome.Stdout)
+	}
 	for _, e := range t.Events {
 		worth := 4
 		if e.IsPath() {
@@ -213,9 +218,7 @@ func (s *search) add(in format.Input, t *probe.Trace) {
 		c.features = append(c.features, feature{e.Key, worth}, feature{e.Key*31 + uint64(bits.Len64(e.Count)), 1})
 	}
 	for _, trait := range c.traits {
-		hash := fnv.New64()
-		hash.Write([]byte(trait))
-		c.features = append(c.features, feature{hash.Sum64(), 16})
+		c.features = append(c.features, feature{hashOf(trait), 16})
 	}
 	isNew := false
 	for _, f := range c.features {
@@ -224,6 +227,12 @@ func (s *search) add(in format.Input, t *probe.Trace) {
 	if s.pool = append(s.pool, c); isNew {
 		s.corpus = append(s.corpus, c)
 	}
+}
+
+func hashOf(text string) uint64 {
+	hash := fnv.New64()
+	hash.Write([]byte(text))
+	return hash.Sum64()
 }
 
 // Indented shows the start of an input in a message.

@@ -122,8 +122,8 @@ func PrintTrial(w io.Writer, r *result.Result) {
 		paragraph(w, "It compiles, and breaks no ban.")
 	}
 	printBuild(w, r)
-	for _, doubt := range r.Findings.Doubts {
-		paragraph(w, string(doubt))
+	for _, remark := range slices.Concat(r.Findings.Doubts, r.Notes) {
+		paragraph(w, string(remark))
 	}
 	for _, d := range r.Diagnosis {
 		paragraph(w, string(d.Advice))

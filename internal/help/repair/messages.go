@@ -63,6 +63,9 @@ func (ed *errorEditor) byMessage() []edit {
 		ed.missingIncludes()
 		ed.prototype()
 		ed.misspeltFunction()
+		if ed.says("never defined") {
+			ed.stub()
+		}
 	case ed.says("no main function"):
 		ed.misnamedMain()
 	case ed.says("conflicting types", "redecl", "redefinition", "static declaration"):
