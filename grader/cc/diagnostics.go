@@ -35,16 +35,17 @@ func parseDiagnostics(output string, unit Unit) []result.Message {
 	var messages []result.Message
 	for line := range strings.Lines(output) {
 		var message result.Message
-		if m := sourceMessage.FindStringSubmatch(line); m != nil {
+		// With debugging data, the linker's messages look like the compiler's.
+		if m := undefinedInLog.FindStringSubmatch(line); m != nil {
+			message = undefinedMessage(m[1], unit)
+		} else if m := definedTwice.FindStringSubmatch(line); m != nil {
+			message = definedTwiceMessage(m[1], unit)
+		} else if m := sourceMessage.FindStringSubmatch(line); m != nil {
 			message = result.Message{Severity: m[3], Message: result.Text(m[4])}
 			if unit.fileIndex(m[1]) >= 0 && !path.IsAbs(m[1]) {
 				message.Line, _ = strconv.Atoi(m[2])
 				message.File = unit.shown(path.Base(m[1]))
 			}
-		} else if m := undefinedInLog.FindStringSubmatch(line); m != nil {
-			message = undefinedMessage(m[1], unit)
-		} else if m := definedTwice.FindStringSubmatch(line); m != nil {
-			message = definedTwiceMessage(m[1], unit)
 		} else {
 			continue
 		}

@@ -107,7 +107,7 @@ func starterExam(name string) newExam {
 func (e newExam) settings(name string) string {
 	template, _ := starter.ReadFile("starter/exam.yaml")
 	input := strings.Join(e.input, ", ")
-	if len(e.input) > 1 {
+	if len(e.input) > 1 || e.input[0] == config.Argv {
 		input = "[" + input + "]"
 	}
 	return strings.NewReplacer("EXAM", name, "INPUT", input, "FORMAT", strings.ReplaceAll(strings.TrimSpace(e.format), "\n", "\n    ")).Replace(string(template))

@@ -128,7 +128,7 @@ func (r *Reading) lost(want, got *statement, in input, turn int) []int {
 	case got == nil || got.key != want.key:
 	case r.sameValues(want, got):
 		clear(lost)
-	case want.form == prose || want.form == list && want.symbols == "":
+	case want.form == list && want.symbols == "":
 		lost[0] = r.lostOfList(want, got, in, turn)
 	case want.form == figures && len(got.values) == len(want.values):
 		for i, isCopied := range want.copied {
