@@ -10,7 +10,6 @@ import (
 
 	"grader/grader/csource"
 	"grader/grader/result"
-	"grader/grader/sandbox"
 )
 
 // The rules that an exam can ban, as grader.yaml and the reports name them.
@@ -41,11 +40,15 @@ type Bans struct {
 
 func (b Bans) has(rule string) bool { return slices.Contains(b.Rules, rule) }
 
+func (b Bans) requires(rule string) bool { return slices.Contains(b.Required, rule) }
+
 // An Inspection is what a program does that is, or might be, banned.
 type Inspection struct {
 	Violations []result.Violation
 	// Doubts are near misses, which only the examiner can judge.
 	Doubts []string
+	// Missing are the functions of Within that the program does not define. Each has a doubt.
+	Missing []string
 }
 
 // An inspection is an Inspection under way. Its lines are numbered through all the
@@ -53,6 +56,9 @@ type Inspection struct {
 type inspection struct {
 	Inspection
 	unit Unit
+	bans Bans
+	// headers has the functions that each banned one declares.
+	headers map[string][]string
 }
 
 const linesPerFile = 1 << 21
@@ -74,9 +80,9 @@ func nearAllocators() []string {
 // nearStructs are structures that the library declares and a student may use.
 func nearStructs() []string { return strings.Fields("union div_t ldiv_t lldiv_t") }
 
-// Inspect asks the compiler which bans a program that compiled breaks.
+// Inspect asks the compiler which rules a program that compiled breaks.
 func (c Compiler) Inspect(ctx context.Context, build Build, bans Bans) (Inspection, error) {
-	found := inspection{unit: build.Unit}
+	found := inspection{unit: build.Unit, bans: bans, headers: map[string][]string{}}
 	for i, file := range build.Unit.Files() {
 		if source, directive := withoutLineDirectives(file.Content); directive > 0 {
 			found.unit = found.unit.With(i, source)
@@ -90,30 +96,19 @@ func (c Compiler) Inspect(ctx context.Context, build Build, bans Bans) (Inspecti
 	if err != nil {
 		return Inspection{}, err
 	}
-	if bans.has(Structs) {
-		found.structs(view)
-	}
-	if bans.has(Allocation) {
-		found.allocation(view)
-	}
-	found.functions(view, bans.Functions, "function", "%s may not be used")
-	for _, include := range view.includes {
-		if slices.Contains(bans.Headers, include.name) {
-			found.violate("header", include.line, "<"+include.name+"> may not be included")
+	for _, header := range bans.Headers {
+		found.headers[header], err = c.declaredBy(ctx, header, build.Unit.Flags)
+		if err != nil {
+			return Inspection{}, err
 		}
 	}
-	if bans.has(Goto) {
-		for _, line := range view.lines("goto") {
-			found.violate(Goto, line, "goto is used")
-		}
+	if len(bans.Within) == 0 {
+		found.check(view.whole())
+	} else {
+		found.checkWithin(view)
 	}
-	if bans.has(Globals) {
-		for _, global := range view.globals {
-			found.violate(Globals, global.line, "'"+global.name+"' is a global variable")
-		}
-	}
-	for _, call := range view.recursiveCalls() {
-		found.violate(Recursion, call.line, "this call of '"+call.name+"' is recursive")
+	if bans.requires(Recursion) {
+		found.requireRecursion(view, bans.Within)
 	}
 	slices.SortStableFunc(found.Violations, func(a, b result.Violation) int {
 		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line))
@@ -121,61 +116,95 @@ func (c Compiler) Inspect(ctx context.Context, build Build, bans Bans) (Inspecti
 	return found.Inspection, nil
 }
 
-func (i *inspection) structs(view *unitView) {
-	lines := view.lines("struct")
-	if len(lines) == 0 {
-		lines = view.structLines // a header's macro declared one
+// checkWithin holds the named functions to the bans, with all that they use.
+func (i *inspection) checkWithin(view *unitView) {
+	var named []*definition
+	running := view.reach(view.entries())
+	for _, name := range i.bans.Within {
+		functions := view.functionsCalled(name)
+		if len(functions) == 0 {
+			i.Missing = append(i.Missing, name)
+			i.doubt(0, "the rules hold for '"+name+"', but there is no such function")
+		} else if running.leavesOut(functions) && !i.bans.requires(Recursion) {
+			i.doubt(functions[0].line, "the rules hold for '"+name+"', but it is never called")
+		}
+		named = append(named, functions...)
+	}
+	sure := view.reach(view.withCallbacks(named))
+	i.check(sure)
+
+	possible := inspection{unit: i.unit, bans: i.bans, headers: i.headers}
+	possible.check(sure.widened())
+	for _, v := range possible.Violations {
+		if len(i.Violations) == 0 {
+			i.doubt(0, fmt.Sprintf("%s: %s, in code that may be called through a pointer", result.Place(v.File, v.Line), v.Message))
+		}
+	}
+}
+
+// check holds a part of the program to every ban.
+func (i *inspection) check(s scope) {
+	checks := map[string]func(scope){
+		Structs: i.structs, Allocation: i.allocation, Goto: i.gotos, Globals: i.globals,
+		Recursion: i.recursion, Loops: i.loops, Arrays: i.arrays,
+	}
+	for _, rule := range Rules() {
+		if i.bans.has(rule) {
+			checks[rule](s)
+		}
+	}
+	i.functions(s, i.bans.Functions, "function", "%s may not be used")
+	if i.bans.Allowed != nil {
+		i.onlyAllowed(s, *i.bans.Allowed)
+	}
+	for _, header := range i.bans.Headers {
+		i.header(s, header, i.headers[header])
+	}
+}
+
+func (i *inspection) gotos(s scope) {
+	for _, line := range s.lines("goto") {
+		i.violate(Goto, line, "goto is used")
+	}
+}
+
+func (i *inspection) recursion(s scope) {
+	for _, call := range s.recursiveCalls() {
+		i.violate(Recursion, call.line, "this call of '"+call.name+"' is recursive")
+	}
+}
+
+func (i *inspection) structs(s scope) {
+	lines := s.lines("struct")
+	if len(lines) == 0 { // a header's macro may have declared one
+		for d, at := range s.tokens() {
+			if line := d.tokens[at].Line; d.text(at) == "struct" && slices.Contains(s.structLines, line) {
+				lines = append(lines, line)
+			}
+		}
 	}
 	for _, line := range lines {
 		i.violate(Structs, line, "a structure is declared or used")
 	}
 	for _, name := range nearStructs() {
-		if lines := view.lines(name); len(lines) > 0 && !view.declared[name] {
+		if lines := s.lines(name); len(lines) > 0 && !s.declared[name] {
 			i.doubt(lines[0], name+" is much like a structure")
 		}
 	}
-	i.nearFunctions(view, []string{"div", "ldiv", "lldiv"}, "%s returns a structure")
+	i.nearFunctions(s, []string{"div", "ldiv", "lldiv"}, "%s returns a structure")
 }
 
 var allocatingFormat = regexp.MustCompile(`%\d*m[sc\[]`)
 
-func (i *inspection) allocation(view *unitView) {
-	i.functions(view, allocators(), Allocation, "%s allocates memory")
-	i.nearFunctions(view, nearAllocators(), "%s can allocate memory")
-	for _, token := range view.tokens {
+func (i *inspection) allocation(s scope) {
+	i.functions(s, allocators(), Allocation, "%s allocates memory")
+	i.nearFunctions(s, nearAllocators(), "%s can allocate memory")
+	for d, at := range s.tokens() {
+		token := d.tokens[at]
 		if token.Kind == csource.Literal && allocatingFormat.MatchString(token.Text) {
 			i.doubt(token.Line, "scanf's %m allocates memory")
-		} else if plainName(token.Text) == "alloca" && !view.declared[token.Text] {
+		} else if plainName(token.Text) == "alloca" && !s.declared[token.Text] {
 			i.doubt(token.Line, "alloca allocates memory on the stack")
-		}
-	}
-}
-
-// functions accuses only when the object file and the text agree.
-func (i *inspection) functions(view *unitView, names []string, rule, message string) {
-	for _, name := range names {
-		calls, mentions := view.uses(name)
-		switch linked := slices.Contains(view.undefined, name); {
-		case linked && len(mentions) > 0:
-			if len(calls) == 0 {
-				calls = mentions
-			}
-			for _, line := range calls {
-				i.violate(rule, line, fmt.Sprintf(message, name))
-			}
-		case linked && slices.ContainsFunc(i.unit.Given, func(f sandbox.File) bool { return strings.Contains(f.Content, name) }):
-		case linked && !strings.HasPrefix(name, "mem"): // gcc calls memcpy and memset by itself
-			i.doubt(0, "the program links with "+name+", though no line names it")
-		case !linked && len(calls) > 0 && !view.declared[name]:
-			i.doubt(calls[0], name+" is named in code that can never run")
-		}
-	}
-}
-
-func (i *inspection) nearFunctions(view *unitView, names []string, message string) {
-	for _, name := range names {
-		if calls, mentions := view.uses(name); slices.Contains(view.undefined, name) {
-			i.doubt(slices.Concat(calls, mentions, []int{0})[0], fmt.Sprintf(message, name))
 		}
 	}
 }
@@ -197,11 +226,15 @@ func (i *inspection) violate(rule string, line int, message string) {
 	}
 }
 
-func (i *inspection) doubt(line int, message string) {
+func (i *inspection) doubt(line int, message string) { i.note(line, "May break a ban", message) }
+
+// note adds a doubt, which has no place if line is 0.
+func (i *inspection) note(line int, lead, message string) {
 	if line > 0 {
 		message = result.Place(i.locate(line)) + ": " + message
 	}
-	if message = "May break a ban: " + message + "."; len(i.Doubts) < mostFindings && !slices.Contains(i.Doubts, message) {
+	message = lead + ": " + message + "."
+	if len(i.Doubts) < mostFindings && !slices.Contains(i.Doubts, message) {
 		i.Doubts = append(i.Doubts, message)
 	}
 }

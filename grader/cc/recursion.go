@@ -10,24 +10,53 @@ import (
 
 var callEdge = regexp.MustCompile(`edge: \{ sourcename: "([^"]*)" targetname: "([^"]*)" label: "([^"]*):(\d+):\d+"`)
 
-func (v *unitView) readCallGraph(graph string) {
+// A call is one by name, in code that can run.
+type call struct {
+	// The name of a static function starts with its file's.
+	caller, callee string
+	line           int
+	// in is the definition that holds it.
+	in *definition
+}
+
+func (c call) calleeName() string { return withoutFile(c.callee) }
+
+func withoutFile(function string) string { return function[strings.LastIndex(function, ":")+1:] }
+
+// readCallGraph reads that of one compilation, whose definitions are known.
+func (v *unitView) readCallGraph(source, graph string) {
 	for _, m := range callEdge.FindAllStringSubmatch(graph, -1) {
-		if line, _ := strconv.Atoi(m[4]); v.unit.fileIndex(m[3]) >= 0 {
-			v.calls[m[1]] = append(v.calls[m[1]], place{m[2], v.unit.fileIndex(m[3])*linesPerFile + line})
+		line, _ := strconv.Atoi(m[4])
+		if file := v.unit.fileIndex(m[3]); file >= 0 {
+			c := call{caller: m[1], callee: m[2], line: file*linesPerFile + line}
+			c.in = v.holderOf(source, c)
+			v.calls = append(v.calls, c)
 		}
 	}
 }
 
+// holderOf goes by the caller's name, or by the line if gcc lets one function stand inside another.
+func (v *unitView) holderOf(source string, c call) *definition {
+	var around *definition
+	for _, d := range v.definitions {
+		switch {
+		case d.source != source || !d.isFunction():
+		case d.name == withoutFile(c.caller):
+			return d
+		case d.line <= c.line && c.line <= d.tokens[len(d.tokens)-1].Line:
+			around = d
+		}
+	}
+	return around
+}
+
 // recursiveCalls returns the calls that can lead back to their caller, by line.
-func (v *unitView) recursiveCalls() []place {
+func (s scope) recursiveCalls() []place {
 	var recursive []place
-	cycle := v.cycles()
-	for caller, calls := range v.calls {
-		for _, call := range calls {
-			if cycle[call.name] == cycle[caller] {
-				// The name of a static function starts with its file's.
-				recursive = append(recursive, place{call.name[strings.LastIndex(call.name, ":")+1:], call.line})
-			}
+	cycle := s.cycles()
+	for _, call := range s.calls {
+		if cycle[call.callee] == cycle[call.caller] && (s.isWhole || s.has[call.in]) {
+			recursive = append(recursive, place{call.calleeName(), call.line})
 		}
 	}
 	slices.SortFunc(recursive, func(a, b place) int {
@@ -38,7 +67,11 @@ func (v *unitView) recursiveCalls() []place {
 
 // cycles gives functions that can reach each other the same name, by Kosaraju's method.
 func (v *unitView) cycles() map[string]string {
-	callers, seen := map[string][]string{}, map[string]bool{}
+	callers, callees, seen := map[string][]string{}, map[string][]string{}, map[string]bool{}
+	for _, call := range v.calls {
+		callers[call.callee] = append(callers[call.callee], call.caller)
+		callees[call.caller] = append(callees[call.caller], call.callee)
+	}
 	var finished []string
 	var descend func(string)
 	descend = func(function string) {
@@ -46,13 +79,12 @@ func (v *unitView) cycles() map[string]string {
 			return
 		}
 		seen[function] = true
-		for _, call := range v.calls[function] {
-			callers[call.name] = append(callers[call.name], function)
-			descend(call.name)
+		for _, callee := range callees[function] {
+			descend(callee)
 		}
 		finished = append(finished, function)
 	}
-	for function := range v.calls {
+	for function := range callees {
 		descend(function)
 	}
 	cycle := map[string]string{}

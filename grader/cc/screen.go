@@ -17,10 +17,12 @@ var (
 // is false only if no spelling of anything banned can be in the code: not
 // spliced, not pasted together, and not from an unusual header.
 func (b Bans) couldApply(build Build, hasLineDirective bool) bool {
-	if len(b.Rules)+len(b.Functions)+len(b.Headers) == 0 {
+	if len(b.Rules)+len(b.Functions)+len(b.Headers)+len(b.Required) == 0 && b.Allowed == nil {
 		return false
 	}
-	if hasLineDirective || b.has(Globals) || b.has(Recursion) || len(b.Headers) > 0 || len(build.Unit.Own) > 0 {
+	needsCompiler := b.has(Globals) || b.has(Recursion) || b.has(Loops) || b.has(Arrays) || len(b.Headers)+len(b.Required) > 0 || b.Allowed != nil
+	lacksFunction := slices.ContainsFunc(b.Within, func(name string) bool { return !csource.Defines(build.Unit.Source, name) })
+	if hasLineDirective || needsCompiler || lacksFunction || len(build.Unit.Own) > 0 {
 		return true
 	}
 	watched := slices.Concat(b.Functions, []string{"include", "include_next", "import"})

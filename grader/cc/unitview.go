@@ -1,11 +1,12 @@
 package cc
 
 import (
+	"cmp"
 	"context"
-	"debug/dwarf"
 	"debug/elf"
 	"errors"
 	"fmt"
+	"maps"
 	"path"
 	"regexp"
 	"slices"
@@ -18,18 +19,36 @@ import (
 
 // A unitView is the student's own part of a program, as the compiler saw it.
 type unitView struct {
-	unit Unit
+	unit  Unit
+	given givenCode
+	// words are those of the student's files as they were written.
+	words map[string]bool
 	// From the preprocessor, with the student's line numbers.
-	tokens               []expanded
-	includes             []place
-	initialised, changed map[string]bool
-	// From the object file and its debugging data.
-	undefined         []string
-	declared, defined map[string]bool
-	structLines       []int
-	globals           []place
-	// From the call graph, by caller.
-	calls map[string][]place
+	definitions []*definition
+	includes    []place
+	// From the object files and their debugging data.
+	named                        map[symbol][]*definition
+	undefined                    []string
+	declared, defined, variables map[string]bool
+	structLines                  []int
+	globals                      []global
+	// From the call graph.
+	calls []call
+}
+
+func newUnitView(unit Unit) *unitView {
+	v := &unitView{
+		unit: unit, given: readGiven(unit), words: map[string]bool{}, named: map[symbol][]*definition{},
+		declared: map[string]bool{}, defined: map[string]bool{}, variables: map[string]bool{},
+	}
+	for _, file := range unit.Files() {
+		for _, token := range csource.Tokens(file.Content) {
+			if token.Kind == csource.Word {
+				v.words[token.Text] = true
+			}
+		}
+	}
+	return v
 }
 
 type place struct {
@@ -41,12 +60,18 @@ type expanded struct {
 	csource.Token
 	// fromLibrary is true of what a system header's macro put there.
 	fromLibrary bool
+	// outer is its name if it means something that no function declares, and otherwise empty.
+	outer string
+	// isArray is true on the line that declares an array of this name.
+	isArray bool
 }
+
+func (t expanded) isName() bool { return t.Kind == csource.Word && !csource.IsKeyword(t.Text) }
 
 // examine looks at each of the files that are compiled, the examiner's only if
 // they include one of the student's.
 func (c Compiler) examine(ctx context.Context, unit Unit, bans Bans) (*unitView, error) {
-	view := &unitView{unit: unit, declared: map[string]bool{}, defined: map[string]bool{}, calls: map[string][]place{}}
+	view := newUnitView(unit)
 	files, args := unit.layOut(nil)
 	for _, file := range files {
 		includesOwn := slices.ContainsFunc(csource.Includes(file.Content), func(name string) bool { return strings.HasSuffix(name, ".c") && unit.fileIndex(name) >= 0 })
@@ -58,13 +83,14 @@ func (c Compiler) examine(ctx context.Context, unit Unit, bans Bans) (*unitView,
 		}
 	}
 	view.undefined = slices.DeleteFunc(view.undefined, func(name string) bool { return view.defined[name] })
+	view.undefined = slices.Compact(slices.Sorted(slices.Values(view.undefined)))
 	return view, nil
 }
 
 func (c Compiler) examineFile(ctx context.Context, unit Unit, bans Bans, view *unitView) error {
 	// Without -fno-builtin and __NO_CTYPE, one function turns into another.
 	flags := []string{"-c", "-w", "-O0", "-g", "-save-temps", "-fno-builtin", "-D__NO_CTYPE", "-fno-eliminate-unused-debug-types"}
-	if bans.has(Recursion) {
+	if bans.has(Recursion) || bans.requires(Recursion) {
 		flags = append(flags, "-fcallgraph-info")
 	}
 	base := strings.TrimSuffix(unit.only, ".c")
@@ -81,17 +107,17 @@ func (c Compiler) examineFile(ctx context.Context, unit Unit, bans Bans, view *u
 		outcome.Files = slices.Concat(kept.Files, outcome.Files[1:])
 	}
 	if gccSays(outcome, "-fcallgraph-info") {
-		return errors.New("`banned: [recursion]` needs gcc 10 or later; install that, or lift the ban")
+		return errors.New("a rule about recursion needs gcc 10 or later; install that, or lift the rule")
 	}
 	if !outcome.Succeeded() {
 		return errors.New("gcc could not check the bans: " + text.Clip(tidyOutput(outcome.Stderr), 3, 300))
 	}
-	view.readPreprocessed(outcome.Files[0])
-	view.findWrites()
-	view.readCallGraph(outcome.Files[2])
-	if err := view.readObject(outcome.Files[1]); err != nil {
+	data, err := view.readObject(outcome.Files[1])
+	if err != nil {
 		return fmt.Errorf("read gcc's debugging data: %w", err)
 	}
+	view.addDefinitions(unit.only, view.readPreprocessed(outcome.Files[0]), data)
+	view.readCallGraph(unit.only, outcome.Files[2])
 	return nil
 }
 
@@ -100,7 +126,8 @@ var (
 	includeLine = regexp.MustCompile(`^#(?:include|include_next|import) [<"](.*)[>"]`)
 )
 
-func (v *unitView) readPreprocessed(preprocessed string) {
+// readPreprocessed returns the tokens of the student's lines, and notes what those include.
+func (v *unitView) readPreprocessed(preprocessed string) (tokens []expanded) {
 	own, fromLibrary, number := false, false, 0
 	for line := range strings.Lines(preprocessed) {
 		if strings.HasPrefix(line, "# ") {
@@ -113,159 +140,72 @@ func (v *unitView) readPreprocessed(preprocessed string) {
 			}
 		}
 		if own {
-			v.readOwnLine(line, number, fromLibrary)
+			tokens = append(tokens, v.readOwnLine(line, number, fromLibrary)...)
 		}
 		number++
 	}
+	return tokens
 }
 
-func (v *unitView) readOwnLine(line string, number int, fromLibrary bool) {
+func (v *unitView) readOwnLine(line string, number int, fromLibrary bool) (tokens []expanded) {
 	if m := includeLine.FindStringSubmatch(line); m != nil {
 		v.includes = append(v.includes, place{strings.TrimPrefix(path.Clean(m[1]), "/usr/include/"), number})
 	}
-	for _, token := range csource.Tokens(line) {
+	written := csource.Tokens(line)
+	for i, token := range written {
+		if i+1 < len(written) && digraph(token.Text+written[i+1].Text) != "" {
+			token.Text = digraph(token.Text + written[i+1].Text)
+			written[i+1] = csource.Token{Kind: csource.Space}
+		}
 		if token.Kind != csource.Space && !token.Directive {
 			token.Line = number
-			v.tokens = append(v.tokens, expanded{token, fromLibrary})
+			tokens = append(tokens, expanded{Token: token, fromLibrary: fromLibrary})
 		}
 	}
+	return tokens
 }
 
-// lines returns where the student wrote word, in person or through a macro.
-func (v *unitView) lines(word string) []int {
-	var lines []int
-	for _, token := range v.tokens {
-		if token.Text == word && !token.fromLibrary {
-			lines = append(lines, token.Line)
-		}
+// digraph returns the bracket that two signs stand for, or nothing.
+func digraph(signs string) string {
+	switch signs {
+	case "<%":
+		return "{"
+	case "%>":
+		return "}"
+	case "<:":
+		return "["
+	case ":>":
+		return "]"
 	}
-	return lines
+	return ""
 }
 
-// uses returns the lines that call a function, and all those that name it.
-func (v *unitView) uses(function string) (calls, mentions []int) {
-	depth := 0
-	for i, token := range v.tokens {
-		depth += braceDepth(token.Text)
-		if !strings.Contains(token.Text, function) || plainName(strings.Trim(token.Text, `"`)) != function {
-			continue
-		}
-		mentions = append(mentions, token.Line)
-		if depth > 0 && i+1 < len(v.tokens) && v.tokens[i+1].Text == "(" {
-			calls = append(calls, token.Line)
-		}
-	}
-	return calls, mentions
-}
-
-func (v *unitView) readObject(object string) error {
+// readObject notes the symbols of one compilation, and returns its debugging data.
+func (v *unitView) readObject(object string) (*declarations, error) {
 	file, err := elf.NewFile(strings.NewReader(object))
 	if err != nil {
-		return err
+		return nil, err
 	}
 	symbols, err := file.Symbols()
 	if err != nil {
-		return err
+		return nil, err
 	}
-	v.undefined = append(v.undefined, undefinedNames(symbols)...)
+	entries, err := file.DWARF()
+	if err != nil {
+		return nil, err
+	}
+	data, err := readDeclarations(v.unit, entries)
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range undefinedNames(symbols) {
+		v.undefined = append(v.undefined, cmp.Or(data.renamed[name], name))
+	}
 	for _, symbol := range symbols {
 		v.defined[symbol.Name] = v.defined[symbol.Name] || symbol.Section != elf.SHN_UNDEF && elf.ST_BIND(symbol.Info) != elf.STB_LOCAL
 	}
-	data, err := file.DWARF()
-	if err != nil {
-		return err
-	}
-	reader := data.Reader()
-	var files []*dwarf.LineFile
-	for depth := 0; ; {
-		entry, err := reader.Next()
-		if entry == nil {
-			return err
-		}
-		if entry.Tag == dwarf.TagCompileUnit {
-			if lines, _ := data.LineReader(entry); lines != nil {
-				files = lines.Files()
-			}
-		}
-		index, ok := entry.Val(dwarf.AttrDeclFile).(int64)
-		if ok && int(index) < len(files) && files[index] != nil && v.unit.fileIndex(files[index].Name) >= 0 && !strings.Contains(files[index].Name, "/include/") {
-			v.readDeclaration(data, entry, v.unit.fileIndex(files[index].Name), depth == 1)
-		}
-		if entry.Children {
-			depth++
-		} else if entry.Tag == 0 {
-			depth--
-		}
-	}
-}
-
-func (v *unitView) readDeclaration(data *dwarf.Data, entry *dwarf.Entry, file int, atFileScope bool) {
-	name, _ := entry.Val(dwarf.AttrName).(string)
-	line, _ := entry.Val(dwarf.AttrDeclLine).(int64)
-	line += int64(file) * linesPerFile
-	// `extern int opterr;` names the library's variable, and makes none.
-	isLibrarys := entry.Val(dwarf.AttrDeclaration) != nil && !v.defined[name]
-	switch {
-	case entry.Tag == dwarf.TagStructType:
-		v.structLines = append(v.structLines, int(line))
-	case entry.Tag == dwarf.TagVariable && atFileScope && !isLibrarys && !v.isConstant(data, entry, name):
-		v.globals = append(v.globals, place{name, int(line)})
-	}
-	if entry.Val(dwarf.AttrDeclaration) == nil {
-		v.declared[name] = true
-	}
-}
-
-// isConstant lets constants be global, and tables of strings that are filled
-// where they are declared. A pointer to constants is itself a variable.
-func (v *unitView) isConstant(data *dwarf.Data, variable *dwarf.Entry, name string) bool {
-	offset, _ := variable.Val(dwarf.AttrType).(dwarf.Offset)
-	for kind, _ := data.Type(offset); ; {
-		switch t := kind.(type) {
-		case *dwarf.QualType:
-			if t.Qual == "const" {
-				return true
-			}
-			kind = t.Type
-		case *dwarf.ArrayType:
-			kind = t.Type
-		case *dwarf.PtrType:
-			if !v.initialised[name] || v.changed[name] {
-				return false
-			}
-			kind = t.Type
-		case *dwarf.TypedefType:
-			kind = t.Type
-		default:
-			return false
-		}
-	}
-}
-
-// findWrites notes which names are given a value outside any function, and which
-// are assigned to, stepped or have their address taken inside one.
-func (v *unitView) findWrites() {
-	v.initialised, v.changed = map[string]bool{}, map[string]bool{}
-	depth := 0
-	var indexed []string // the name before each open [
-	subject, before := "", ""
-	for _, token := range v.tokens {
-		depth += braceDepth(token.Text)
-		switch t := token.Text; {
-		case token.Kind == csource.Word:
-			subject = t
-			v.changed[t] = v.changed[t] || depth > 0 && (before == "++" || before == "--" || before == "&")
-		case t == "[":
-			indexed, subject = append(indexed, subject), ""
-		case t == "]" && len(indexed) > 0:
-			subject, indexed = indexed[len(indexed)-1], indexed[:len(indexed)-1]
-		case t == "=" && depth == 0:
-			v.initialised[subject] = true
-		case t == "=" || t == "+=" || t == "-=" || t == "++" || t == "--":
-			v.changed[subject] = true
-		case t != ")":
-			subject = ""
-		}
-		before = token.Text
-	}
+	maps.Copy(v.declared, data.declared)
+	maps.Copy(v.variables, data.variables)
+	v.structLines = append(v.structLines, data.structLines...)
+	return data, nil
 }

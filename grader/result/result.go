@@ -190,7 +190,10 @@ type Decision struct {
 	Void string `yaml:"void,omitempty"`
 }
 
-// A Violation is one use of a banned construct.
+// Required is the Rule of a Violation that lacks something which the paper requires.
+const Required = "required"
+
+// A Violation is one use of a banned construct, or one requirement that is not met.
 type Violation struct {
 	Rule string `yaml:"rule"`
 	// File is empty if the program has only one.
