@@ -108,15 +108,23 @@ func (e *Exam) checkModelReadsInput() error {
 }
 
 func (e *Exam) checkModelObeysBans(ctx context.Context) error {
-	inspection, err := e.model.Runners.Compiler.Inspect(ctx, e.model.Build, e.Bans)
-	if err == nil && len(inspection.Violations) > 0 {
-		v := inspection.Violations[0]
-		err = fmt.Errorf("%s:%d: the model breaks the exam's own ban (%s): %s; mend the model or lift the ban", e.model.path(v.File), v.Line, v.Rule, v.Message)
-	}
 	if clock := e.model.Clock(); clock != "" && e.checker == nil {
 		e.Warnings = append(e.Warnings, fmt.Sprintf("%s calls %s; if its output depends on that, marks will not repeat", e.model.name, clock))
 	}
-	return err
+	inspection, err := e.model.Runners.Compiler.Inspect(ctx, e.model.Build, e.Bans)
+	switch {
+	case err != nil:
+		return err
+	case len(inspection.Missing) > 0:
+		return fmt.Errorf("%s: `within:` names %s, but the model has no such function; mend one or the other", e.Origin, inspection.Missing[0])
+	case len(inspection.Violations) == 0:
+		return nil
+	}
+	v := inspection.Violations[0]
+	if v.Rule == result.Required {
+		return fmt.Errorf("%s:%d: the model misses the exam's own requirement: %s; mend the model or `required:`", e.model.path(v.File), v.Line, v.Message)
+	}
+	return fmt.Errorf("%s:%d: the model breaks the exam's own ban (%s): %s; mend the model or lift the ban", e.model.path(v.File), v.Line, v.Rule, v.Message)
 }
 
 // checkSettings looks for settings that do not fit the cases.

@@ -7,7 +7,8 @@ import (
 // A Repair is a change to a program, and the mark that it then earns.
 type Repair struct {
 	Score Points `yaml:"score"`
-	// WouldBeScore is given in place of Score if the changed program breaks a ban.
+	// WouldBeScore is given if the changed program breaks a ban. Score is then 0, or
+	// what the exam's deduction for that leaves.
 	WouldBeScore Points `yaml:"would_be_score,omitempty"`
 	Edits        []Edit `yaml:"edits"`
 	// Violations are the bans that it breaks, on lines numbered as in the submitted file.
@@ -57,11 +58,11 @@ func (r *Result) usesRepair() bool {
 	if r.Findings.Earned == nil {
 		return repair.Score > 0
 	}
-	return repair.Net() > *r.Findings.Earned || r.mendsBan()
+	return repair.Net() > *r.Findings.Earned-r.banCost() || r.mendsBan()
 }
 
-// mendsBan reports whether a mended copy stands in for a program that breaks a ban.
-// A copy that broke one too would have earned nothing.
+// mendsBan reports whether a mended copy stands in for a program that a ban leaves
+// with nothing. A copy that broke one too would have earned nothing.
 func (r *Result) mendsBan() bool {
-	return len(r.Violations) > 0 && r.Mended != nil && r.Mended.Score > 0 && !r.waives(Banned)
+	return r.isBanned() && r.Mended != nil && r.Mended.Score > 0 && !r.waives(Banned)
 }

@@ -129,6 +129,8 @@ type Findings struct {
 	Late         Text    `yaml:"late,omitempty"`
 	// Penalty is what Late costs in full, where the exam gives late work credit.
 	Penalty *Step `yaml:"penalty,omitempty"`
+	// BanCost is what the Violations take from Earned, where the exam has a deduction for them.
+	BanCost *Points `yaml:"ban_cost,omitempty"`
 	// OwnWording says that the mark rests on a wording that the examiner has yet to settle.
 	OwnWording Text `yaml:"own_wording,omitempty"`
 	// Doubts leave the mark standing but need the examiner's eye.
@@ -163,6 +165,7 @@ const (
 type StepKind string
 
 const (
+	BanStep    StepKind = "ban"
 	RepairStep StepKind = "repair"
 	RubricStep StepKind = "rubric"
 	LateStep   StepKind = "late"

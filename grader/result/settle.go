@@ -1,9 +1,6 @@
 package result
 
-import (
-	"fmt"
-	"slices"
-)
+import "slices"
 
 // A Ruling is the sum of the examiner's decisions on one result.
 type Ruling struct {
@@ -94,15 +91,6 @@ func (r *Result) waives(rule Status) bool { return slices.Contains(r.Waived, rul
 // HasSetMark reports whether a mark that the examiner set still stands.
 func (r *Result) HasSetMark() bool {
 	return slices.ContainsFunc(r.Decisions, func(d Decision) bool { return d.Score != nil })
-}
-
-// BanEvidence states the first violation, if there is one.
-func (r *Result) BanEvidence() Text {
-	if len(r.Violations) == 0 {
-		return ""
-	}
-	v := r.Violations[0]
-	return Text(fmt.Sprintf("It breaks a ban on %s: %s.", Place(v.File, v.Line), v.Message))
 }
 
 // Mark returns the score as people read it: "87.5", or "none".

@@ -23,7 +23,7 @@ func (r *Result) obstacles() []obstacle {
 	if r.usesRepair() {
 		f.CompileError = ""
 	}
-	if r.mendsBan() {
+	if !r.isBanned() || r.mendsBan() {
 		ban = ""
 	}
 	all := []obstacle{{Error, f.Error}, {Absent, f.Absent}, {Late, f.Late}, {Misnamed, f.Misnamed}, {Banned, ban}, {CompileError, f.CompileError}}

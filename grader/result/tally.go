@@ -46,6 +46,7 @@ func (r *Result) work(ruling Ruling) *tally {
 	t := &tally{steps: slices.DeleteFunc(slices.Clone(r.Arithmetic), func(s Step) bool { return s.Kind != "" })}
 	if r.Findings.Earned != nil {
 		t.mark = *r.Findings.Earned
+		r.deductBan(t)
 	} else if r.Findings.CompileError == "" || r.Findings.Error != "" {
 		return t
 	}
@@ -75,7 +76,7 @@ func (r *Result) addRepair(t *tally) {
 		return
 	}
 	why := fmt.Sprintf("The repair earns %s and costs %s", repair.Score, repair.Cost)
-	if repair.Score < repair.WouldBeScore {
+	if repair.Score == 0 && repair.WouldBeScore > 0 {
 		why = "The repaired program breaks a ban"
 	}
 	t.steps = append(t.steps, Step{For: why + ", so the mark stays", Kind: RepairStep, Code: UnusedRepair})

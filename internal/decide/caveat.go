@@ -14,20 +14,31 @@ func Caveat(o override.Override, whole *result.Result) string {
 	r := whole.Task(o.Exam)
 	goesUnderSetMark := len(o.Waive) > 0 || o.Edits != nil || o.Rubric != nil
 	movesMark := goesUnderSetMark || o.Score != nil || o.Adjust != nil || o.Withdraw != nil
-	repairIsUnused := o.Edits != nil && slices.ContainsFunc(r.Arithmetic, func(s result.Step) bool { return s.Code == result.UnusedRepair })
+	repairIsUnused := o.Edits != nil && hasUnusedRepair(r)
 	switch {
 	case r != whole && whole.HasSetMark() && movesMark:
 		return fmt.Sprintf("the total stays %s, as was set before; for this to count, add a decision with --withdraw score and no question", whole.Mark())
 	case o.Score == nil && r.HasSetMark() && goesUnderSetMark:
 		return fmt.Sprintf("the mark stays %s, as was set before; for this to count, add a decision with --withdraw score", r.Mark())
-	case repairIsUnused && stillBreaks(r, result.Banned):
+	case repairIsUnused && stillBreaks(r, result.Banned) && !onlyCosts(r, result.Banned):
 		return fmt.Sprintf("the mark stays %s, since the changed program breaks a ban; waive that for it to count", r.Mark())
 	case repairIsUnused:
-		return fmt.Sprintf("the mark stays %s, since the repair earns %s and costs %s", r.Mark(), max(r.Mended.Score, r.Mended.WouldBeScore), r.Mended.Cost)
+		return fmt.Sprintf("the mark stays %s, since the repair earns %s and costs %s", r.Mark(), earnedByCopy(r), r.Mended.Cost)
 	case o.Withdraw != nil && slices.ContainsFunc(r.Questions, hasDecision):
 		return "decisions on single questions still count; withdraw those with --question"
 	}
 	return ""
+}
+
+func hasUnusedRepair(r *result.Result) bool {
+	return slices.ContainsFunc(r.Arithmetic, func(s result.Step) bool { return s.Code == result.UnusedRepair })
+}
+
+func earnedByCopy(r *result.Result) result.Points {
+	if slices.Contains(r.Waived, result.Banned) {
+		return max(r.Mended.Score, r.Mended.WouldBeScore)
+	}
+	return r.Mended.Score
 }
 
 func hasDecision(r result.Result) bool {

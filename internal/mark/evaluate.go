@@ -36,7 +36,9 @@ type Evaluation struct {
 	// Runs are in the order of the exam's cases.
 	Runs       []program.Run
 	Violations []result.Violation
-	Leaks      []result.Message
+	// BanCost is what Violations take from Earned, where the exam has a deduction for them.
+	BanCost *result.Points
+	Leaks   []result.Message
 	// MemoryErrors are looked for only where they cost marks.
 	MemoryErrors []result.Message
 	// Steps add up to Earned, which takes no account of Violations.
@@ -64,12 +66,15 @@ func (e *Evaluation) doubtPrivately(text string) {
 }
 
 // IsBanned reports whether the program gets nothing unless a ban is waived.
-func (e *Evaluation) IsBanned() bool { return len(e.Violations) > 0 }
+func (e *Evaluation) IsBanned() bool { return len(e.Violations) > 0 && e.BanCost == nil }
 
 // Score is what the program earns if no ban is waived.
 func (e *Evaluation) Score() result.Points {
-	if e.IsBanned() {
+	switch {
+	case e.IsBanned():
 		return 0
+	case e.BanCost != nil:
+		return e.Earned - *e.BanCost
 	}
 	return e.Earned
 }
@@ -95,6 +100,9 @@ func Evaluate(ctx context.Context, exam Exam, runners machine.Runners, unit cc.U
 	}
 	mark := Score(exam.Terms, e.Runs)
 	e.Steps, e.Earned, e.Costs = mark.Steps, mark.Total, mark.Costs
+	if e.BanCost != nil {
+		e.BanCost = new(mark.banCost(exam.Terms))
+	}
 	return e, e.raiseDoubts(ctx)
 }
 
@@ -104,6 +112,9 @@ func (e *Evaluation) inspect(ctx context.Context) error {
 	}
 	inspection, err := e.Runners.Compiler.Inspect(ctx, e.Build, e.Terms.Bans)
 	e.Violations = inspection.Violations
+	if len(e.Violations) > 0 && e.Terms.Deductions.Banned != nil {
+		e.BanCost = new(result.Points) // there is nothing to take until the cases have run
+	}
 	for _, nearMiss := range inspection.Doubts {
 		e.doubt(nearMiss)
 	}

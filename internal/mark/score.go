@@ -21,6 +21,8 @@ type Mark struct {
 	Total result.Points
 	// Costs are the marks that each wrong case lost, by its name, where there are parts.
 	Costs map[string]result.Points
+	// unrounded is Total before round_to.
+	unrounded result.Points
 }
 
 func (m *Mark) add(what string, points result.Points) {
@@ -41,10 +43,18 @@ func Score(exam program.Terms, runs []program.Run) (m Mark) {
 	}
 	m.capLaziness(exam, runs)
 	m.deduct(exam, parts, withoutBonusCases(parts, runs))
+	m.unrounded = m.Total
 	if change := rounded(m.Total, exam.RoundTo, exam.MaxScore) - m.Total; change != 0 {
 		m.add("Rounded to a multiple of "+exam.RoundTo.String(), change)
 	}
 	return m
+}
+
+// banCost is what the deduction for a broken ban takes from Total. It has no step, since
+// the examiner can waive it, but like any deduction it comes before the rounding.
+func (m *Mark) banCost(exam program.Terms) result.Points {
+	left := max(m.unrounded-exam.Deductions.Banned.Of(exam.MaxScore), 0)
+	return m.Total - rounded(left, exam.RoundTo, exam.MaxScore)
 }
 
 // capLaziness holds down a program that does no work, even where some part pays for that.

@@ -39,6 +39,9 @@ func whyNoCredit(r *result.Result) string {
 	if r.Questions != nil {
 		return ""
 	}
+	if r.Status == result.Banned && missesRequirement(r) {
+		return "No credit when a requirement is not met"
+	}
 	return map[result.Status]string{
 		result.CompileError: "No case could be run",
 		result.Banned:       "No credit when a ban is broken",

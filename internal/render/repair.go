@@ -132,6 +132,8 @@ func earnings(r *result.Result, repair *result.Repair) string {
 		return fmt.Sprintf("earns %s.", repair.Score)
 	case slices.Contains(r.Waived, result.Banned):
 		return fmt.Sprintf("earns %s, since the ban is waived.", repair.WouldBeScore)
+	case repair.Score > 0:
+		return fmt.Sprintf("earns %s, or %s if the ban is waived. %s", repair.Score, repair.WouldBeScore, ban)
 	}
 	return strings.TrimSpace(fmt.Sprintf("earns %s if the ban is waived. %s", repair.WouldBeScore, ban))
 }

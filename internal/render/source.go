@@ -83,9 +83,9 @@ func remarksByLine(r *result.Result, name string) map[int]string {
 	for _, v := range slices.Concat(r.Violations, shownRepair.Violations) {
 		class := "bad"
 		if r.Status == result.Graded {
-			class = "warn" // the ban has been lifted
+			class = "warn" // the ban has been lifted, or only costs a deduction
 		}
-		add(class, "Banned", result.Message{File: v.File, Line: v.Line, Message: v.Message})
+		add(class, violationLabel(v), result.Message{File: v.File, Line: v.Line, Message: v.Message})
 	}
 	for _, m := range r.UndefinedBehaviour {
 		add("bad", "Fault", m)

@@ -156,7 +156,11 @@ func rules(r *result.Result) []rule {
 	}
 	add("The file has the wrong name", r.Findings.Misnamed, nowhere)
 	if len(r.Violations) > 0 {
-		add("It uses something that the paper bans", r.BanEvidence(), result.Message{File: r.Violations[0].File, Line: r.Violations[0].Line})
+		add(banTitle(r), r.BanEvidence(), result.Message{File: r.Violations[0].File, Line: r.Violations[0].Line})
+		// A deduction leaves the result graded, and stands until it is waived.
+		if r.Findings.BanCost != nil {
+			found[len(found)-1].Settled = slices.Contains(r.Waived, result.Banned)
+		}
 	}
 	if i := slices.IndexFunc(r.Diagnostics, func(m result.Message) bool { return m.Severity == "error" }); i >= 0 {
 		firstError = r.Diagnostics[i]

@@ -117,7 +117,7 @@ func PrintTrial(w io.Writer, r *result.Result) {
 	case r.Findings.CompileError != "":
 		paragraph(w, string(r.Findings.CompileError))
 	case len(r.Violations) > 0:
-		paragraph(w, "It compiles, but breaks a ban, which means no credit.")
+		paragraph(w, banWarning(r))
 	default:
 		paragraph(w, "It compiles, and breaks no ban.")
 	}
@@ -136,7 +136,7 @@ func PrintTrial(w io.Writer, r *result.Result) {
 // printBuild writes the bans that a program breaks, and why it does not compile.
 func printBuild(w io.Writer, r *result.Result) {
 	for _, v := range r.Violations {
-		paragraph(w, fmt.Sprintf("Banned (%s)%s: %s.", v.Rule, onLine(v.File, v.Line), v.Message))
+		paragraph(w, describeViolation(v))
 	}
 	if r.Findings.CompileError != "" && r.CompilerOutput != "" {
 		block(w, "gcc says", text.Clip(string(r.CompilerOutput), 30, 4000))

@@ -207,7 +207,7 @@ func (m *Marker) markFile(ctx context.Context, entry lms.Entry, opts Options, re
 // describeBuild records what gcc said, and the bans that the program breaks.
 func (m *Marker) describeBuild(e *mark.Evaluation, r *result.Result) {
 	r.Diagnostics, r.CompilerOutput = e.Compiled.Diagnostics, result.Text(e.Compiled.Output)
-	r.Findings.CompileError, r.Violations = result.Text(e.Failure), e.Violations
+	r.Findings.CompileError, r.Violations, r.Findings.BanCost = result.Text(e.Failure), e.Violations, e.BanCost
 	r.MarkedWith.Flags = strings.Join(m.machine.Toolchain.Flags(e.Unit.Flags), " ")
 	if e.Compiled.Strict {
 		r.Notes = append(r.Notes, "The program clashes with today's C library or dialect, so it was compiled as strict standard C.")

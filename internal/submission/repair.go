@@ -96,7 +96,7 @@ func (m *Marker) Mend(ctx context.Context, r *result.Result, edits []result.Edit
 func (m *Marker) describeChange(original cc.Unit, e *mark.Evaluation, edits []result.Edit) decide.Change {
 	change := decide.Change{Repair: result.Repair{Score: e.Score(), Edits: edits, Tried: result.Text(casesPassed(e)), Cost: m.exam.Repairs.Cost.Of(m.exam.MaxScore)}}
 	change.Private.Wordings = decide.WordingsOf(e.Wordings)
-	if e.IsBanned() {
+	if len(e.Violations) > 0 {
 		change.WouldBeScore = e.Earned
 	}
 	for _, v := range e.Violations {

@@ -63,7 +63,7 @@ func Find(ctx context.Context, task Task, effort Effort) (*Found, error) {
 	if task.Earned == task.Terms.FullMarks() || len(ownCode) > largestSource {
 		return nil, nil
 	}
-	s := &search{Task: task, toBeat: task.Earned, budget: budgetFor(effort), seen: map[visit]bool{}}
+	s := &search{Task: task, toBeat: task.Score(), budget: budgetFor(effort), seen: map[visit]bool{}}
 	if err := s.run(ctx); err != nil {
 		return nil, err
 	}

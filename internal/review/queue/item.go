@@ -167,10 +167,15 @@ func likenesses(r *result.Result) (all []Likeness) {
 	}
 	var rules []string
 	for _, v := range r.Violations {
-		rules = append(rules, v.Rule)
+		if v.Rule != result.Required {
+			rules = append(rules, v.Rule)
+		}
 	}
 	if rules != nil {
 		add("break the ban on "+strings.Join(slices.Compact(slices.Sorted(slices.Values(rules))), " and "), "")
+	}
+	if len(rules) < len(r.Violations) {
+		add("miss a requirement", "")
 	}
 	if r.Findings.Misnamed != "" {
 		add("have the wrong file name", "")
