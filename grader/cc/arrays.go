@@ -10,7 +10,7 @@ func (i *inspection) arrays(s scope) {
 			switch {
 			case token.fromLibrary:
 			case token.isArray:
-				i.violate(Arrays, token.Line, "'"+token.Text+"' is an array")
+				i.blame(s, place{token.Text, token.Line}, Arrays, "'"+token.Text+"' is an array")
 			case isInValue && d.isGrouping(at) && d.isArrayLiteral(d.closing(at)):
 				i.violate(Arrays, token.Line, "this compound literal is an array")
 			}

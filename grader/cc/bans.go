@@ -103,7 +103,7 @@ func (c Compiler) Inspect(ctx context.Context, build Build, bans Bans) (Inspecti
 		}
 	}
 	if len(bans.Within) == 0 {
-		found.check(view.whole())
+		found.check(view.answer())
 	} else {
 		found.checkWithin(view)
 	}
@@ -132,13 +132,13 @@ func (i *inspection) checkWithin(view *unitView) {
 	}
 	sure := view.reach(view.withCallbacks(named))
 	i.check(sure)
-
+	if len(i.Violations) > 0 {
+		return
+	}
 	possible := inspection{unit: i.unit, bans: i.bans, headers: i.headers}
 	possible.check(sure.widened())
 	for _, v := range possible.Violations {
-		if len(i.Violations) == 0 {
-			i.doubt(0, fmt.Sprintf("%s: %s, in code that may be called through a pointer", result.Place(v.File, v.Line), v.Message))
-		}
+		i.doubt(0, fmt.Sprintf("%s: %s, in code that may be called through a pointer", result.Place(v.File, v.Line), v.Message))
 	}
 }
 
@@ -164,7 +164,7 @@ func (i *inspection) check(s scope) {
 
 func (i *inspection) gotos(s scope) {
 	for _, line := range s.lines("goto") {
-		i.violate(Goto, line, "goto is used")
+		i.blame(s, place{"goto", line}, Goto, "goto is used")
 	}
 }
 
@@ -184,7 +184,7 @@ func (i *inspection) structs(s scope) {
 		}
 	}
 	for _, line := range lines {
-		i.violate(Structs, line, "a structure is declared or used")
+		i.blame(s, place{"struct", line}, Structs, "a structure is declared or used")
 	}
 	for _, name := range nearStructs() {
 		if lines := s.lines(name); len(lines) > 0 && !s.declared[name] {
@@ -207,6 +207,16 @@ func (i *inspection) allocation(s scope) {
 			i.doubt(token.Line, "alloca allocates memory on the stack")
 		}
 	}
+}
+
+// blame records a violation by a word, unless a macro of the examiner's may have put the
+// word there. Only they can say whether the student was meant to use that macro.
+func (i *inspection) blame(s scope, word place, rule, message string) {
+	if s.given.macroWords[word.name] && !s.written.macroWords[word.name] && !s.written.places[word] {
+		i.doubt(word.line, message+", through a provided macro")
+		return
+	}
+	i.violate(rule, word.line, message)
 }
 
 // mostFindings keeps a report short; one is enough for the mark.

@@ -3,7 +3,6 @@
 package cc_test
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -98,24 +97,7 @@ func TestBans(t *testing.T) {
 	for _, test := range tests {
 		t.Run(test.name, func(t *testing.T) {
 			t.Parallel()
-			build, err := c.Compile(t.Context(), unit("#include <stdio.h>\n"+test.source+"\nint main(void) { return 0; }\n"))
-			if err != nil || build.Failure != "" {
-				t.Fatal(err, build.Output)
-			}
-			found, err := c.Inspect(t.Context(), build, test.bans)
-			if err != nil {
-				t.Fatal(err)
-			}
-			var got []string
-			for _, v := range found.Violations {
-				got = append(got, fmt.Sprintf("%s:%d", v.Rule, v.Line))
-			}
-			if len(found.Doubts) > 0 {
-				got = append(got, "doubt")
-			}
-			if strings.Join(got, " ") != test.want {
-				t.Errorf("got %q %q, want %q", got, found.Doubts, test.want)
-			}
+			wantFindings(t, c, unit("#include <stdio.h>\n"+test.source+"\nint main(void) { return 0; }\n"), test.bans, test.want)
 		})
 	}
 }

@@ -14,10 +14,12 @@ type givenCode struct {
 	defines map[string]bool
 	// names are those that the code mentions. A header's prototypes call nothing, and are left out.
 	names map[string]bool
+	// macroWords are those in its directives.
+	macroWords map[string]bool
 }
 
 func readGiven(unit Unit) givenCode {
-	given := givenCode{map[string]bool{}, map[string]bool{}}
+	given := givenCode{map[string]bool{}, map[string]bool{}, map[string]bool{}}
 	for _, file := range slices.Concat(unit.Given, unit.Others) {
 		if object, err := elf.NewFile(strings.NewReader(file.Content)); err == nil {
 			given.readObject(object)
@@ -51,6 +53,9 @@ func (g givenCode) readSource(source string, isCompiled bool) {
 		depth += braceDepth(token.Text)
 		if token.Kind == csource.Word && (isCompiled || depth > 0 || token.Directive) {
 			g.names[token.Text] = true
+		}
+		if token.Kind == csource.Word && token.Directive && !isCompiled {
+			g.macroWords[token.Text] = true
 		}
 	}
 }

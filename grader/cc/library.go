@@ -43,7 +43,7 @@ func (s scope) uses() map[string]use {
 		if d.isFunction() && d.text(i+1) == "(" {
 			u.calls = append(u.calls, token.Line)
 		}
-		u.isWritten = u.isWritten || !token.fromLibrary || s.words[name]
+		u.isWritten = u.isWritten || !token.fromLibrary || s.written.words[name]
 		uses[name] = u
 	}
 	return uses
@@ -57,7 +57,7 @@ func (i *inspection) functions(s scope, names []string, rule, message string) {
 		switch {
 		case linked && use.mentions != nil:
 			for _, line := range use.lines() {
-				i.violate(rule, line, fmt.Sprintf(message, name))
+				i.blame(s, place{name, line}, rule, fmt.Sprintf(message, name))
 			}
 		case linked && (anywhere[name].mentions != nil || s.given.names[name] || s.given.defines[name]):
 		case linked && !strings.HasPrefix(name, "mem"): // gcc calls memcpy and memset by itself
@@ -69,9 +69,10 @@ func (i *inspection) functions(s scope, names []string, rule, message string) {
 }
 
 func (i *inspection) nearFunctions(s scope, names []string, message string) {
-	uses := s.uses()
+	uses, anywhere := s.uses(), s.whole().uses()
 	for _, name := range names {
-		isUsed := uses[name].mentions != nil || s.isWhole && !s.given.defines[name]
+		isUnexplained := anywhere[name].mentions == nil && !s.given.names[name] && !s.given.defines[name]
+		isUsed := uses[name].mentions != nil || s.isWhole && isUnexplained
 		if isUsed && slices.Contains(s.undefined, name) {
 			i.doubt(append(uses[name].lines(), 0)[0], fmt.Sprintf(message, name))
 		}
@@ -98,8 +99,10 @@ func (i *inspection) onlyAllowed(s scope, allowed []string) {
 		message = "%s may not be used; the paper allows only " + strings.Join(allowed, ", ")
 	}
 	i.functions(s, others, "function", message)
+	// A declaration anywhere can give a function of the library another name.
 	for d, at := range s.whole().tokens() {
-		if strings.Trim(d.text(at), "_") == "asm" && !d.tokens[at].fromLibrary {
+		isRelevant := s.has[d] || !d.isFunction()
+		if strings.Trim(d.text(at), "_") == "asm" && !d.tokens[at].fromLibrary && isRelevant {
 			i.doubt(d.tokens[at].Line, "assembly code can call any function")
 		}
 	}
@@ -128,11 +131,20 @@ func (i *inspection) header(s scope, header string, declares []string) {
 		switch line := uses[name].lines()[0]; {
 		case !slices.Contains(declares, name):
 		case includes != nil:
-			i.violate("header", line, name+" is from <"+header+">, which may not be used")
+			i.blame(s, place{name, line}, "header", name+" is from <"+header+">, which may not be used")
+		case s.isDeclaredWithout(header, name):
 		default:
 			i.doubt(line, name+" is from <"+header+">, which may not be included")
 		}
 	}
+}
+
+// isDeclaredWithout reports whether another header declares a function, as <stdlib.h>
+// does the malloc of <malloc.h>.
+func (v *unitView) isDeclaredWithout(header, function string) bool {
+	text := v.headerText.String()
+	isDeclared := strings.Contains(text, " "+function+" (") || strings.Contains(text, "*"+function+" (")
+	return isDeclared && !strings.Contains(text, "/"+header+`"`)
 }
 
 // prototype matches a line of gcc's -aux-info, for its file and its function.

@@ -6,6 +6,7 @@ func (i *inspection) loops(s scope) {
 		labels := map[string]bool{}
 		tails := map[int]bool{} // the `while` of each `do`
 		for at, token := range d.tokens {
+			here := place{token.Text, token.Line}
 			switch {
 			case d.isLabel(at):
 				labels[token.Text] = true
@@ -13,15 +14,15 @@ func (i *inspection) loops(s scope) {
 				tail := d.statementEnd(at+1) + 1
 				tails[tail] = true
 				if !token.fromLibrary && !d.isNeverTrue(tail+1) {
-					i.violate(Loops, token.Line, "a do loop is used")
+					i.blame(s, here, Loops, "a do loop is used")
 				}
 			case token.Text == "for" || token.Text == "while" && !tails[at]:
 				if !token.fromLibrary || d.isStudents(d.closing(at+1)+1) {
-					i.violate(Loops, token.Line, "a "+token.Text+" loop is used")
+					i.blame(s, here, Loops, "a "+token.Text+" loop is used")
 				}
 			case token.Text != "goto" || token.fromLibrary:
 			case labels[d.text(at+1)]:
-				i.violate(Loops, token.Line, "this goto goes back, which makes a loop")
+				i.blame(s, here, Loops, "this goto goes back, which makes a loop")
 			case d.text(at+1) == "*":
 				i.doubt(token.Line, "a computed goto can make a loop")
 			}

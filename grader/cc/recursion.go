@@ -55,7 +55,7 @@ func (s scope) recursiveCalls() []place {
 	var recursive []place
 	cycle := s.cycles()
 	for _, call := range s.calls {
-		if cycle[call.callee] == cycle[call.caller] && (s.isWhole || s.has[call.in]) {
+		if cycle[call.callee] == cycle[call.caller] && (s.has[call.in] || s.isWhole && call.in == nil) {
 			recursive = append(recursive, place{call.calleeName(), call.line})
 		}
 	}

@@ -2,6 +2,7 @@ package cc
 
 import (
 	"iter"
+	"maps"
 	"slices"
 )
 
@@ -18,6 +19,19 @@ func (v *unitView) whole() scope {
 	for _, d := range v.definitions {
 		s.has[d] = true
 	}
+	return s
+}
+
+// answer is the whole, less a spare main and whatever serves only that.
+func (v *unitView) answer() scope {
+	s := v.whole()
+	if !v.given.defines["main"] {
+		return s
+	}
+	spare := v.reach(v.functionsCalled("main"))
+	others := slices.DeleteFunc(s.covered(), func(d *definition) bool { return spare.has[d] || !d.isFunction() })
+	needed := v.reach(append(others, v.entries()...))
+	maps.DeleteFunc(s.has, func(d *definition, _ bool) bool { return spare.has[d] && !needed.has[d] })
 	return s
 }
 
@@ -89,12 +103,17 @@ func (v *unitView) ownMain() []*definition {
 	return v.functionsCalled("main")
 }
 
-// entries returns the student's functions that are called from outside their files.
+// entries returns the student's functions and variables that are used from outside their files.
 func (v *unitView) entries() []*definition {
 	entries := slices.Clone(v.ownMain())
 	for _, d := range v.definitions {
 		if d.isFunction() && d.name != "main" && v.given.names[d.name] {
 			entries = append(entries, d)
+		}
+	}
+	for _, g := range v.globals {
+		if v.given.names[g.name] {
+			entries = append(entries, g.in)
 		}
 	}
 	return entries

@@ -7,10 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"path"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"grader/grader/csource"
@@ -19,13 +16,14 @@ import (
 
 // A unitView is the student's own part of a program, as the compiler saw it.
 type unitView struct {
-	unit  Unit
-	given givenCode
-	// words are those of the student's files as they were written.
-	words map[string]bool
+	unit    Unit
+	given   givenCode
+	written writtenCode
 	// From the preprocessor, with the student's line numbers.
 	definitions []*definition
 	includes    []place
+	// headerText is the rest of the preprocessor's output, with the names of its files.
+	headerText strings.Builder
 	// From the object files and their debugging data.
 	named                        map[symbol][]*definition
 	undefined                    []string
@@ -37,18 +35,10 @@ type unitView struct {
 }
 
 func newUnitView(unit Unit) *unitView {
-	v := &unitView{
-		unit: unit, given: readGiven(unit), words: map[string]bool{}, named: map[symbol][]*definition{},
+	return &unitView{
+		unit: unit, given: readGiven(unit), written: readWritten(unit), named: map[symbol][]*definition{},
 		declared: map[string]bool{}, defined: map[string]bool{}, variables: map[string]bool{},
 	}
-	for _, file := range unit.Files() {
-		for _, token := range csource.Tokens(file.Content) {
-			if token.Kind == csource.Word {
-				v.words[token.Text] = true
-			}
-		}
-	}
-	return v
 }
 
 type place struct {
@@ -119,65 +109,6 @@ func (c Compiler) examineFile(ctx context.Context, unit Unit, bans Bans, view *u
 	view.addDefinitions(unit.only, view.readPreprocessed(outcome.Files[0]), data)
 	view.readCallGraph(unit.only, outcome.Files[2])
 	return nil
-}
-
-var (
-	lineMarker  = regexp.MustCompile(`^# (\d+) "(.*)"((?: \d)*)\n`)
-	includeLine = regexp.MustCompile(`^#(?:include|include_next|import) [<"](.*)[>"]`)
-)
-
-// readPreprocessed returns the tokens of the student's lines, and notes what those include.
-func (v *unitView) readPreprocessed(preprocessed string) (tokens []expanded) {
-	own, fromLibrary, number := false, false, 0
-	for line := range strings.Lines(preprocessed) {
-		if strings.HasPrefix(line, "# ") {
-			if m := lineMarker.FindStringSubmatch(line); m != nil {
-				number, _ = strconv.Atoi(m[1])
-				file := v.unit.fileIndex(m[2])
-				own, fromLibrary = file >= 0 && !(path.IsAbs(m[2]) && strings.HasSuffix(m[2], ".h")), strings.Contains(m[3], "3")
-				number += file * linesPerFile
-				continue
-			}
-		}
-		if own {
-			tokens = append(tokens, v.readOwnLine(line, number, fromLibrary)...)
-		}
-		number++
-	}
-	return tokens
-}
-
-func (v *unitView) readOwnLine(line string, number int, fromLibrary bool) (tokens []expanded) {
-	if m := includeLine.FindStringSubmatch(line); m != nil {
-		v.includes = append(v.includes, place{strings.TrimPrefix(path.Clean(m[1]), "/usr/include/"), number})
-	}
-	written := csource.Tokens(line)
-	for i, token := range written {
-		if i+1 < len(written) && digraph(token.Text+written[i+1].Text) != "" {
-			token.Text = digraph(token.Text + written[i+1].Text)
-			written[i+1] = csource.Token{Kind: csource.Space}
-		}
-		if token.Kind != csource.Space && !token.Directive {
-			token.Line = number
-			tokens = append(tokens, expanded{Token: token, fromLibrary: fromLibrary})
-		}
-	}
-	return tokens
-}
-
-// digraph returns the bracket that two signs stand for, or nothing.
-func digraph(signs string) string {
-	switch signs {
-	case "<%":
-		return "{"
-	case "%>":
-		return "}"
-	case "<:":
-		return "["
-	case ":>":
-		return "]"
-	}
-	return ""
 }
 
 // readObject notes the symbols of one compilation, and returns its debugging data.
