@@ -18,7 +18,7 @@ func randomTraits(random *rand.Rand) (traits is) {
 	}
 	some(earns(0), earns(15), earns(95), broken)
 	some(repairEarns(8), repairEarns(100))
-	some(banned, repairIsBanned)
+	some(banned, repairIsBanned, banCosts(30))
 	some(misnamed)
 	some(tooLate, lateAt(20), lateAt(200))
 	some(hasRubric)
@@ -78,15 +78,17 @@ func TestEveryPreviewIsTheMarkThatFollows(t *testing.T) {
 }
 
 func TestALiftedBanDoesNotGiveAwayTheCostOfLateness(t *testing.T) {
-	h := newHistory(banned, lateAt(20))
-	for _, want := range []string{"[banned] 60", "[late] 80"} {
-		offer := h.rec.Offers(h.decisions, "e").Waiver
-		if got := fmt.Sprint(offer.Decision.Waive, " ", offer.Mark); got != want {
-			t.Errorf("the waiver on offer is %s, want %s", got, want)
+	for _, ban := range []trait{banned, banCosts(50)} {
+		h := newHistory(ban, lateAt(20))
+		for _, want := range []string{"[banned] 60", "[late] 80"} {
+			offer := h.rec.Offers(h.decisions, "e").Waiver
+			if got := fmt.Sprint(offer.Decision.Waive, " ", offer.Mark); got != want {
+				t.Errorf("the waiver on offer is %s, want %s", got, want)
+			}
+			h.decide(offer.Decision)
 		}
-		h.decide(offer.Decision)
-	}
-	if offer := h.rec.Offers(h.decisions, "e").Waiver; offer != nil {
-		t.Errorf("%+v is still on offer", offer)
+		if offer := h.rec.Offers(h.decisions, "e").Waiver; offer != nil {
+			t.Errorf("%+v is still on offer", offer)
+		}
 	}
 }

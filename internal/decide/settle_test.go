@@ -31,6 +31,19 @@ func broken(r *result.Result) {
 	r.Findings.CompileError, r.Findings.Earned, r.Arithmetic = "It does not compile.", nil, nil
 }
 
+// banCosts makes the program, and any repair that it has by then, pay a deduction.
+func banCosts(n float64) trait {
+	return func(r *result.Result) {
+		if r.Findings.Earned != nil {
+			banned(r)
+			r.Findings.BanCost = new(min(*marks(n), *r.Findings.Earned))
+		}
+		if r.Repair != nil {
+			r.Repair.Score, r.Repair.WouldBeScore = max(r.Repair.Score-*marks(n), 0), r.Repair.Score
+		}
+	}
+}
+
 func lateAt(cost float64) trait {
 	return func(r *result.Result) {
 		r.Findings.Late, r.Findings.Penalty = "It is late.", &result.Step{For: "Late", Points: -*marks(cost)}
@@ -128,6 +141,14 @@ func TestHowRulesAndDecisionsMakeAMark(t *testing.T) {
 		{"banned", is{banned}, nil, "banned 0 would be 80 review"},
 		{"banned and late", is{banned, lateAt(20)}, nil, "banned 0 would be 60 review"},
 		{"banned and adjusted", is{banned}, then{adjust(-20)}, "banned 0 would be 60 review"},
+		{"a ban costs", is{banCosts(50)}, nil, "graded 30"},
+		{"a ban costs all", is{banCosts(90)}, nil, "graded 0 review"},
+		{"a ban's cost waived", is{banCosts(50)}, then{waive(result.Banned)}, "graded 80"},
+		{"a ban costs, misnamed", is{banCosts(50), misnamed}, nil, "misnamed 0 would be 30 review"},
+		{"a ban costs the repair too", is{repairEarns(100), banCosts(50)}, then{accept}, "graded 40"},
+		{"a copy keeps the ban", is{banCosts(50), repairEarns(70)}, then{accept}, "graded 60"},
+		{"a copy keeps the ban, and earns less", is{banCosts(50), repairEarns(20)}, then{accept}, "graded 30"},
+		{"a ban costs in one question", is{withQuestions(is{banCosts(50)}, nil)}, nil, "graded 110"},
 		{"one rule of two waived", is{banned, misnamed}, then{waive(result.Misnamed)}, "banned 0 would be 80 review"},
 		{"waiver withdrawn", is{banned}, then{waive(result.Banned), withdraw("waive")}, "banned 0 would be 80 review"},
 		{"set over a ban", is{banned}, then{set(30)}, "graded 30"},
