@@ -84,7 +84,8 @@ func nearStructs() []string { return strings.Fields("union div_t ldiv_t lldiv_t"
 func (c Compiler) Inspect(ctx context.Context, build Build, bans Bans) (Inspection, error) {
 	found := inspection{unit: build.Unit, bans: bans, headers: map[string][]string{}}
 	for i, file := range build.Unit.Files() {
-		if source, directive := withoutLineDirectives(file.Content); directive > 0 {
+		source, directive := withoutLineDirectives(file.Content)
+		if directive > 0 {
 			found.unit = found.unit.With(i, source)
 			found.doubt(i*linesPerFile+directive, "a line directive can disguise where code is")
 		}
@@ -178,7 +179,8 @@ func (i *inspection) structs(s scope) {
 	lines := s.lines("struct")
 	if len(lines) == 0 { // a header's macro may have declared one
 		for d, at := range s.tokens() {
-			if line := d.tokens[at].Line; d.text(at) == "struct" && slices.Contains(s.structLines, line) {
+			line := d.tokens[at].Line
+			if d.text(at) == "struct" && slices.Contains(s.structLines, line) {
 				lines = append(lines, line)
 			}
 		}
@@ -187,7 +189,8 @@ func (i *inspection) structs(s scope) {
 		i.blame(s, place{"struct", line}, Structs, "a structure is declared or used")
 	}
 	for _, name := range nearStructs() {
-		if lines := s.lines(name); len(lines) > 0 && !s.declared[name] {
+		lines := s.lines(name)
+		if len(lines) > 0 && !s.declared[name] {
 			i.doubt(lines[0], name+" is much like a structure")
 		}
 	}

@@ -83,7 +83,8 @@ func (r *declarationReader) load() (entries []*dwarf.Entry, err error) {
 			return entries, err
 		}
 		if entry.Tag == dwarf.TagCompileUnit {
-			if lines, _ := r.data.LineReader(entry); lines != nil {
+			lines, _ := r.data.LineReader(entry)
+			if lines != nil {
 				r.files = lines.Files()
 			}
 		}
@@ -106,7 +107,8 @@ func (r *declarationReader) follow(entry *dwarf.Entry, attr dwarf.Attr) *dwarf.E
 // holder returns the entry that has an attribute: a definition leaves out whatever an
 // earlier declaration has said.
 func (r *declarationReader) holder(entry *dwarf.Entry, attr dwarf.Attr) *dwarf.Entry {
-	if earlier := r.follow(entry, dwarf.AttrSpecification); earlier != nil && entry.Val(attr) == nil {
+	earlier := r.follow(entry, dwarf.AttrSpecification)
+	if earlier != nil && entry.Val(attr) == nil {
 		return earlier
 	}
 	return entry
@@ -134,9 +136,10 @@ func (r *declarationReader) isLibrarys(entry *dwarf.Entry) bool {
 func (r *declarationReader) read(entry *dwarf.Entry, function string, atFileScope bool) {
 	name := r.text(entry, dwarf.AttrName)
 	if entry.Val(dwarf.AttrDeclaration) != nil { // `extern int opterr;` makes no variable
+		linked := r.text(entry, dwarf.AttrLinkageName)
 		if entry.Tag == dwarf.TagVariable {
 			r.variables[name] = true
-		} else if linked := r.text(entry, dwarf.AttrLinkageName); linked != "" && r.isLibrarys(entry) {
+		} else if linked != "" && r.isLibrarys(entry) {
 			r.renamed[plainName(linked)] = name
 		}
 		return

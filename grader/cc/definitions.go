@@ -159,7 +159,8 @@ type symbol struct{ source, name string }
 
 // symbolOf returns what a name means in one compilation.
 func (v *unitView) symbolOf(source, name string) symbol {
-	if own := (symbol{source, name}); v.named[own] != nil {
+	own := (symbol{source, name})
+	if v.named[own] != nil {
 		return own
 	}
 	return symbol{name: name}
@@ -185,7 +186,8 @@ func (v *unitView) addDefinitions(source string, tokens []expanded, data *declar
 		for i, token := range d.tokens {
 			here := place{token.outer, token.Line}
 			isMereTag := token.outer != token.Text && d.text(i+1) != "{"
-			if declared, ok := unmatched[here]; ok && !d.isFunction() && !isMereTag {
+			declared, ok := unmatched[here]
+			if ok && !d.isFunction() && !isMereTag {
 				delete(unmatched, here)
 				v.name(d, here.name, data.external[here.name])
 				if declared.isVariable {

@@ -21,7 +21,8 @@ type givenCode struct {
 func readGiven(unit Unit) givenCode {
 	given := givenCode{map[string]bool{}, map[string]bool{}, map[string]bool{}}
 	for _, file := range slices.Concat(unit.Given, unit.Others) {
-		if object, err := elf.NewFile(strings.NewReader(file.Content)); err == nil {
+		object, err := elf.NewFile(strings.NewReader(file.Content))
+		if err == nil {
 			given.readObject(object)
 		} else {
 			given.readSource(file.Content, strings.HasSuffix(file.Name, ".c"))

@@ -128,7 +128,8 @@ func (i *inspection) header(s scope, header string, declares []string) {
 	}
 	uses := s.uses()
 	for _, name := range s.libraryFunctions() {
-		switch line := uses[name].lines()[0]; {
+		line := uses[name].lines()[0]
+		switch {
 		case !slices.Contains(declares, name):
 		case includes != nil:
 			i.blame(s, place{name, line}, "header", name+" is from <"+header+">, which may not be used")

@@ -19,7 +19,8 @@ func (v *unitView) readPreprocessed(preprocessed string) (tokens []expanded) {
 	own, fromLibrary, number := false, false, 0
 	for line := range strings.Lines(withoutRawStrings(preprocessed)) {
 		if strings.HasPrefix(line, "# ") {
-			if m := lineMarker.FindStringSubmatch(line); m != nil {
+			m := lineMarker.FindStringSubmatch(line)
+			if m != nil {
 				number, _ = strconv.Atoi(m[1])
 				file := v.unit.fileIndex(m[2])
 				own, fromLibrary = file >= 0 && !(path.IsAbs(m[2]) && strings.HasSuffix(m[2], ".h")), strings.Contains(m[3], "3")
@@ -39,7 +40,8 @@ func (v *unitView) readPreprocessed(preprocessed string) (tokens []expanded) {
 }
 
 func (v *unitView) readOwnLine(line string, number int, fromLibrary bool) (tokens []expanded) {
-	if m := includeLine.FindStringSubmatch(line); m != nil {
+	m := includeLine.FindStringSubmatch(line)
+	if m != nil {
 		v.includes = append(v.includes, place{strings.TrimPrefix(path.Clean(m[1]), "/usr/include/"), number})
 	}
 	written := csource.Tokens(line)

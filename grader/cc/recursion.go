@@ -27,7 +27,8 @@ func withoutFile(function string) string { return function[strings.LastIndex(fun
 func (v *unitView) readCallGraph(source, graph string) {
 	for _, m := range callEdge.FindAllStringSubmatch(graph, -1) {
 		line, _ := strconv.Atoi(m[4])
-		if file := v.unit.fileIndex(m[3]); file >= 0 {
+		file := v.unit.fileIndex(m[3])
+		if file >= 0 {
 			c := call{caller: m[1], callee: m[2], line: file*linesPerFile + line}
 			c.in = v.holderOf(source, c)
 			v.calls = append(v.calls, c)

@@ -51,7 +51,8 @@ func (v *unitView) reach(from []*definition) scope {
 func closure(from []*definition, next func(*definition) []*definition) map[*definition]bool {
 	seen := map[*definition]bool{}
 	for waiting := slices.Clone(from); len(waiting) > 0; waiting = waiting[1:] {
-		if d := waiting[0]; !seen[d] {
+		d := waiting[0]
+		if !seen[d] {
 			seen[d] = true
 			waiting = append(waiting, next(d)...)
 		}
@@ -80,7 +81,8 @@ func (s scope) tokens() iter.Seq2[*definition, int] {
 // lines returns where the student wrote word, in person or through a macro.
 func (s scope) lines(word string) (lines []int) {
 	for d, i := range s.tokens() {
-		if token := d.tokens[i]; token.Text == word && !token.fromLibrary {
+		token := d.tokens[i]
+		if token.Text == word && !token.fromLibrary {
 			lines = append(lines, token.Line)
 		}
 	}
@@ -89,7 +91,8 @@ func (s scope) lines(word string) (lines []int) {
 
 // functionsCalled returns the student's functions of that name. Several can be static.
 func (v *unitView) functionsCalled(name string) []*definition {
-	if external := v.named[symbol{name: name}]; external != nil && external[0].isFunction() {
+	external := v.named[symbol{name: name}]
+	if external != nil && external[0].isFunction() {
 		return external
 	}
 	return slices.DeleteFunc(slices.Clone(v.definitions), func(d *definition) bool { return d.name != name })

@@ -12,7 +12,8 @@ import (
 
 func randomTraits(random *rand.Rand) (traits is) {
 	some := func(of ...trait) {
-		if i := random.IntN(2 * len(of)); i < len(of) {
+		i := random.IntN(2 * len(of))
+		if i < len(of) {
 			traits = append(traits, of[i])
 		}
 	}
@@ -82,12 +83,14 @@ func TestALiftedBanDoesNotGiveAwayTheCostOfLateness(t *testing.T) {
 		h := newHistory(ban, lateAt(20))
 		for _, want := range []string{"[banned] 60", "[late] 80"} {
 			offer := h.rec.Offers(h.decisions, "e").Waiver
-			if got := fmt.Sprint(offer.Decision.Waive, " ", offer.Mark); got != want {
+			got := fmt.Sprint(offer.Decision.Waive, " ", offer.Mark)
+			if got != want {
 				t.Errorf("the waiver on offer is %s, want %s", got, want)
 			}
 			h.decide(offer.Decision)
 		}
-		if offer := h.rec.Offers(h.decisions, "e").Waiver; offer != nil {
+		offer := h.rec.Offers(h.decisions, "e").Waiver
+		if offer != nil {
 			t.Errorf("%+v is still on offer", offer)
 		}
 	}
