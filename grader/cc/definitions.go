@@ -180,7 +180,9 @@ func (v *unitView) addDefinitions(source string, tokens []expanded, data *declar
 	for _, d := range splitDefinitions(source, tokens, data.functions) {
 		d.findOuterNames(data.locals, data.members)
 		v.definitions = append(v.definitions, d)
-		if d.isFunction() {
+		if d.name == "main" && (v.given.defines["main"] || v.ownMain() != nil) {
+			v.spareMains = append(v.spareMains, d)
+		} else if d.isFunction() {
 			v.name(d, d.name, data.external[d.name])
 		}
 		for i, token := range d.tokens {

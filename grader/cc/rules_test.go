@@ -142,6 +142,7 @@ func TestRulesAcrossFiles(t *testing.T) {
 		{"provided macro", everything, "int f(int n) { TIMES(n) show(i); }", "", "doubt"},
 		{"own loop beside a provided macro", everything, "int f(int n) { for (;;); }", "", "loops:2"},
 		{"provided recursion", recurse, "int f(int n) { return show(n); }", "", "required:2"},
+		{"namesake of a provided function", recurse, "int f(int n) { return n; }\nint show(int n) { return n ? show(n - 1) : 0; }", "", "required:2"},
 		{"spare main", everything, "int f(int n) { return n; }\n" + tests, "", ""},
 		{"spare main within", withinF(everything), "int f(int n) { return n; }\n" + tests, "", ""},
 		{"spare main recurses", recurse, "int f(int n) { return n; }\n" + tests, "", "required:2"},
@@ -162,4 +163,10 @@ func TestRulesAcrossFiles(t *testing.T) {
 			wantFindings(t, c, u, story.bans, story.want)
 		})
 	}
+}
+
+func TestOnlyTheMainThatRunsCounts(t *testing.T) {
+	u := unit("int main(void) { return 0; }\n")
+	u.Own = []sandbox.File{{Name: "test.c", Content: "int main(void) { for (;;) main(); }\n"}}
+	wantFindings(t, compiler(t), u, cc.Bans{Rules: []string{cc.Loops}, Required: []string{cc.Recursion}}, "required:1")
 }

@@ -25,10 +25,7 @@ func (v *unitView) whole() scope {
 // answer is the whole, less a spare main and whatever serves only that.
 func (v *unitView) answer() scope {
 	s := v.whole()
-	if !v.given.defines["main"] {
-		return s
-	}
-	spare := v.reach(v.functionsCalled("main"))
+	spare := v.reach(v.spareMains)
 	others := slices.DeleteFunc(s.covered(), func(d *definition) bool { return spare.has[d] || !d.isFunction() })
 	needed := v.reach(append(others, v.entries()...))
 	maps.DeleteFunc(s.has, func(d *definition, _ bool) bool { return spare.has[d] && !needed.has[d] })
@@ -99,18 +96,13 @@ func (v *unitView) functionsCalled(name string) []*definition {
 }
 
 // ownMain returns the student's main if that is the one that runs.
-func (v *unitView) ownMain() []*definition {
-	if v.given.defines["main"] {
-		return nil
-	}
-	return v.functionsCalled("main")
-}
+func (v *unitView) ownMain() []*definition { return v.named[symbol{name: "main"}] }
 
 // entries returns the student's functions and variables that are used from outside their files.
 func (v *unitView) entries() []*definition {
 	entries := slices.Clone(v.ownMain())
 	for _, d := range v.definitions {
-		if d.isFunction() && d.name != "main" && v.given.names[d.name] {
+		if d.isFunction() && d.name != "main" && v.given.names[d.name] && !v.given.defines[d.name] {
 			entries = append(entries, d)
 		}
 	}

@@ -22,6 +22,8 @@ type unitView struct {
 	// From the preprocessor, with the student's line numbers.
 	definitions []*definition
 	includes    []place
+	// spareMains never run, since they give way to the examiner's main or to the first.
+	spareMains []*definition
 	// headerText is the rest of the preprocessor's output, with the names of its files.
 	headerText strings.Builder
 	// From the object files and their debugging data.
