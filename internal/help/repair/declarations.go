@@ -69,6 +69,8 @@ func isIntOrLong(v *syntax.Variable) bool {
 // otherTypes offers `double sum` and `long long sum` for `int sum`, and `int n` for `unsigned n`.
 func (ed *editor) otherTypes(v *syntax.Variable, uses variableUses, seen symptoms) {
 	switch {
+	case v.Type == syntax.Type{Base: "char"} && strings.Contains(ed.Source, "EOF"): // which the byte 255 then looks like
+		ed.addRetype(unusual, "int", v)
 	case v.Type == syntax.Type{Base: "char"} && !uses.holdsCharacter[v]:
 		ed.addRetype(desperate, "int", v)
 	case isUnsignedOrShort(v):
