@@ -30,12 +30,16 @@ type Sanitized struct {
 
 // Sanitize builds a unit that compiles once more, to find its undefined behaviour.
 func (c Compiler) Sanitize(ctx context.Context, unit Unit) (*Sanitized, error) {
+	return c.sanitize(ctx, unit, []string{"-fsanitize=address,undefined,bounds-strict", "-fsanitize-recover=address"})
+}
+
+func (c Compiler) sanitize(ctx context.Context, unit Unit, checks []string, objects ...sandbox.File) (*Sanitized, error) {
 	// Position-independent programs hang in ASan on some kernels.
-	flags := []string{"-w", "-O0", "-g", "-fno-pie", "-no-pie", "-fno-common", "-fsanitize=address,undefined,bounds-strict", "-fsanitize-recover=address", mathsLibrary, "-o", "program"}
+	flags := slices.Concat([]string{"-w", "-O0", "-g", "-fno-pie", "-no-pie", "-fno-common"}, checks, []string{mathsLibrary, "-o", "program"})
 	if c.ZeroesVariables() {
 		flags = append(flags, patternInit)
 	}
-	outcome, err := c.gcc(ctx, unit, flags, []string{"program"}, c.scratchFiles(unit)...)
+	outcome, err := c.gcc(ctx, unit, flags, []string{"program"}, append(c.scratchFiles(unit), objects...)...)
 	switch {
 	case err != nil:
 		return nil, err
@@ -49,8 +53,10 @@ func (c Compiler) Sanitize(ctx context.Context, unit Unit) (*Sanitized, error) {
 }
 
 // Adapt gives a job the room and the settings that the sanitizers need.
-func (s *Sanitized) Adapt(job sandbox.Job) sandbox.Job {
-	job.Env = append(slices.Clone(job.Env), "ASAN_OPTIONS=detect_leaks=0:halt_on_error=0:symbolize=0:handle_abort=1:"+
+func (s *Sanitized) Adapt(job sandbox.Job) sandbox.Job { return s.adapt(job, "halt_on_error=0") }
+
+func (s *Sanitized) adapt(job sandbox.Job, options string) sandbox.Job {
+	job.Env = append(slices.Clone(job.Env), "ASAN_OPTIONS=detect_leaks=0:"+options+":symbolize=0:handle_abort=1:"+
 		"allocator_may_return_null=1:print_legend=0:quarantine_size_mb=16")
 	job.Limits.CPU *= 3
 	job.Limits.Wall *= 3

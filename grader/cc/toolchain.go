@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"grader/grader/sandbox"
 )
@@ -32,6 +33,8 @@ type Toolchain struct {
 	Identity string
 	target   string
 	Abilities
+	// watchers holds the objects that watcher has made, by name.
+	watchers sync.Map
 }
 
 // Abilities are what Probe finds out. They hold for as long as Identity does.

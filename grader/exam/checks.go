@@ -44,22 +44,7 @@ func (e *Exam) checkModel(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	return cmp.Or(e.checkWhereModelWrites(outcomes), e.checkModelReadsInput(), e.checkModelFrees(ctx))
-}
-
-func (e *Exam) checkModelFrees(ctx context.Context) error {
-	if e.Deductions.Leak.Points == 0 {
-		return nil
-	}
-	runs := make([]program.Run, len(e.Cases))
-	for i, c := range e.Cases {
-		runs[i] = program.Run{Case: c, Verdict: result.Pass}
-	}
-	leaks, _, err := e.model.FindLeaks(ctx, runs)
-	if len(leaks) > 0 {
-		return fmt.Errorf("%s:%d: the model loses the memory that it allocates here, which students would pay for; free it, or remove the deduction for a leak", e.model.path(leaks[0].File), leaks[0].Line)
-	}
-	return err
+	return cmp.Or(e.checkWhereModelWrites(outcomes), e.checkModelReadsInput(), e.checkModelMemory(ctx))
 }
 
 // checkOutputFiles makes sure that each is expected to hold something.

@@ -102,8 +102,14 @@ type Result struct {
 	UndefinedBehaviour []Message `yaml:"undefined_behaviour,omitempty"`
 	// EndlessLoop is the one that the program was in when it met a limit.
 	EndlessLoop *Message `yaml:"endless_loop,omitempty"`
-	// Leaks are the lines that allocate memory which is then lost.
+	// Leaks are the lines that allocate memory which is then lost, or under
+	// `leaks: unfreed` anything that is not freed or closed.
 	Leaks []Message `yaml:"leaks,omitempty"`
+	// MemoryErrors are looked for only where they cost marks.
+	MemoryErrors []Message `yaml:"memory_errors,omitempty"`
+	// LeakInput and MemoryErrorInput are the smallest found that show the first of each.
+	LeakInput        Quoted `yaml:"leak_input,omitempty"`
+	MemoryErrorInput Quoted `yaml:"memory_error_input,omitempty"`
 	// Notes are remarks that cost nothing.
 	Notes []Text `yaml:"notes,omitempty"`
 	// Behaviour is equal for programs whose wrong answers are all the same.

@@ -144,6 +144,7 @@ func (r *Record) Reevaluate(exam string, fresh Record) {
 	task.Cases, task.Behaviour, task.Diagnosis = now.Cases, now.Behaviour, now.Diagnosis
 	task.SmallestFailingInput, task.SmallestFailure = now.SmallestFailingInput, now.SmallestFailure
 	task.UndefinedBehaviour, task.EndlessLoop = now.UndefinedBehaviour, now.EndlessLoop
+	task.Leaks, task.LeakInput, task.MemoryErrors, task.MemoryErrorInput = now.Leaks, now.LeakInput, now.MemoryErrors, now.MemoryErrorInput
 	task.Repair, task.Mended = now.Repair, nil
 	private.Wordings, private.Repair, private.Copy = fresh.Private.Wordings, fresh.Private.Repair, ChangeNotes{}
 }

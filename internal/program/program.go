@@ -61,6 +61,7 @@ type Program struct {
 	// reading is how the judge understood the program in JudgeAll, or nil.
 	reading judge.Reading
 	pace    pace
+	finders finders
 }
 
 // Build compiles unit. If it does not compile, the Program has a Failure and

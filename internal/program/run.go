@@ -26,8 +26,8 @@ type Run struct {
 	Limit time.Duration
 	// CutShort is true if it timed out under less than the exam's limit.
 	CutShort bool
-	// Leaks is true if FindLeaks saw it lose memory.
-	Leaks bool
+	// Memory is what CheckMemory saw.
+	Memory Memory
 
 	// whole is the digest of an output that has been judged and then clipped.
 	whole string

@@ -77,6 +77,9 @@ func remarksByLine(r *result.Result, name string) map[int]string {
 	if r.EndlessLoop != nil {
 		add("bad", "Endless", *r.EndlessLoop)
 	}
+	for _, m := range r.MemoryErrors {
+		add("bad", "Memory error", m)
+	}
 	for _, m := range r.Leaks {
 		add("warn", "Leak", m)
 	}

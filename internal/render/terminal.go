@@ -58,9 +58,8 @@ func Print(w io.Writer, r *result.Result) {
 	if r.EndlessLoop != nil {
 		paragraph(w, string(r.EndlessLoop.Message))
 	}
-	for _, m := range r.Leaks {
-		paragraph(w, fmt.Sprintf("Leak%s: %s", onLine(m.File, m.Line), m.Message))
-	}
+	printMemory(w, "Memory error", r.MemoryErrors, r.MemoryErrorInput)
+	printMemory(w, "Leak", r.Leaks, r.LeakInput)
 	if r.SmallestFailure != nil {
 		smallest := *r.SmallestFailure
 		smallest.Name = "Smallest failing input"

@@ -87,12 +87,14 @@ func Headline(r *result.Result) string {
 		return "Fails a hidden case."
 	case len(r.ReviewReasons) > 0:
 		return string(r.ReviewReasons[0])
+	case len(r.MemoryErrors) > 0:
+		return "Right output, but a memory error."
 	case len(r.UndefinedBehaviour) > 0:
 		return "Right output, but undefined behaviour."
 	case r.Findings.Penalty != nil:
 		return string(r.Findings.Late)
 	case len(r.Leaks) > 0:
-		return "Right output, but memory is lost."
+		return "Right output, but it leaks."
 	}
 	return ""
 }

@@ -2,6 +2,7 @@ package submission
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"grader/grader/config"
@@ -138,6 +139,10 @@ func addFindings(settings *config.Exam, r *result.Result, findings []explain.Fin
 				example.Stop = cmp.Or(stoppedInLoop(example.Outcome.Ending, result.Place(f.File, f.Line)), example.Stop)
 				r.SmallestFailure.Reason = result.Text(text.Line(reason(*example)))
 			}
+		case explain.Misuse:
+			r.MemoryErrors, r.MemoryErrorInput = withExample(r.MemoryErrors, f)
+		case explain.Leak:
+			r.Leaks, r.LeakInput = withExample(r.Leaks, f)
 		case explain.Example:
 			example = new(*f.Run)
 			r.SmallestFailingInput = result.Quoted(text.Clip(f.Run.Input, 5000, 64<<10))
@@ -148,6 +153,13 @@ func addFindings(settings *config.Exam, r *result.Result, findings []explain.Fin
 			}
 		}
 	}
+}
+
+// withExample puts a finding first, in place of the message about its line, and returns its input.
+func withExample(messages []result.Message, f explain.Finding) ([]result.Message, result.Quoted) {
+	shown := result.Message{File: f.File, Line: f.Line, Message: result.Text(f.Message)}
+	others := slices.DeleteFunc(slices.Clone(messages), func(m result.Message) bool { return program.SamePlace(m, shown) })
+	return append([]result.Message{shown}, others...), result.Quoted(text.Clip(f.Input, 5000, 64<<10))
 }
 
 // behaviour is equal for programs whose wrong answers are all the same.

@@ -223,6 +223,7 @@ func (m *Marker) describeMark(e *mark.Evaluation, r *result.Result) {
 		return
 	}
 	r.Cases, r.Behaviour, r.Leaks = describeCases(m.exam.Exam, e), behaviour(e.Runs), e.Leaks
+	r.MemoryErrors = e.MemoryErrors
 	r.Arithmetic, r.Findings.Earned = e.Steps, new(e.Earned)
 	if e.Any(func(r program.Run) bool { return r.Judged.Partly }) {
 		m.partlyRight.Add(1)

@@ -33,6 +33,9 @@ func explainers() []explainer {
 		{run: knownFault},
 		{run: smallestInput},
 		{run: endlessLoop},
+		{run: smallestMisuse},
+		{run: smallestLeak},
+		{run: freeLeftovers},
 		{run: undefinedBehaviour},
 		{run: unsetVariables},
 		{run: flushedInput},
@@ -48,6 +51,8 @@ const (
 	Example               // the smallest failing input, in Run
 	Undefined             // a line that does what C leaves undefined
 	Endless               // the loop that a program is stopped in
+	Misuse                // a memory error that costs marks, on the smallest Input
+	Leak                  // a leak that costs marks, on the smallest Input
 )
 
 // A Finding is something to tell the student.
@@ -60,6 +65,7 @@ type Finding struct {
 	Message string
 	Fault   string
 	Run     *program.Run
+	Input   string
 }
 
 // Options switch on what is too dear to do for everyone.

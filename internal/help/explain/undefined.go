@@ -19,7 +19,9 @@ func undefinedBehaviour(ctx context.Context, p *pass) ([]Finding, error) {
 	messages, err := p.sanitize(ctx, p.suspects())
 	var found []Finding
 	for _, m := range messages {
-		found = append(found, findingAt(Undefined, m))
+		if !p.isMisuse(m) {
+			found = append(found, findingAt(Undefined, m))
+		}
 	}
 	return found, err
 }

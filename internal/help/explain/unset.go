@@ -44,7 +44,7 @@ func unsetVariables(ctx context.Context, p *pass) (found []Finding, err error) {
 			isKnown := slices.ContainsFunc(slices.Concat(p.found, found), func(f Finding) bool {
 				return f.Kind == Undefined && f.File == place.File && (f.Line == place.Line || f.Message == string(place.Message))
 			})
-			if !isKnown && (differs(results[0], results[2*i+1]) || differs(results[0], results[2*i+2])) {
+			if !isKnown && !p.isMisuse(place) && (differs(results[0], results[2*i+1]) || differs(results[0], results[2*i+2])) {
 				found = append(found, findingAt(Undefined, place))
 			}
 		}

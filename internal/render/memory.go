@@ -1,0 +1,61 @@
+package render
+
+import (
+	"cmp"
+	"fmt"
+	"html"
+	"html/template"
+	"io"
+	"slices"
+	"strings"
+
+	"grader/grader/result"
+	"grader/grader/text"
+)
+
+// MemoryErrorExcerpts shows the lines that misuse memory, with no other remarks.
+func (p studentPage) MemoryErrorExcerpts() template.HTML {
+	return excerpts(&result.Result{Submission: p.Submission, MemoryErrors: p.MemoryErrors}, p.MemoryErrors)
+}
+
+// LeakExcerpts shows the lines that leak, with no other remarks.
+func (p studentPage) LeakExcerpts() template.HTML {
+	return excerpts(&result.Result{Submission: p.Submission, Leaks: p.Leaks}, p.Leaks)
+}
+
+// excerpts shows the source around some messages. Excerpts that would meet are joined,
+// so that no line is shown twice.
+func excerpts(r *result.Result, messages []result.Message) (all template.HTML) {
+	const before, after = 2, 1
+	for _, m := range messages {
+		if m.Line == 0 {
+			all += template.HTML("<p class=notice>" + html.EscapeString(string(m.Message)) + "</p>\n")
+		}
+	}
+	for _, file := range r.Submission.Files() {
+		left := slices.DeleteFunc(slices.Clone(messages), func(m result.Message) bool { return m.Line == 0 || m.File != file.Name })
+		slices.SortFunc(left, func(a, b result.Message) int { return cmp.Compare(a.Line, b.Line) })
+		if len(left) > 0 && file.Name != "" {
+			all += template.HTML("<p class=soft>" + html.EscapeString(file.Name) + "</p>")
+		}
+		for len(left) > 0 {
+			first, last := left[0].Line-before, left[0].Line+after
+			for len(left) > 0 && left[0].Line-before <= last+1 {
+				last, left = left[0].Line+after, left[1:]
+			}
+			all += sourceHTML(r, file, first, last)
+		}
+	}
+	return all
+}
+
+// printMemory prints memory errors or leaks, and under the first the input that shows it.
+func printMemory(w io.Writer, label string, messages []result.Message, input result.Quoted) {
+	for i, m := range messages {
+		paragraph(w, fmt.Sprintf("%s%s: %s", label, onLine(m.File, m.Line), m.Message))
+		if i == 0 && input != "" {
+			shown := strings.TrimSuffix(text.Safe(text.Clip(string(input), 40, 2000)), "\n")
+			fmt.Fprintln(w, "The smallest input that shows it:\n  "+strings.ReplaceAll(shown, "\n", "\n  "))
+		}
+	}
+}
