@@ -6,7 +6,6 @@ import (
 	. "grader/internal/rig"
 
 	"fmt"
-	"os"
 	"os/exec"
 	"strings"
 	"testing"
@@ -109,7 +108,7 @@ func TestWhatCountsAsALeak(t *testing.T) {
 		"reopens":    {`fclose(fopen("f", "w")); freopen("f", "r", stdin); getchar();`, "", false},
 		"setvbuf":    {`setvbuf(stdout, malloc(4096), _IOFBF, 4096);`, "", false},
 		"library": {declared + `free(malloc(1)); time_t t = 0; char s[99]; strftime(s, 99, "%c %Z", localtime(&t)); setlocale(6, "C.UTF-8");
-			setenv("A", "b", 1); setenv("B", "c", 1); putenv(strdup("C=d")); strerror(9999); ungetc('x', stdin); ungetc('y', stdin);`, "", false},
+			setenv("A", "b", 1); setenv("B", "c", 1); putenv(strdup("C=d")); strerror(9999); strsignal(9999); ungetc('x', stdin); ungetc('y', stdin);`, "", false},
 	}
 	bodies := map[string]string{}
 	for id, student := range students {
@@ -240,13 +239,12 @@ func TestSanitizersThatCannotRunAreTheGradersError(t *testing.T) {
 	// ASan needs terabytes of address space.
 	cmd := f.Command("run", "s")
 	limited := exec.Command("sh", append([]string{"-c", `ulimit -v 8000000 && exec "$@"`, "sh"}, cmd.Args...)...)
-	limited.Dir, limited.Env, limited.Stderr = cmd.Dir, cmd.Env, os.Stderr
+	limited.Dir, limited.Env = cmd.Dir, cmd.Env
 	if limited.Run() == nil {
 		t.Error("the run reports success")
 	}
-	if r := f.Result("e", "a"); r.Score != nil || !strings.Contains(string(r.Findings.Error), "sanitizer") {
-		t.Errorf("the result is %s: %s", r.Mark(), r.Findings.Error)
-	}
+	f.Want("a", "error review")
+	Says(t, f.Read("reports/summary.yaml"), "cannot be checked")
 	f.Run("run", "s")
 	f.Want("a", "graded 80")
 }

@@ -354,6 +354,10 @@ __attribute__((destructor(101))) static void report(void)
 {
 	if (!is_following())
 		return;
+	/* The library keeps the text for an unknown number where find_holders cannot look.
+	 * Each of these calls frees the last such text, and returns the next. */
+	forget(strerror(-1));
+	forget(strsignal(-1));
 	table->stopped = 1;
 	find_holders();
 	for (int i = 0; i < DESCRIPTORS; i++)
