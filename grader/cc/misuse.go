@@ -29,7 +29,7 @@ func (c Compiler) FindMisuse(ctx context.Context, unit Unit) (*MisuseFinder, err
 		return nil, err
 	}
 	// Unlike bounds-strict, bounds lets a structure's last array run on into a larger block.
-	checks := []string{"-fsanitize=address,bounds", "-fno-sanitize-recover=all", "-fno-omit-frame-pointer", "-U__SANITIZE_ADDRESS__"}
+	checks := []string{"-fsanitize=address,bounds", "-fno-sanitize-recover=all", "-fno-omit-frame-pointer", "-U__SANITIZE_ADDRESS__", "-Wl,--wrap=malloc,--wrap=calloc"}
 	built, err := c.sanitize(ctx, unit, checks, watcher)
 	if err != nil {
 		return nil, err
@@ -58,8 +58,9 @@ func (f *MisuseFinder) Run(ctx context.Context, run sandbox.Runner, job sandbox.
 		return nil, false, ErrNoSanitizers
 	}
 	misuse = f.read(report)
-	// ASan tells of its own troubles on standard error alone.
-	gaveUp := outcome.ExitStatus != 0 && strings.Contains(outcome.Stderr, "AddressSanitizer")
+	// ASan's own troubles are on standard error alone, as is a report whose file could not be written.
+	sanitizerSpoke := strings.Contains(outcome.Stderr, "AddressSanitizer") || runtimeError.MatchString(outcome.Stderr)
+	gaveUp := outcome.ExitStatus != 0 && sanitizerSpoke
 	reachedEnd := report == "" && outcome.Ending == sandbox.Finished && outcome.Signal == 0 && !gaveUp
 	return misuse, misuse != nil || reachedEnd, nil
 }
@@ -82,6 +83,7 @@ func (f *MisuseFinder) read(report string) *result.Message {
 	if index != nil {
 		return f.readIndex(index[1], index[2], index[3])
 	}
+	report = asOverrunOfEmptyBlock(report)
 	kind := addressError.FindStringSubmatch(report)
 	if kind == nil || !isMisuse(kind[1]) {
 		return nil
@@ -94,6 +96,15 @@ func (f *MisuseFinder) read(report string) *result.Message {
 	at := cmp.Or(used, freed, allocated)
 	at.Message = result.Text(text.Clip(text.Line(message), 1, 400))
 	return &at
+}
+
+// asOverrunOfEmptyBlock rewords the report of the one byte that runtime/misuse.c poisons.
+func asOverrunOfEmptyBlock(report string) string {
+	const poisoned = "use-after-poison"
+	if !strings.Contains(report, poisoned) {
+		return report
+	}
+	return strings.NewReplacer(poisoned, "heap-buffer-overflow", " 1-byte region", " 0-byte region").Replace(report)
 }
 
 // readIndex reads UBSan's report of an index that is outside an array.

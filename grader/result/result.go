@@ -107,7 +107,8 @@ type Result struct {
 	Leaks []Message `yaml:"leaks,omitempty"`
 	// MemoryErrors are looked for only where they cost marks.
 	MemoryErrors []Message `yaml:"memory_errors,omitempty"`
-	// LeakInput and MemoryErrorInput are the smallest found that show the first of each.
+	// LeakInput and MemoryErrorInput are the smallest found that show the first of each,
+	// written for reading: clipped, with bytes in hexadecimal and arguments as a command.
 	LeakInput        Quoted `yaml:"leak_input,omitempty"`
 	MemoryErrorInput Quoted `yaml:"memory_error_input,omitempty"`
 	// Notes are remarks that cost nothing.

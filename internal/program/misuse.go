@@ -14,11 +14,13 @@ import (
 func (p *Program) findMisuses(ctx context.Context, runs []Run) error {
 	// Watching an endless loop takes long, so one that has no memory error stands for the rest.
 	skipTimeOuts := false
-	// After one run that cannot be followed the mark needs review, and more would be as slow.
-	gaveUp := p.Forks()
+	// After one run that cannot be followed, more would be as slow. Those that were
+	// stopped are still watched, so that a crash is not paid for twice.
+	gaveUp := false
 	for i := range runs {
 		r := &runs[i]
-		if gaveUp || skipTimeOuts && r.Outcome.TimedOut() {
+		isSkipped := gaveUp && !r.Verdict.Stopped() || skipTimeOuts && r.Outcome.TimedOut()
+		if isSkipped || p.Forks() {
 			r.Memory.MisuseUnknown = !r.Verdict.Stopped()
 			continue
 		}
@@ -29,7 +31,7 @@ func (p *Program) findMisuses(ctx context.Context, runs []Run) error {
 			return fmt.Errorf("`memory_error` cannot be checked: %w", err)
 		}
 		r.Memory.Misuse, r.Memory.MisuseUnknown = misuse, !followed && !r.Verdict.Stopped()
-		gaveUp = r.Memory.MisuseUnknown
+		gaveUp = gaveUp || r.Memory.MisuseUnknown
 		skipTimeOuts = skipTimeOuts || r.Outcome.TimedOut() && misuse == nil
 	}
 	return nil

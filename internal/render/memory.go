@@ -7,10 +7,8 @@ import (
 	"html/template"
 	"io"
 	"slices"
-	"strings"
 
 	"grader/grader/result"
-	"grader/grader/text"
 )
 
 // MemoryErrorExcerpts shows the lines that misuse memory, with no other remarks.
@@ -21,6 +19,17 @@ func (p studentPage) MemoryErrorExcerpts() template.HTML {
 // LeakExcerpts shows the lines that leak, with no other remarks.
 func (p studentPage) LeakExcerpts() template.HTML {
 	return excerpts(&result.Result{Submission: p.Submission, Leaks: p.Leaks}, p.Leaks)
+}
+
+// MisuseInput is the input to show with the memory errors.
+func (p studentPage) MisuseInput() result.Quoted { return misuseInput(p.Result) }
+
+// misuseInput is empty if the smallest failure shows the same input.
+func misuseInput(r *result.Result) result.Quoted {
+	if r.MemoryErrorInput == r.SmallestFailingInput {
+		return ""
+	}
+	return r.MemoryErrorInput
 }
 
 // excerpts shows the source around some messages. Excerpts that would meet are joined,
@@ -54,8 +63,7 @@ func printMemory(w io.Writer, label string, messages []result.Message, input res
 	for i, m := range messages {
 		paragraph(w, fmt.Sprintf("%s%s: %s", label, onLine(m.File, m.Line), m.Message))
 		if i == 0 && input != "" {
-			shown := strings.TrimSuffix(text.Safe(text.Clip(string(input), 40, 2000)), "\n")
-			fmt.Fprintln(w, "The smallest input that shows it:\n  "+strings.ReplaceAll(shown, "\n", "\n  "))
+			block(w, "The smallest input that shows it", string(input))
 		}
 	}
 }

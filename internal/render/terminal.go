@@ -58,7 +58,7 @@ func Print(w io.Writer, r *result.Result) {
 	if r.EndlessLoop != nil {
 		paragraph(w, string(r.EndlessLoop.Message))
 	}
-	printMemory(w, "Memory error", r.MemoryErrors, r.MemoryErrorInput)
+	printMemory(w, "Memory error", r.MemoryErrors, misuseInput(r))
 	printMemory(w, "Leak", r.Leaks, r.LeakInput)
 	if r.SmallestFailure != nil {
 		smallest := *r.SmallestFailure

@@ -140,9 +140,9 @@ func addFindings(settings *config.Exam, r *result.Result, findings []explain.Fin
 				r.SmallestFailure.Reason = result.Text(text.Line(reason(*example)))
 			}
 		case explain.Misuse:
-			r.MemoryErrors, r.MemoryErrorInput = withExample(r.MemoryErrors, f)
+			r.MemoryErrors, r.MemoryErrorInput = withFirst(r.MemoryErrors, f), commandAndInput(settings, f.Input)
 		case explain.Leak:
-			r.Leaks, r.LeakInput = withExample(r.Leaks, f)
+			r.Leaks, r.LeakInput = withFirst(r.Leaks, f), commandAndInput(settings, f.Input)
 		case explain.Example:
 			example = new(*f.Run)
 			r.SmallestFailingInput = result.Quoted(text.Clip(f.Run.Input, 5000, 64<<10))
@@ -155,11 +155,20 @@ func addFindings(settings *config.Exam, r *result.Result, findings []explain.Fin
 	}
 }
 
-// withExample puts a finding first, in place of the message about its line, and returns its input.
-func withExample(messages []result.Message, f explain.Finding) ([]result.Message, result.Quoted) {
+// withFirst puts a finding first, in place of the message about its line.
+func withFirst(messages []result.Message, f explain.Finding) []result.Message {
 	shown := result.Message{File: f.File, Line: f.Line, Message: result.Text(f.Message)}
 	others := slices.DeleteFunc(slices.Clone(messages), func(m result.Message) bool { return program.SamePlace(m, shown) })
-	return append([]result.Message{shown}, others...), result.Quoted(text.Clip(f.Input, 5000, 64<<10))
+	return append([]result.Message{shown}, others...)
+}
+
+// commandAndInput shows an input as one text, after its command if the cases have arguments.
+func commandAndInput(settings *config.Exam, input string) result.Quoted {
+	command := commandOf(settings, input)
+	if command != "" {
+		command = "$ " + command + "\n"
+	}
+	return result.Quoted(command + inputOf(settings, input))
 }
 
 // behaviour is equal for programs whose wrong answers are all the same.

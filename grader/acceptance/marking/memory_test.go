@@ -25,6 +25,8 @@ func TestAMemoryErrorCostsOnceEvenWhereTheOutputIsRight(t *testing.T) {
 	f := memoryExam(t, "deductions: {memory_error: 20%, leak: 5%}, limits: {cpu: 300ms}", map[string]string{
 		"clean":      `int *a = malloc(n * sizeof *a); a[n-1] = 1; free(a);` + Echo,
 		"heap":       "int *a = malloc(n * sizeof *a);\na[n] = 1;\nfree(a);" + Echo,
+		"empty":      "char *a = malloc(n - 3);\nvolatile char c = a[0];\nfree(a);" + Echo,
+		"unset":      `char *a; free(a);` + Echo,
 		"row":        "int a[2][3];\na[0][n] = 1;" + Echo,
 		"string":     `static char s[3]; strcpy(s, "abc");` + Echo,
 		"after-free": "int *a = malloc(64);\nfree(a);\na[8] = 1;" + Echo,
@@ -46,13 +48,14 @@ func TestAMemoryErrorCostsOnceEvenWhereTheOutputIsRight(t *testing.T) {
 		"clean", "graded 100", "heap", "graded 80", "row", "graded 80", "string", "graded 80", "after-free", "graded 80", "no-stderr", "graded 80",
 		"overlap", "graded 100", "overflow", "graded 100", "null", "graded 80", "free-twice", "graded 80", "free-stack", "graded 80",
 		"divides", "graded 90", "loops", "graded 90", "and-leaks", "graded 75", "cut-list", "graded 80",
-		"forks", "graded 100 review", "opts-out", "graded 100 review",
+		"empty", "graded 80", "unset", "graded 80", "forks", "graded 100 review", "opts-out", "graded 100 review",
 	}
 	f.Run("run", "s", "--repair", "off")
 	f.Want(marks...)
 	Says(t, fmt.Sprint(f.Result("e", "heap").MemoryErrors), " 11 ", "writes outside", "12 bytes, from line 10", "offset 12", "n is 3")
 	Says(t, fmt.Sprint(f.Result("e", "row").MemoryErrors), " 11 ", "Index 3 is outside", "n is 3")
 	Says(t, fmt.Sprint(f.Result("e", "after-free").MemoryErrors), " 12 ", "freed on line 11")
+	Says(t, fmt.Sprint(f.Result("e", "empty").MemoryErrors), " 11 ", "reads outside", "0 bytes, from line 10")
 	Says(t, f.Run("show", "heap"), "Memory error on line 11")
 	if r := f.Result("e", "null"); len(r.MemoryErrors) != 1 || r.UndefinedBehaviour != nil {
 		t.Errorf("the crash is told as %v and as %v", r.MemoryErrors, r.UndefinedBehaviour)
@@ -257,4 +260,14 @@ func TestLeaksOnNearbyLinesShareAnExcerpt(t *testing.T) {
 	if strings.Count(section, "data-n=10 ") != 1 || strings.Count(section, "data-n=11 ") != 1 || strings.Count(section, "<aside") != 2 {
 		t.Errorf("the section is:\n%s", section)
 	}
+}
+
+func TestTheInputThatShowsALeakCanBeRead(t *testing.T) {
+	f := NewFolder(t)
+	f.Write("grader.yaml", "exams: {e: {source: e.c, input: [argv, stdin], binary: [stdin], "+strictMemory+"}}\n")
+	f.Write("cases/e/a.in", "==> argv <==\ntwo words\n\n==> stdin <==\n3\xff")
+	f.Write("cases/e/a.out", "3\n")
+	f.Write("s/a/e.c", Program("malloc(1);"+Echo))
+	f.Run("run", "s")
+	Says(t, f.Run("show", "a"), "$ ./e 'two words'", "000000: 33 ff")
 }

@@ -9,6 +9,8 @@
 #include <unistd.h>
 
 void __asan_set_error_report_callback(void (*)(const char *));
+void __asan_poison_memory_region(const volatile void *, size_t);
+void *__real_malloc(size_t), *__real_calloc(size_t, size_t);
 void __ubsan_get_current_report_data(const char **kind, const char **message, const char **file, unsigned *line, unsigned *column, char **address);
 
 /* The file is not kept open, so that the program's descriptors are as in its plain run. */
@@ -45,6 +47,20 @@ __attribute__((constructor(101))) static void begin(void)
 	__asan_set_error_report_callback(report);
 	append("started\n");
 }
+
+/* ASan gives an empty block one byte, which would hide a read of an empty array of char. */
+static void *guard_empty(void *memory, int is_empty)
+{
+	if (memory && is_empty)
+		__asan_poison_memory_region(memory, 1);
+	return memory;
+}
+
+/* ASan finds the line that allocated a block by following frame pointers. */
+#define WITH_FRAME __attribute__((optimize("no-omit-frame-pointer")))
+
+WITH_FRAME void *__wrap_malloc(size_t size) { return guard_empty(__real_malloc(size), !size); }
+WITH_FRAME void *__wrap_calloc(size_t count, size_t size) { return guard_empty(__real_calloc(count, size), !count || !size); }
 
 /* A copy between places that overlap stays within bounds, so it must not end the run
  * as ASan would have it. memmove still has its bounds checked. */

@@ -1,0 +1,6 @@
+int main(void)
+{
+	if (WATCHED)
+		sleep(20);
+	return report(0);
+}
