@@ -202,6 +202,10 @@ func TestBlocksFromTheExaminersMain(t *testing.T) {
 		t.Errorf("the examiner's code is in %s", quoted)
 	}
 
+	f.Run("gen-cases", "--exam", "e", "--count", "10", "--seed", "1")
+	f.Run("run", "s", "--repair", "off")
+	f.Want("right", "graded 100", "drops", "graded 90", "touches", "graded 80")
+
 	f = listExam(t, "deductions: {leak: 10%}")
 	f.Run("run", "s")
 	f.Want("right", "graded 100", "drops", "graded 100")
