@@ -22,9 +22,10 @@ type sheet struct {
 
 // A mark is how one expected statement was answered.
 type mark struct {
-	want statement
+	want *statement
+	part int
 	// got is what stands in its place, or nil.
-	got *statement
+	got *printedStatement
 	// lost says how much of each fact, out of Whole.
 	lost []int
 }
@@ -35,7 +36,7 @@ func (m mark) isRight() bool {
 
 // A surplus statement comes before the mark of that index, which may be past the last.
 type surplus struct {
-	statement
+	printedStatement
 	before int
 }
 
@@ -93,9 +94,9 @@ func (r *Reading) hasValue(want, got *statement, i int) bool {
 }
 
 func (r *Reading) compare(p *printout) *sheet {
-	said := r.model.orSilence(r.translate(p))
-	partners := align(len(p.expected), len(said), sameStatement, func(i, j int) int { return r.likeness(&p.expected[i], &said[j]) })
-	s := &sheet{printout: p, marks: make([]mark, len(p.expected))}
+	said := r.translate(p)
+	partners := align(len(p.expected), len(said), sameStatement, func(i, j int) int { return r.likeness(&p.expected[i], &said[j].statement) })
+	s := &sheet{printout: p, marks: r.model.blankMarks(p.Answer, p.expected)}
 	next, turns := 0, map[*group]int{}
 	addSurplus := func(upTo, before int) {
 		for ; next < upTo; next++ {
@@ -105,7 +106,6 @@ func (r *Reading) compare(p *printout) *sheet {
 		}
 	}
 	for i, want := range p.expected {
-		s.marks[i].want = want
 		if j := partners[i]; j >= 0 {
 			addSurplus(j, i)
 			s.marks[i].got, next = &said[j], j+1
@@ -121,23 +121,23 @@ func (r *Reading) compare(p *printout) *sheet {
 
 // lost says how much of each of a statement's facts is wrong. The words and inputs
 // around a figure earn nothing themselves, but must be right for it to count.
-func (r *Reading) lost(want, got *statement, in input, turn int) []int {
+func (r *Reading) lost(want *statement, got *printedStatement, in input, turn int) []int {
 	slots := want.facts()
 	lost := slices.Repeat([]int{Whole}, len(slots))
 	switch {
 	case got == nil || got.key != want.key:
-	case r.sameValues(want, got):
+	case r.sameValues(want, &got.statement):
 		clear(lost)
 	case want.form == prose || want.form == list && want.symbols == "":
-		lost[0] = r.lostOfList(want, got, in, turn)
+		lost[0] = r.lostOfList(want, &got.statement, in, turn)
 	case want.form == figures && len(got.values) == len(want.values):
 		for i, isCopied := range want.copied {
-			if isCopied && !r.hasValue(want, got, i) {
+			if isCopied && !r.hasValue(want, &got.statement, i) {
 				return lost
 			}
 		}
 		for i, slot := range slots {
-			if slot >= 0 && r.hasValue(want, got, slot) {
+			if slot >= 0 && r.hasValue(want, &got.statement, slot) {
 				lost[i] = 0
 			}
 		}

@@ -46,39 +46,43 @@ func (s Share) Lost() Share {
 	return s
 }
 
-// expectedFor returns an answer's expected statements, each with its part.
+// expectedFor returns an answer's expected statements. Those of a case are shared by
+// all programs, and must not be changed.
 func (m *Model) expectedFor(a Answer) []statement {
 	statements, isCase := m.expected[[2]string{a.Input, a.Expected}]
 	if isCase {
-		statements = slices.Clone(statements)
-	} else {
-		statements = m.orSilence(m.statementsOf(m.expectedLines(a.Expected, readInput(a.Input))))
+		return statements
 	}
+	return m.orSilence(m.statementsOf(m.expectedLines(a.Expected, readInput(a.Input))))
+}
+
+// blankMarks returns a mark for each of an answer's expected statements, with its part.
+func (m *Model) blankMarks(a Answer, expected []statement) []mark {
 	var written []string
 	if m.exam.PartOf != nil {
 		written = strings.Split(scan.Legible(a.Expected), "\n")
 	}
-	for i, st := range statements {
+	marks := make([]mark, len(expected))
+	for i, st := range expected {
+		marks[i].want = &expected[i]
 		switch {
 		case m.exam.PartOf != nil && st.number > 0:
-			statements[i].part = m.exam.PartOf(a.Name, strings.TrimRight(written[st.number-1], " \t\r"))
+			marks[i].part = m.exam.PartOf(a.Name, strings.TrimRight(written[st.number-1], " \t\r"))
 		case m.exam.PartOf != nil:
-			statements[i].part = m.exam.PartOf(a.Name, "")
+			marks[i].part = m.exam.PartOf(a.Name, "")
 		case st.group != nil:
-			statements[i].part = st.group.part
-		default:
-			statements[i].part = 0
+			marks[i].part = st.group.part
 		}
 	}
-	return statements
+	return marks
 }
 
 // FullShares returns those of an answer that is right.
 func (m *Model) FullShares(a Answer) []Share {
-	s := &sheet{printout: &printout{}}
-	for _, st := range m.expectedFor(a) {
-		if !st.isHeading {
-			s.marks = append(s.marks, mark{want: st, lost: make([]int, len(st.facts()))})
+	s := &sheet{printout: &printout{}, marks: m.blankMarks(a, m.expectedFor(a))}
+	for i, right := range s.marks {
+		if !right.want.isHeading {
+			s.marks[i].lost = make([]int, len(right.want.facts()))
 		}
 	}
 	return s.shares()
@@ -118,7 +122,7 @@ func (s *sheet) shares() (shares []Share) {
 	isSpoilt := map[int]bool{}
 	for _, m := range s.marks {
 		for i, lost := range m.lost {
-			at := place{topic: m.want.topic()}
+			at := place{topic: m.topic()}
 			if m.want.eases != nil {
 				at.ease = m.want.eases[i]
 			}
@@ -152,7 +156,7 @@ func (s *sheet) shares() (shares []Share) {
 // ceilingOf rounds a quotient up, which keeps the smallest loss from vanishing.
 func ceilingOf(amount, divisor int64) int64 { return (amount + divisor - 1) / divisor }
 
-func (st statement) topic() topic { return topic{st.part, st.group} }
+func (m mark) topic() topic { return topic{m.part, m.want.group} }
 
 // chargeSurplus puts each surplus line to its own group if the case has that, and
 // otherwise to the statement before it.
@@ -160,11 +164,11 @@ func (s *sheet) chargeSurplus(topics map[topic]account) {
 	ofGroup := map[*group]topic{}
 	// nearest is the last topic before each mark, or failing that the first of all.
 	nearest := make([]topic, len(s.marks)+1)
-	nearest[0] = s.marks[slices.IndexFunc(s.marks, func(m mark) bool { return !m.want.isHeading })].want.topic()
+	nearest[0] = s.marks[slices.IndexFunc(s.marks, func(m mark) bool { return !m.want.isHeading })].topic()
 	for i, m := range s.marks {
 		nearest[i+1] = nearest[i]
 		if !m.want.isHeading {
-			nearest[i+1], ofGroup[m.want.group] = m.want.topic(), m.want.topic()
+			nearest[i+1], ofGroup[m.want.group] = m.topic(), m.topic()
 		}
 	}
 	for _, extra := range s.surplus {

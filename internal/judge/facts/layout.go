@@ -96,21 +96,21 @@ func (r *Reading) learnCodes(answers []Answer) {
 // hasOwnLayout reports whether what is wrong with an answer is in lines that are not the
 // model's. A line in the model's own words, in the wrong place, is a plain mistake.
 func (r *Reading) hasOwnLayout(s *sheet) bool {
-	var strays []*statement
+	var strays []*printedStatement
 	for _, m := range s.marks {
 		if m.got != nil && !m.isRight() && m.got.key != nothing {
 			strays = append(strays, m.got)
 		}
 	}
 	for i := range s.surplus {
-		strays = append(strays, &s.surplus[i].statement)
+		strays = append(strays, &s.surplus[i].printedStatement)
 	}
-	isOwn := func(st *statement) bool {
+	isOwn := func(st *printedStatement) bool {
 		isEcho := slices.Contains(s.input.texts, st.text) && s.surplus != nil
 		hasMoreFigures := st.words != nil && st.form == figures && len(st.values) > len(st.copied)
 		return st.own != nil || st.group == nil || isEcho || hasMoreFigures
 	}
-	return slices.ContainsFunc(strays, isOwn) && !slices.ContainsFunc(strays, func(st *statement) bool { return !isOwn(st) && st.words != nil })
+	return slices.ContainsFunc(strays, isOwn) && !slices.ContainsFunc(strays, func(st *printedStatement) bool { return !isOwn(st) && st.words != nil })
 }
 
 // holdsAllValues reports whether the values that must be worked out are all printed, in order.

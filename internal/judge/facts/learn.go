@@ -76,7 +76,8 @@ func (m *Model) learnRules() {
 	}
 }
 
-func (m *Model) expectedLines(expected string, in input) (lines []line) {
+func (m *Model) expectedLines(expected string, in input) []line {
+	lines := make([]line, 0, strings.Count(expected, "\n"))
 	for scanned := range scan.Lines(m.prompts.strip(expected)) {
 		if !m.rules[scanned.Text] {
 			lines = append(lines, m.vocabulary.read(scanned, in.has))

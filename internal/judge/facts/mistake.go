@@ -29,8 +29,8 @@ func (r *Reading) firstMistake(s *sheet) (v Verdict) {
 	case strings.Contains(s.Output, "\xff") && !strings.Contains(s.Expected, "ÿ") && !strings.Contains(s.Expected, "\xff"):
 		return Verdict{Reason: "The output has the byte \\xff in it, which is what printing EOF gives."}
 	case len(s.surplus) > 0 && (at < 0 || s.surplus[0].before <= at):
-		extra := &s.surplus[0].statement
-		return Verdict{Reason: fmt.Sprintf("Line %d, %s, should not be there.", extra.number, quote(extra)), Unfamiliar: r.isUnfamiliar(extra)}
+		extra := &s.surplus[0].printedStatement
+		return Verdict{Reason: fmt.Sprintf("Line %d, %s, should not be there.", extra.number, quote(&extra.statement)), Unfamiliar: r.isUnfamiliar(extra)}
 	case at < 0:
 		return Verdict{Reason: "The output goes on far longer than it should."}
 	}
@@ -44,7 +44,7 @@ func (r *Reading) firstMistake(s *sheet) (v Verdict) {
 }
 
 // isUnfamiliar is true of a line in words that the program has used for no case.
-func (r *Reading) isUnfamiliar(got *statement) bool {
+func (r *Reading) isUnfamiliar(got *printedStatement) bool {
 	return got.words != nil && got.own == nil && strings.HasPrefix(got.key, ownPrefix)
 }
 
@@ -62,17 +62,17 @@ func (r *Reading) describe(s *sheet, at int) string {
 	case strings.TrimSpace(s.Output) == "":
 		return "The program printed nothing."
 	case m.want.key == nothing && says(m):
-		return fmt.Sprintf("Line %d, %s, should not be there.", m.got.number, quote(m.got))
+		return fmt.Sprintf("Line %d, %s, should not be there.", m.got.number, quote(&m.got.statement))
 	case file != "" && file != stream.Stdout && !s.wroteTo(file):
-		return fmt.Sprintf("Nothing was written to %s, which should have %s.", file, quote(&m.want))
+		return fmt.Sprintf("Nothing was written to %s, which should have %s.", file, quote(m.want))
 	case says(m):
-		return fmt.Sprintf("Line %d is %s where %s is expected%s.", m.got.number, quote(m.got), quote(&m.want), r.detail(m))
+		return fmt.Sprintf("Line %d is %s where %s is expected%s.", m.got.number, quote(&m.got.statement), quote(m.want), r.detail(m))
 	case !slices.ContainsFunc(s.marks[at:], says):
-		return fmt.Sprintf("The output ends where %s should follow.", quote(&m.want))
+		return fmt.Sprintf("The output ends where %s should follow.", quote(m.want))
 	case reached > 0:
-		return fmt.Sprintf("After line %d, %s is missing.", reached, quote(&m.want))
+		return fmt.Sprintf("After line %d, %s is missing.", reached, quote(m.want))
 	}
-	return fmt.Sprintf("At the start, %s is missing.", quote(&m.want))
+	return fmt.Sprintf("At the start, %s is missing.", quote(m.want))
 }
 
 func (p *printout) wroteTo(file string) bool {
@@ -86,7 +86,7 @@ func (p *printout) wroteTo(file string) bool {
 
 // detail picks the wrong value out of a line that has several.
 func (r *Reading) detail(m mark) string {
-	want, got := &m.want, m.got
+	want, got := m.want, &m.got.statement
 	if got.key != want.key || len(want.values) < 2 || want.form == drawing {
 		return ""
 	}

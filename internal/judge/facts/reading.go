@@ -1,6 +1,8 @@
 package facts
 
 import (
+	"bytes"
+	"crypto/sha256"
 	"maps"
 	"regexp"
 	"slices"
@@ -254,9 +256,9 @@ func (r *Reading) refusal(a Answer, reason string) Verdict {
 	return Verdict{Shares: shares, Reason: reason}
 }
 
-// answerIn is what an expected output says, apart from what only repeats the input.
+// answerIn is a digest of what an expected output says, apart from what only repeats the input.
 func answerIn(expected []statement) string {
-	var answer strings.Builder
+	var answer bytes.Buffer
 	for _, st := range expected {
 		answer.WriteString(st.key)
 		for i, value := range st.values {
@@ -266,7 +268,8 @@ func answerIn(expected []statement) string {
 		}
 		answer.WriteByte('\n')
 	}
-	return answer.String()
+	digest := sha256.Sum256(answer.Bytes())
+	return string(digest[:])
 }
 
 // refuseSharedOutputs is the last guard: an output that is the same for cases with

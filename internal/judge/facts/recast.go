@@ -39,9 +39,9 @@ func (r *Reading) isRecast(s *sheet) bool {
 		if m.isRight() {
 			continue
 		}
-		wanted = append(wanted, m.want)
+		wanted = append(wanted, *m.want)
 		if m.got != nil {
-			strays = append(strays, m.got)
+			strays = append(strays, &m.got.statement)
 		}
 	}
 	for i := range s.surplus {

@@ -301,14 +301,15 @@ func (m *Model) Survey() Survey {
 	}
 	seen := map[placed]bool{}
 	for _, c := range m.exam.Cases {
-		for _, st := range m.expectedFor(Answer{Name: c.Name, Input: c.Input, Expected: c.Expected}) {
-			if seen[placed{st.sentence, st.part}] {
+		for _, blank := range m.blankMarks(Answer{Name: c.Name, Expected: c.Expected}, m.casesStatements(c)) {
+			st, part := blank.want, blank.part
+			if seen[placed{st.sentence, part}] {
 				continue
 			}
-			seen[placed{st.sentence, st.part}] = true
+			seen[placed{st.sentence, part}] = true
 			described := st.describe(st.template(st.example))
 			if !st.isHeading {
-				survey.Sentences[st.part] = append(survey.Sentences[st.part], described)
+				survey.Sentences[part] = append(survey.Sentences[part], described)
 			} else if !slices.Contains(survey.Headings, described) {
 				survey.Headings = append(survey.Headings, described)
 			}

@@ -53,13 +53,18 @@ type statement struct {
 	// text is the line as it was printed, and number its number.
 	text   string
 	number int
-	// own is the program's sentence that a printed one was translated from, or nil.
+	// An expected one has an ease for each fact.
+	eases []ease
+}
+
+// A printedStatement is one of the program's. It has a type of its own because the
+// expected ones of every case stay in memory, and must be small.
+type printedStatement struct {
+	statement
+	// own is the program's sentence that it was translated from, or nil.
 	// also are any more that it was put together from.
 	own  *ownSentence
 	also []*ownSentence
-	// These are for expected ones. There is an ease for each fact.
-	part  int
-	eases []ease
 }
 
 // unstated is the value of a translated statement that the program did not give.

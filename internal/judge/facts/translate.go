@@ -27,7 +27,8 @@ type printedLine struct {
 }
 
 // linesOf reads a printout, without its banners of symbols.
-func (r *Reading) linesOf(p *printout) (lines []printedLine) {
+func (r *Reading) linesOf(p *printout) []printedLine {
+	lines := make([]printedLine, 0, len(p.expected))
 	known := map[string]*sentence{}
 	for _, st := range p.expected {
 		known[st.key] = st.sentence
@@ -96,9 +97,11 @@ func (m *Model) spelledLike(l line) *sentence {
 }
 
 // translate returns what a printout says, in the model's sentences as far as it can.
-func (r *Reading) translate(p *printout) (said []statement) {
-	for _, l := range r.linesOf(p) {
-		st := statement{sentence: l.said, text: l.Text, number: l.Number, own: r.own[l.ownKey]}
+func (r *Reading) translate(p *printout) []printedStatement {
+	lines := r.linesOf(p)
+	said := make([]printedStatement, 0, len(lines))
+	for _, l := range lines {
+		st := printedStatement{statement: statement{sentence: l.said, text: l.Text, number: l.Number}, own: r.own[l.ownKey]}
 		last := len(said) - 1
 		switch {
 		case last >= 0 && l.words == nil && r.continues(&said[last], l):
@@ -120,11 +123,15 @@ func (r *Reading) translate(p *printout) (said []statement) {
 			said = append(said, st)
 		}
 	}
+	saysSomething := slices.ContainsFunc(said, func(st printedStatement) bool { return !st.isHeading })
+	if !saysSomething {
+		said = append(said, printedStatement{statement: statement{sentence: r.model.silence}})
+	}
 	return said
 }
 
 // continues adds a line of bare values to the statement before it, if that is short of them.
-func (r *Reading) continues(st *statement, l printedLine) bool {
+func (r *Reading) continues(st *printedStatement, l printedLine) bool {
 	if isLabelAbove := st.form == prose && st.words != nil && st.values == nil; isLabelAbove && l.said == nil {
 		st.values = strings.Split(l.Text, " ")
 		return true
@@ -139,9 +146,9 @@ func (r *Reading) continues(st *statement, l printedLine) bool {
 }
 
 // inRows splits a line of numbers that the model would have put one to a line.
-func (st statement) inRows() (rows []statement) {
+func (st printedStatement) inRows() (rows []printedStatement) {
 	if st.words != nil || st.isAlone || len(st.copied) != 1 || len(st.values) < 2 {
-		return []statement{st}
+		return []printedStatement{st}
 	}
 	for value := range slices.Chunk(st.values, 1) {
 		st.values = value
@@ -165,7 +172,7 @@ func (m meaning) valuesOf(own *ownSentence, l line) []string {
 
 // absorbs fills in the values that a statement lacks from the next, where one of the
 // model's lines has been printed as two.
-func (st *statement) absorbs(next statement) bool {
+func (st *printedStatement) absorbs(next printedStatement) bool {
 	if st.sentence != next.sentence || st.own == nil || st.own == next.own || len(st.values) != len(next.values) || !st.worksOut() || st.form != figures {
 		return false
 	}

@@ -89,7 +89,10 @@ func Lines(output string) iter.Seq[Line] {
 }
 
 // Tokens splits one line.
-func Tokens(line string) (tokens []Token) {
+func Tokens(line string) []Token {
+	// Most lines fit here, and then take one allocation of just their size.
+	var room [32]Token
+	tokens := room[:0]
 	for at := 0; at < len(line); {
 		r, size := utf8.DecodeRuneInString(line[at:])
 		if unicode.IsSpace(r) {
@@ -115,7 +118,7 @@ func Tokens(line string) (tokens []Token) {
 			tokens[i].Kind = Operator
 		}
 	}
-	return tokens
+	return append([]Token(nil), tokens...)
 }
 
 func isLetter(r rune) bool { return unicode.IsLetter(r) || unicode.IsMark(r) }
