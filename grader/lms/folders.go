@@ -253,7 +253,7 @@ func (in *intake) isFlat(l level) bool {
 		}
 	}
 	switch {
-	case ids == 0 || ids <= len(in.named(l.filled)):
+	case ids == 0 || ids <= len(in.named(l.filled)) || in.isOneProject(l):
 		return false
 	case ids < len(l.sources):
 		return in.numbered(l.sources) >= 2 && 2*ids > len(l.sources)

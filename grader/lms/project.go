@@ -8,6 +8,7 @@ import (
 	"grader/grader/csource"
 	"grader/grader/lms/tree"
 	"grader/internal/c/project"
+	"grader/internal/cases/cover"
 )
 
 // anySource is the Source of a project, whose files may have any names.
@@ -115,4 +116,16 @@ func fillProject(entry *Entry, c candidate) (taken []*tree.Node) {
 		entry.Read, entry.Others = nil, nil
 	}
 	return taken
+}
+
+// isOneProject reports whether a folder's C files are parts of one program, and not one for each student.
+func (in *intake) isOneProject(l level) bool {
+	if !slices.ContainsFunc(in.Exams, func(e Exam) bool { return e.isProject() && !e.GivesMain }) {
+		return false
+	}
+	mains := 0
+	for _, n := range l.sources[:min(len(l.sources), mostProjectFiles)] {
+		mains += cover.Bit(csource.Defines(file{Node: n}.text(), "main"))
+	}
+	return mains < len(l.sources) && mains <= (len(l.sources)+1)/2
 }

@@ -61,6 +61,7 @@ func TestAProjectIsBuiltWhateverItsFilesAreCalled(t *testing.T) {
 	Says(t, f.Run("show", "banned"), "2 of b.c")
 	Says(t, f.Run("show", "wrong"), "line 2 of b.c", "return n / 2;", "Smallest failing input")
 	Says(t, f.Run("show", "nothing"), "No C file was handed in, only notes.pdf")
+	Says(t, f.Run("run", "s/includes-c", "--out", "alone-too"), "1 result")
 }
 
 func TestAProjectFromCanvasTakesTheLastUploadOfEachFile(t *testing.T) {
