@@ -118,6 +118,8 @@ type Exam struct {
 	Deadline   time.Time
 	Extensions map[string]time.Time `json:"-"`
 	Late       Late                 `json:",omitzero"`
+	// Zone names the zone of times that are written without one, or is empty.
+	Zone string `json:",omitzero"`
 
 	// PassMark is nil for half of the total.
 	PassMark *Amount `json:"-"`

@@ -19,13 +19,17 @@ type Late struct {
 	// that has begun since the deadline.
 	Cost *Amount
 	Per  time.Duration
+	// Max is the most that lateness can cost, or nil.
+	Max *Amount `json:",omitzero"`
 	// OnTotal is true of a question whose exam pays the cost.
 	OnTotal bool
 }
 
 func (l Late) same(other Late) bool {
-	return l.Grace == other.Grace && l.Per == other.Per && other.Cost != nil && *l.Cost == *other.Cost
+	return l.Grace == other.Grace && l.Per == other.Per && sameAmount(l.Cost, other.Cost) && sameAmount(l.Max, other.Max)
 }
+
+func sameAmount(a, b *Amount) bool { return a == b || a != nil && b != nil && *a == *b }
 
 // Times returns how often the cost is taken for work that is so late.
 func (l Late) Times(by time.Duration) int {
@@ -40,6 +44,7 @@ func (l *Late) fields(f *yamlfile.File) yamlfile.Fields {
 		"grace": yamlfile.Value(f, &l.Grace, parsePeriod),
 		"per":   yamlfile.Value(f, &l.Per, parsePeriod),
 		"cost":  yamlfile.Value(f, &l.Cost, parseOptionalAmount),
+		"max":   yamlfile.Value(f, &l.Max, parseOptionalAmount),
 	}
 }
 

@@ -4,25 +4,27 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
-	"time"
 
 	"gopkg.in/yaml.v3"
 
 	"grader/grader/cc"
 	"grader/grader/yamlfile"
-	"grader/internal/lms/stamp"
 )
 
 // A layer is a mapping of exam settings in one of the two files.
 type layer struct {
 	file *yamlfile.File
 	node *yaml.Node
+}
+
+// layerOf makes a layer of one setting, for those that may also stand at the top of a file.
+func layerOf(file *yamlfile.File, key string, value *yaml.Node) layer {
+	return layer{file, &yaml.Node{Kind: yaml.MappingNode, Content: []*yaml.Node{{Kind: yaml.ScalarNode, Value: key}, value}}}
 }
 
 // Parse is Load for a file that has been read.
@@ -45,10 +47,8 @@ func Parse(builtIn []byte, path string, data []byte) (*Config, error) {
 			"roster":     yamlfile.Value(file, &c.Roster, pathFrom(file)),
 			"times":      yamlfile.Value(file, &c.Times, pathFrom(file)),
 			"defaults":   func(node *yaml.Node) { defaults = append(defaults, layer{file, node}) },
-			"repairs": func(node *yaml.Node) {
-				key := &yaml.Node{Kind: yaml.ScalarNode, Value: "repairs"}
-				defaults = append(defaults, layer{file, &yaml.Node{Kind: yaml.MappingNode, Content: []*yaml.Node{key, node}}})
-			},
+			"repairs":    func(node *yaml.Node) { defaults = append(defaults, layerOf(file, "repairs", node)) },
+			"zone":       func(node *yaml.Node) { defaults = append(defaults, layerOf(file, "zone", node)) },
 			"exams": func(node *yaml.Node) {
 				file.Pairs(node, func(key, value *yaml.Node) {
 					if own[key.Value] == nil {
@@ -87,17 +87,18 @@ func Parse(builtIn []byte, path string, data []byte) (*Config, error) {
 
 // read takes settings from each layer in turn, and returns the questions unread.
 func (e *Exam) read(layers []layer) (questions layer) {
-	extensions := map[string]layer{}
+	unread := dates{extensions: map[string]layer{}}
 	for _, l := range layers {
-		fields := e.fields(l.file, extensions)
+		fields := e.fields(l.file)
+		unread.addFields(l.file, fields)
 		fields["questions"] = func(node *yaml.Node) { questions = layer{l.file, node} }
 		l.file.Mapping(l.node, fields)
 	}
-	e.readExtensions(extensions)
+	e.readDates(unread)
 	return questions
 }
 
-func (e *Exam) fields(f *yamlfile.File, extensions map[string]layer) yamlfile.Fields {
+func (e *Exam) fields(f *yamlfile.File) yamlfile.Fields {
 	return yamlfile.Fields{
 		"source":       e.sourceField(f),
 		"provided":     programsField(f, &e.Provided),
@@ -172,10 +173,7 @@ func (e *Exam) fields(f *yamlfile.File, extensions map[string]layer) yamlfile.Fi
 			e.Bans.Allowed = new([]string)
 			yamlfile.Values(f, e.Bans.Allowed, parseFunctionName)(node)
 		},
-		"deadline": yamlfile.Value(f, &e.Deadline, func(s string) (time.Time, error) { return stamp.ParseIn(s, nil) }),
-		"extensions": func(node *yaml.Node) {
-			f.Pairs(node, func(key, value *yaml.Node) { extensions[key.Value] = layer{f, value} })
-		},
+		"zone":      yamlfile.Value(f, &e.Zone, parseZone),
 		"compare":   yamlfile.Value(f, &e.Compare, yamlfile.OneOf(Tiers, Partial, Exact, Tokens, Numbers, Pattern, Checker)),
 		"any_order": yamlfile.Value(f, &e.AnyOrder, yamlfile.Bool),
 		"parts":     func(node *yaml.Node) { e.Parts = readParts(f, node) },
@@ -217,26 +215,6 @@ func readWrongSolution(f *yamlfile.File, node *yaml.Node) WrongSolution {
 	return wrong
 }
 
-// readExtensions waits until the deadline is known, whose zone they share.
-func (e *Exam) readExtensions(extensions map[string]layer) {
-	e.Extensions = map[string]time.Time{}
-	for _, student := range slices.Sorted(maps.Keys(extensions)) {
-		l := extensions[student]
-		var until time.Time
-		yamlfile.Value(l.file, &until, func(s string) (time.Time, error) {
-			if e.Deadline.IsZero() {
-				return until, errors.New("an extension needs a deadline; set `deadline:` for this exam")
-			}
-			until, err := stamp.ParseIn(s, e.Deadline.Location())
-			if err == nil && until.Before(e.Deadline) {
-				err = errors.New("this extension ends before the deadline; check its date")
-			}
-			return until, err
-		})(l.node)
-		e.Extensions[student] = until
-	}
-}
-
 var examName = regexp.MustCompile(`^[A-Za-z0-9][A-Za-z0-9_-]{0,63}$`)
 
 // CheckExamName refuses a name that could not be a folder's everywhere.
@@ -254,6 +232,9 @@ func (e *Exam) complete() error {
 	}
 	if e.Late.Per > 0 && e.Late.Cost == nil {
 		return errors.New("`late:` has `per:` but no `cost:`; add one such as `cost: 10%`")
+	}
+	if e.Late.Max != nil && e.Late.Cost == nil {
+		return errors.New("`late:` has `max:` but no `cost:`; add one such as `cost: 10%`")
 	}
 	if len(e.Input) == 0 {
 		e.Input = []string{Stdin}

@@ -57,6 +57,7 @@ func TestBrightspaceNames(t *testing.T) {
 		"Élève A - 14 nov. 2007 9 h 45/scrabble.c":                "101|Élève A",
 		"Student A - 14 de noviembre de 2007 945/scrabble.c":      "101|Student A",
 		"Student A s1234567 - 14 november 2007 945/scrabble.c":    "101|Student A|s1234567",
+		"N0123456 - Student A- Nov 14, 2007 945 AM - scrabble.c":  "101|Student A|N0123456",
 		"A00123456_Student_A_Nov 14, 2007 945 AM_scrabble.c":      "101|Student A|A00123456",
 		"Group 2007 - Student A - Nov 14, 2007 945 AM/scrabble.c": "101|Group 2007 Student A",
 	} {

@@ -153,7 +153,7 @@ func (in *intake) fill(entry *Entry, c candidate, due deadline) []*tree.Node {
 	}), c.version)
 	timing := due.judge(used[0])
 	entry.File, entry.Time, entry.Late, entry.LateBy = c.Path, timing.time, timing.late, timing.lateBy
-	entry.Doubts = append(entry.Doubts, timing.doubts...)
+	entry.Doubts = slices.Concat(entry.Doubts, timing.doubts, due.clockDoubts(used[0]))
 	return taken
 }
 
@@ -205,6 +205,7 @@ func (in *intake) choose(entry *Entry, candidates []candidate, due deadline) (ta
 			rivals = append(rivals, c.Path)
 		case lateness(c) > lateness(best):
 			in.reasons[c.Node] = "handed in after the deadline; an earlier version counts"
+			entry.Doubts = slices.Compact(append(entry.Doubts, due.clockDoubts(c.version)...))
 		case c.version.stamp.After(best.version.stamp.Time):
 			in.reasons[c.Node] = "a later version without the right file"
 			entry.Doubts = append(entry.Doubts, fmt.Sprintf("A later version has no usable %s, but has %s; the earlier one was marked.",

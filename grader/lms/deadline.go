@@ -85,17 +85,20 @@ func (p *schedule) of(s *student) deadline {
 }
 
 // recorded returns the times on record for an exam, earliest first.
-func (s *student) recorded(exam string, zone *time.Location) (times []time.Time) {
+func (s *student) recorded(exam string, zone *time.Location) (times []stamp.Stamp) {
 	for _, r := range s.records {
 		if r.exam == "" || r.exam == exam {
-			times = append(times, r.stamp.Resolve(zone))
+			times = append(times, r.stamp)
 		}
 	}
-	slices.SortFunc(times, time.Time.Compare)
+	slices.SortFunc(times, func(a, b stamp.Stamp) int { return a.Resolve(zone).Compare(b.Resolve(zone)) })
 	return times
 }
 
 func (d deadline) zone() *time.Location {
+	if d.exam.Zone != nil {
+		return d.exam.Zone
+	}
 	if d.exam.Deadline.IsZero() {
 		return d.due.Location()
 	}
@@ -111,14 +114,22 @@ func (d deadline) show(at time.Time) string {
 	return at.In(d.zone()).Format("2006-01-02 15:04:05 -07:00")
 }
 
+// stampOf returns when a version came, or zero.
+func (d deadline) stampOf(v *version) stamp.Stamp {
+	records := d.student.recorded(d.exam.Name, d.zone())
+	if v.stamp.IsZero() && len(records) > 0 {
+		return records[len(records)-1] // the one file that is here is the last that came
+	}
+	return v.stamp
+}
+
 func (d deadline) judge(v *version) (t timing) {
 	records := d.student.recorded(d.exam.Name, d.zone())
-	if !v.stamp.IsZero() {
-		t.time = v.stamp.Resolve(d.zone())
-	} else if len(records) > 0 {
-		t.time = records[len(records)-1] // the one file that is here is the last that came
+	written := d.stampOf(v)
+	known := !written.IsZero()
+	if known {
+		t.time = written.Resolve(d.zone())
 	}
-	known := !t.time.IsZero()
 	switch {
 	case known && d.missed(t.time):
 		limit := "deadline"
@@ -126,9 +137,9 @@ func (d deadline) judge(v *version) (t timing) {
 			limit = "extended deadline"
 		}
 		t.lateBy = t.time.Truncate(time.Second).Sub(d.due)
-		t.late = fmt.Sprintf("Handed in at %s, %s after the %s of %s.", d.show(t.time), t.lateBy, limit, d.show(d.due))
-		if i := slices.IndexFunc(records, d.missed); len(records) > 0 && i != 0 {
-			t.doubts = []string{fmt.Sprintf("An earlier version was on time, at %s, but is not among these files.", d.show(records[0]))}
+		t.late = fmt.Sprintf("Handed in at %s, %s after the %s of %s.", d.show(t.time), stamp.Span(t.lateBy), limit, d.show(d.due))
+		if len(records) > 0 && !d.missed(records[0].Resolve(d.zone())) {
+			t.doubts = []string{fmt.Sprintf("An earlier version was on time, at %s, but is not among these files.", d.show(records[0].Resolve(d.zone())))}
 		}
 	case v.flaggedLate && !d.extended:
 		t.late = "Canvas marked this submission LATE."

@@ -15,7 +15,7 @@ func TestLatenessIsWorkedOutAfresh(t *testing.T) {
 	}
 	class := opened(t, root, opts)
 	same(t, rows(class), []string{"scrabble a: A", "scrabble b: B +late", "scrabble c: C +doubt", "scrabble d: D +late +doubt"})
-	same(t, class.Entries[1].Late, "Handed in at 2007-11-14 09:46:00 +08:00, 1s after the deadline of 2007-11-14 09:45:59 +08:00.")
+	same(t, class.Entries[1].Late, "Handed in at 2007-11-14 09:46:00 +08:00, 1 second after the deadline of 2007-11-14 09:45:59 +08:00.")
 	same(t, class.Entries[1].Time, at(46, 0))
 
 	opts.Exams = timed(map[string]time.Time{"429": at(46, 0), "typo": at(50, 0)})

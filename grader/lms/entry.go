@@ -21,9 +21,12 @@ type Exam struct {
 	// Hints are words that only a program for this exam would hold, such as the
 	// name of its input file. They place a wrongly named file, and are optional.
 	Hints []string
-	// Deadline is inclusive to the second; zero means none. Its zone is the
-	// one in which stamps without a zone are read.
+	// Deadline is inclusive to the second; zero means none.
 	Deadline time.Time
+	// Zone is the one in which stamps without a zone are read; nil for the deadline's.
+	Zone *time.Location
+	// Period is how often the cost of lateness is taken again, or 0.
+	Period time.Duration
 	// Grace is how long after a deadline nothing is late yet.
 	Grace time.Duration
 	// MarksLate is true if a late version may count beside one that was on time.

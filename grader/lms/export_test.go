@@ -111,11 +111,16 @@ func TestGradescopeResults(t *testing.T) {
 	}
 	var got gradescopeReport
 	check(t, json.Unmarshal([]byte(data), &got))
-	same(t, got, gradescopeReport{87.5, "b, scrabble: 87.5 of 100 (graded)\n     87.5  The examiner's decision\n", "text", []gradescopeTest{
+	same(t, got, gradescopeReport{87.5, "b, scrabble: 87.5 of 100 (graded)\n     87.5  The examiner's decision", "text", []gradescopeTest{
 		{"sample", "passed", "whitespace", "text", ""},
 		{"edge", "failed", "wrong\n\nDifference:\n+<b>\\xff", "text", ""},
-		{"secret", "failed", "wrong", "text", "hidden"},
+		{"secret", "failed", "wrong\n\nThis case is hidden.", "text", ""},
 	}})
+
+	marks[0].Score, marks[0].Status, marks[0].Findings.Absent = nil, result.Absent, "No scrabble.c was handed in, only notes.pdf."
+	data, warnings := rendered(t, Export{Format: "gradescope", Results: marks, Student: "a"})
+	says(t, data, `"score": 0,`, "only notes.pdf")
+	says(t, warnings, "nothing to mark")
 }
 
 func TestTablesKeepIDsAsText(t *testing.T) {

@@ -2,8 +2,11 @@ package lms
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
+
+	"grader/grader/result"
 )
 
 const (
@@ -83,4 +86,51 @@ func TestGitHubTeams(t *testing.T) {
 	got, warnings := rendered(t, Export{Format: "github", Sheet: grades, Results: marksOf(class)})
 	says(t, got, "86.5,100,Red Team\nb", "86.5,100,Red Team\nc", "87.5,100,Blue")
 	says(t, warnings, "red-team with 2")
+}
+
+func TestARepositoryWithANumberIsItsUsers(t *testing.T) {
+	roster := saved(t, "roster.csv", "identifier,github_username\n1,Ann\n2,b\n3,b-1\n4,c\n")
+	clones := func(folder string) string {
+		return files{
+			folder + "/pe-Ann-1/scrabble.c": "A", folder + "/pe-b/scrabble.c": "B", folder + "/pe-b-1/scrabble.c": "B1",
+			folder + "/pe-c/scrabble.c": "C", folder + "/pe-c-1/scrabble.c": "C1",
+		}.folder(t)
+	}
+	class := opened(t, clones("pe-submissions"), Options{Roster: roster})
+	same(t, rows(class), []string{"scrabble Ann: A", "scrabble b: B", "scrabble b-1: B1", "scrabble c: C1 +doubt"})
+	same(t, class.Entries[0].Folder, "pe-Ann-1")
+	same(t, named(opened(t, clones("repos"), Options{Roster: roster}))[1], "pe-Ann-1||Ann|1")
+}
+
+const classroom50Scores = "username,first_name,last_name,email,section,score,max_score,datetime,submission_tag,submitted_by,review_url,late,override\n" +
+	"A-gh,Student,A,a@example.edu,T1,0,0,2007-11-14T01:41:00Z,submit/2,A-gh,,false,\n" +
+	"A-gh,Student,A,a@example.edu,T1,0,0,2007-11-14T01:30:00Z,submit/1,A-gh,,false,\n" +
+	"gh,Student,B,,T2,0,0,2007-11-14T01:46:00Z,submit/1,gh,,true,\n" +
+	"c,Student,C,,T2,,,,,,,,\n"
+
+func TestClassroom50(t *testing.T) {
+	scores := saved(t, "scores.csv", classroom50Scores)
+	roster := saved(t, "roster.csv", "username,first_name,last_name,email,section,github_id,role\n"+
+		"A-gh,Student,A,a@example.edu,T1,11,student\ngh,Student,B,,T2,12,student\nc,Student,C,,T2,13,student\nt,Teacher,T,,,14,teacher\n")
+	for folder, prefix := range map[string]string{"cs-1-pe_submissions_2007_11_14_T_10_00_00": "", "repos": "cs-1-pe-"} {
+		root := files{folder + "/cs-1-pe-a-gh/scrabble.c": "A", folder + "/cs-1-pe-gh/scrabble.c": "B", folder + "/scores.csv": classroom50Scores}.folder(t)
+		for _, list := range []string{roster, scores} {
+			class := opened(t, filepath.Join(root, folder), Options{Exams: timed(nil), Roster: list, Times: scores})
+			same(t, slices.Sorted(slices.Values(rows(class))), slices.Sorted(slices.Values([]string{
+				"scrabble " + prefix + "a-gh: A", "scrabble " + prefix + "gh: B +late", "scrabble c: +absent",
+			})))
+			same(t, class.Warnings, nil)
+			marks := marksOf(class)
+			for _, r := range marks {
+				if r.Score != nil {
+					*r.Score = 8750
+				}
+			}
+			got, warnings := rendered(t, Export{Format: "github", Sheet: scores, Results: marks})
+			same(t, got, strings.ReplaceAll(classroom50Scores, ",0,0,", ",87.5,100,"))
+			same(t, warnings, "absent, so no mark is exported (1): c")
+			got, _ = rendered(t, Export{Format: "github-feedback", Results: marks, Page: func(result.Result) ([]byte, error) { return nil, nil }})
+			says(t, got, "cs-1-pe-a-gh/scrabble.html", "cs-1-pe-gh/scrabble.html")
+		}
+	}
 }

@@ -19,6 +19,9 @@ func (in *intake) applyRoster() (absentees []*student, err error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := in.dropSharedIDs(l); err != nil {
+		return nil, err
+	}
 	in.splitTeams(l)
 	ids, names, err := in.enrolled(l)
 	if err != nil {
@@ -97,23 +100,49 @@ func (in *intake) splitTeams(l *roster.List) {
 	}
 }
 
+// dropSharedIDs takes from the rows any id under which the roster has two names, as it
+// may for test accounts. Only if someone handed in under that id must it be mended first.
+func (in *intake) dropSharedIDs(l *roster.List) error {
+	firstRow, shared := map[string]int{}, map[string]bool{}
+	for i, row := range l.Body {
+		id := cmp.Or(l.IDs[i]...)
+		earlier, repeated := firstRow[id]
+		switch {
+		case id == "" || shared[id] || l.IsNobody(i):
+		case !repeated:
+			firstRow[id] = i
+		case words.Plain(l.Names[i][0]) != words.Plain(l.Names[earlier][0]):
+			clash := fmt.Sprintf("%s: the id %s is also on line %d, with another name", l.At(row), text.Line(id), l.Body[earlier].Line)
+			if roster.MatchEach([][]string{{id}}, in.everyone())[0] >= 0 {
+				return fmt.Errorf("%s; correct one of them", clash)
+			}
+			in.warn(clash + ", so it is not used; correct one of them, unless they are test accounts")
+			shared[id] = true
+		}
+	}
+	for _, ids := range l.IDs {
+		for column, id := range ids {
+			if shared[id] {
+				ids[column] = ""
+			}
+		}
+	}
+	return nil
+}
+
 // enrolled returns each student on a roster once.
 func (in *intake) enrolled(l *roster.List) (ids, names [][]string, err error) {
-	firstRow := map[string]int{}
+	seen := map[string]bool{}
 	var withoutID []string
 	for i, row := range l.Body {
 		id, name := cmp.Or(l.IDs[i]...), l.Names[i][0]
-		earlier, repeated := firstRow[id]
 		switch {
 		case l.IsNobody(i):
 		case id == "" && name != "":
 			withoutID = append(withoutID, fmt.Sprintf("%s (line %d)", name, row.Line))
 		case id == "":
-		case repeated && words.Plain(name) != words.Plain(l.Names[earlier][0]):
-			return nil, nil, fmt.Errorf("%s: the id %s is also on line %d, with another name; correct one of them",
-				l.At(row), text.Line(id), l.Body[earlier].Line)
-		case !repeated:
-			firstRow[id] = i
+		case !seen[id]:
+			seen[id] = true
 			ids, names = append(ids, l.IDs[i]), append(names, l.Names[i])
 		}
 	}

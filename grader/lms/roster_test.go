@@ -130,3 +130,19 @@ func FuzzLists(f *testing.F) {
 		}
 	})
 }
+
+func TestTestAccountsMayShareAnID(t *testing.T) {
+	const trial = "#TEST,#trial_a,Alpha,Trial,,,,#\r\n#TEST,#trial_b,Beta,Trial,,,,#\r\n"
+	class := opened(t, brightspaceClass().folder(t), Options{Roster: saved(t, "grades.csv", brightspaceSheet+trial)})
+	same(t, rows(class), []string{"scrabble 101: A", "scrabble 102: B2", "scrabble trial_a: +absent", "scrabble trial_b: +absent", "scrabble uc: +absent"})
+	says(t, strings.Join(class.Warnings, "\n"), "grades.csv:6: the id TEST is also on line 5")
+}
+
+func TestMoodlesDefaultTeam(t *testing.T) {
+	root := files{"Red_7_assignsubmission_file/scrabble.c": "R", "Default group_assignsubmission_file/scrabble.c": "D"}.folder(t)
+	same(t, rows(opened(t, root, Options{})), []string{"scrabble 7: R", "scrabble default-team: D"})
+	sheet := saved(t, "grades.csv", "Identifier,Full name,Group,Grade,Maximum Grade\nParticipant 1,Student A,Red,,100\nParticipant 2,Student B,Default group,,100\n")
+	same(t, rows(opened(t, root, Options{Roster: sheet})), []string{"scrabble 1: R", "scrabble 2: D"})
+	got, _ := rendered(t, Export{Format: "moodle", Sheet: sheet, Results: marksOf(opened(t, root, Options{}))})
+	says(t, got, "Red,87.5,", "Default group,86.5,")
+}

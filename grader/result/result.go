@@ -76,6 +76,8 @@ type Result struct {
 	// Arithmetic leads from the cases to the mark that the program earned, and on
 	// through the steps that have a Kind.
 	Arithmetic []Step `yaml:"arithmetic,omitempty"`
+	// Parts are those of the mark scheme, if it has any and the program ran.
+	Parts []Part `yaml:"parts,omitempty"`
 	// Decisions are the examiner's, oldest first.
 	Decisions []Decision `yaml:"decisions,omitempty"`
 	// Waived are the rules that those decisions have lifted.

@@ -116,7 +116,7 @@ func (r *Record) Doubt(doubts ...string) {
 // hidden case or the examiner's programs, so it is always private.
 func (r *Record) Fail(err error) {
 	r.Private.Error = result.Text("The grader could not mark this: " + text.Line(err.Error()))
-	r.Result.Findings.Error, r.Result.Findings.Earned, r.Result.Arithmetic = someError, nil, nil
+	r.Result.Findings.Error, r.Result.Findings.Earned, r.Result.Arithmetic, r.Result.Parts = someError, nil, nil, nil
 }
 
 // A Change is a repair or a mended copy that has been evaluated.

@@ -141,6 +141,7 @@ func areOutdated(wordings []Wording, rulings []facts.Ruling) bool {
 func (r *Record) Reevaluate(exam string, fresh Record) {
 	task, private, now := r.Result.Task(exam), r.PrivateOf(exam), fresh.Result
 	task.Arithmetic, task.Findings.Earned, task.Findings.OwnWording = now.Arithmetic, now.Findings.Earned, now.Findings.OwnWording
+	task.Parts = now.Parts
 	task.Findings.BanCost = now.Findings.BanCost
 	task.Cases, task.Behaviour, task.Diagnosis = now.Cases, now.Behaviour, now.Diagnosis
 	task.SmallestFailingInput, task.SmallestFailure = now.SmallestFailingInput, now.SmallestFailure

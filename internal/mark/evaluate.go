@@ -44,7 +44,8 @@ type Evaluation struct {
 	// Steps add up to Earned, which takes no account of Violations.
 	Steps  []result.Step
 	Earned result.Points
-	// Costs are those of the Mark.
+	// Parts and Costs are those of the Mark.
+	Parts  []result.Part
 	Costs  map[string]result.Points
 	Doubts []Doubt
 }
@@ -99,7 +100,7 @@ func Evaluate(ctx context.Context, exam Exam, runners machine.Runners, unit cc.U
 		return e, err
 	}
 	mark := Score(exam.Terms, e.Runs)
-	e.Steps, e.Earned, e.Costs = mark.Steps, mark.Total, mark.Costs
+	e.Steps, e.Earned, e.Parts, e.Costs = mark.Steps, mark.Total, mark.Parts, mark.Costs
 	if e.BanCost != nil {
 		e.BanCost = new(mark.banCost(exam.Terms))
 	}

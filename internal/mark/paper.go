@@ -3,15 +3,16 @@ package mark
 import (
 	"math/big"
 
+	"grader/grader/result"
 	"grader/internal/program"
 	"grader/reference"
 )
 
 // creditByPapersParts divides the credit on a paper in Go among the parts that its judge
-// tells apart. It reports false, and adds nothing, if there are none. The total is
+// tells apart. It reports false, and adds no step, if there are none or all is right. The total is
 // exactly that of averaging the cases.
 func (m *Mark) creditByPapersParts(exam program.Terms, runs []program.Run) bool {
-	if exam.Judge.FullCredit == nil || !program.AnyWrong(runs) {
+	if exam.Judge.FullCredit == nil {
 		return false
 	}
 	var weights int64
@@ -38,10 +39,13 @@ func (m *Mark) creditByPapersParts(exam program.Terms, runs []program.Run) bool 
 			earned.Add(earned, big.NewRat(weight*int64(part.Earned), outOf))
 		}
 		if name != "" {
-			m.add(count.row(name, InMarks(nearest(exam.MaxScore, possible)-marksBefore)), nearest(exam.MaxScore, earned)-m.Total)
+			part := result.Part{Name: result.Text(name), Score: nearest(exam.MaxScore, earned) - m.Total, MaxScore: nearest(exam.MaxScore, possible) - marksBefore}
+			m.add(count.row(name, InMarks(part.MaxScore)), part.Score)
+			m.Parts = append(m.Parts, part)
 		}
 	}
-	if m.Steps == nil {
+	if m.Steps == nil || !program.AnyWrong(runs) {
+		m.Steps, m.Total = nil, 0
 		return false
 	}
 	if slips := credit(exam.Exam, runs) - m.Total; slips != 0 {

@@ -112,6 +112,7 @@ func (m *Mark) creditPart(part config.Part, stakes []stake) (earned result.Point
 		}
 	}
 	m.add(row, earned)
+	m.Parts = append(m.Parts, result.Part{Name: result.Text(text.Line(part.Name)), Score: earned, MaxScore: part.Marks})
 	return earned
 }
 

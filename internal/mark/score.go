@@ -21,6 +21,8 @@ type Mark struct {
 	Total result.Points
 	// Costs are the marks that each wrong case lost, by its name, where there are parts.
 	Costs map[string]result.Points
+	// Parts are what each part of the scheme earns.
+	Parts []result.Part
 	// unrounded is Total before round_to.
 	unrounded result.Points
 }

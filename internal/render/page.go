@@ -26,7 +26,7 @@ var templates = sync.OnceValue(func() *template.Template {
 		"script": func(name string) template.JS { return template.JS(asset(name)) },
 		"plain":  func(q result.Quoted) string { return text.Line(string(q)) },
 		"count":  text.Count, "status": StatusLabel, "verdict": verdictLabel, "sign": verdictSign,
-		"diff": diffHTML, "boards": boardsHTML, "numbered": numberedHTML, "legend": legend,
+		"diff": diffHTML, "boards": boardsHTML, "numbered": numberedHTML, "legend": legend, "provisional": Provisional,
 		"rules": rulesLabel, "digit": digit, "editable": Editable, "when": when, "caseLabel": caseLabel, "place": result.Place,
 	}).ParseFS(assets, "assets/*.html"))
 })

@@ -159,3 +159,16 @@ func describeDecision(d result.Decision) string {
 	}
 	return fmt.Sprintf("The examiner %s: %s", d.Action, d.Reason)
 }
+
+// Provisional tells a student why their mark may still change, or is empty.
+func Provisional(r *result.Result) string {
+	switch {
+	case r.Score == nil:
+		return ""
+	case r.Review:
+		return "This mark is provisional until the examiner has looked at it."
+	case r.Unfilled():
+		return "This mark is provisional until the rubric is filled in."
+	}
+	return ""
+}

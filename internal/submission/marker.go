@@ -224,7 +224,7 @@ func (m *Marker) describeMark(e *mark.Evaluation, r *result.Result) {
 	}
 	r.Cases, r.Behaviour, r.Leaks = describeCases(m.exam.Exam, e), behaviour(e.Runs), e.Leaks
 	r.MemoryErrors = e.MemoryErrors
-	r.Arithmetic, r.Findings.Earned = e.Steps, new(e.Earned)
+	r.Arithmetic, r.Parts, r.Findings.Earned = e.Steps, e.Parts, new(e.Earned)
 	if e.Any(func(r program.Run) bool { return r.Judged.Partly }) {
 		m.partlyRight.Add(1)
 	}

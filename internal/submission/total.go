@@ -13,6 +13,7 @@ import (
 	"grader/grader/lms"
 	"grader/grader/result"
 	"grader/internal/decide"
+	"grader/internal/lms/stamp"
 	"grader/internal/mark"
 )
 
@@ -93,14 +94,19 @@ func penalise(settings *config.Exam, rec *decide.Record, v version) {
 	cost, times := terms.Cost.Of(settings.MaxScore), terms.Times(v.lateBy)
 	why := "Late"
 	if v.lateBy > 0 {
-		why += " by " + v.lateBy.String()
+		why += " by " + stamp.Span(v.lateBy)
 	} else if terms.Per > 0 || terms.Grace > 0 {
 		rec.Doubt("There is no record of how late it was, so the cost of lateness was taken once; give the times with --times FILE.")
 	}
 	if terms.Per > 0 {
 		why += fmt.Sprintf(": %d × %s", times, mark.InMarks(cost))
 	}
-	r.Findings.Late, r.Findings.Penalty = result.Text(v.late), &result.Step{For: why, Points: -cost * result.Points(times)}
+	penalty := cost * result.Points(times)
+	if terms.Max != nil && penalty > terms.Max.Of(settings.MaxScore) {
+		penalty = terms.Max.Of(settings.MaxScore)
+		why += ", capped at " + mark.InMarks(penalty)
+	}
+	r.Findings.Late, r.Findings.Penalty = result.Text(v.late), &result.Step{For: why, Points: -penalty}
 	r.Settle(result.Ruling{})
 }
 

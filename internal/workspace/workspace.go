@@ -23,6 +23,7 @@ import (
 	"grader/grader/override"
 	"grader/grader/sandbox"
 	"grader/internal/decide"
+	"grader/internal/lms/stamp"
 	"grader/internal/store"
 	"grader/internal/submission"
 	"grader/reference"
@@ -174,8 +175,9 @@ func intakeExams(all []*config.Exam) (exams []lms.Exam) {
 	for _, e := range all {
 		known := lms.Exam{
 			Name: e.Name, Source: e.Source, Others: e.OtherSources, GivesMain: e.GivesMain(), Questions: intakeExams(e.Questions), Hints: e.InputFiles(),
-			Deadline: e.Deadline, Extensions: e.Extensions, Grace: e.Late.Grace, MarksLate: e.Late.Cost != nil,
+			Deadline: e.Deadline, Extensions: e.Extensions, Grace: e.Late.Grace, Period: e.Late.Per, MarksLate: e.Late.Cost != nil,
 		}
+		known.Zone, _ = stamp.Zone(e.Zone) // nil if there is none
 		for _, file := range e.Provided {
 			known.Provided = append(known.Provided, file.Name())
 		}

@@ -33,12 +33,23 @@ func TestLateWorkPaysByTheHour(t *testing.T) {
 	handIn(f, "not-worth-it", 2*time.Hour, "e.c", right)
 	f.Run("run", "s")
 	f.Want("in-grace", "graded 100", "one-hour", "graded 90", "two-hours", "graded 80", "days", "graded 0 review", "mended", "graded 90", "not-worth-it", "graded 90")
-	Says(t, f.Run("show", "two-hours"), "-20  Late by 1h0m1s: 2 × 10 marks")
+	Says(t, f.Run("show", "two-hours"), "-20  Late by 1 hour 1 second: 2 × 10 marks")
 	Says(t, f.Run("show", "not-worth-it"), "The late version would get 80")
 	f.Run("override", "days", "--waive", "late", "--reason", "Ill")
 	f.Want("days", "graded 100")
 	f.Run("override", "days", "--withdraw", "waive", "--reason", "Well")
 	f.Want("days", "graded 0 review")
+}
+
+func TestLatenessHasACap(t *testing.T) {
+	f := EchoExam(t, "deadline: 2026-01-10 07:00, zone: America/New_York, late: {per: 1d, cost: 10%, max: 25%}")
+	handIn(f, "on-time", 0, "e.c", Program(Echo))
+	handIn(f, "a-day", 26*time.Hour+20*time.Minute, "e.c", Program(Echo))
+	handIn(f, "a-week", 7*24*time.Hour, "e.c", Program(Echo))
+	f.Run("run", "s")
+	f.Want("on-time", "graded 100", "a-day", "graded 80", "a-week", "graded 75")
+	Says(t, f.Run("show", "a-day"), "-20  Late by 1 day 2 hours 20 minutes: 2 × 10 marks\n")
+	Says(t, f.Run("show", "a-week"), "-25  Late by 7 days: 7 × 10 marks, capped at 25 marks")
 }
 
 func TestLatenessIsPaidOnceOnATotal(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"grader/grader/result"
+	"grader/grader/text"
 	"grader/internal/lms/roster"
 	"grader/internal/words"
 )
@@ -111,8 +112,15 @@ func peopleIn(results []result.Result) (people [][]string) {
 
 // warnOf adds a warning if there is anyone to name in it.
 func (x *exporter) warnOf(what string, names []string) {
+	names = slices.Compact(names) // a student may have several rows
 	if len(names) > 0 {
 		x.warnings = append(x.warnings, fmt.Sprintf("%s (%d): %s", what, len(names), words.Some(names)))
+	}
+}
+
+func (x *exporter) warnOnce(warning string) {
+	if !slices.Contains(x.warnings, warning) {
+		x.warnings = append(x.warnings, warning)
 	}
 }
 
@@ -131,6 +139,8 @@ func (x *exporter) warnOfResults() {
 			unfilled = append(unfilled, x.label(r))
 		}
 		switch {
+		case r.Score == nil && r.Status == result.Absent && x.Format == "gradescope":
+			x.warnOnce(text.Line(x.label(r)) + " handed in nothing to mark, so the result has the score 0 and says why")
 		case r.Score == nil && r.Status == result.Absent:
 			absent = append(absent, x.label(r))
 		case r.Score == nil:

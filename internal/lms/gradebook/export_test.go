@@ -38,6 +38,35 @@ func TestNoQuestionTakesAnotherColumn(t *testing.T) {
 	}
 }
 
+func TestPartsAndRubricsHaveColumns(t *testing.T) {
+	rubric := func(filled bool) *result.Rubric { return &result.Rubric{Filled: filled} }
+	a, b, absent := graded("a", 60), graded("b", 50), graded("c", 0)
+	absent.Score, absent.Status = nil, result.Absent
+	a.Parts, a.Rubric = []result.Part{{Name: "letters", Score: 4050}, {Name: "=wraps, round", Score: 2250}}, rubric(true)
+	a.Arithmetic = []result.Step{{Points: 6300}, {Points: -400, Kind: result.RubricStep}, {Points: 100, Kind: result.RubricStep}}
+	b.Parts, b.Rubric = []result.Part{{Name: "letters", Score: 5000}, {Name: "=wraps, round"}}, rubric(false)
+	q := a
+	q.Exam, q.Name = "e/rubric", "rubric"
+	whole := graded("d", 60)
+	whole.Questions, whole.Rubric = []result.Result{q}, rubric(true)
+	const fixed = "student,exam,status,score,max_score,would_be_score,review,name,"
+	for want, results := range map[string][]result.Result{
+		`part:letters_score,"part:=wraps, round_score",rubric_score
+c,e,absent,,100,,false,,,,
+a,e,graded,60,100,,false,,40.5,22.5,-3
+b,e,graded,50,100,,false,,50,0,
+`: {absent, a, b},
+		`rubric_score,rubric:part:letters_score,"rubric:part:=wraps, round_score",rubric:rubric_score,rubric:score
+d,e,graded,60,100,,false,,60,40.5,22.5,-3,0
+`: {whole},
+	} {
+		got, _, err := Export{Format: "csv", Results: results}.Render()
+		if string(got) != fixed+want {
+			t.Errorf("got (%v)\n%s", err, got)
+		}
+	}
+}
+
 func TestAnIdIsNeverAFormula(t *testing.T) {
 	got, _, _ := Export{Format: "csv", Results: []result.Result{graded("=1+1", 5)}}.Render()
 	if !strings.Contains(string(got), "\n'=1+1,e,graded,5,") {

@@ -1,7 +1,6 @@
 package gradebook
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -14,7 +13,8 @@ import (
 )
 
 // A gradescopeReport is results.json. Its tests carry no scores, since bans and
-// deductions keep the mark from being their sum.
+// deductions keep the mark from being their sum. None of them is hidden, since Gradescope
+// would then hide the total; a hidden case has only its name and verdict.
 type gradescopeReport struct {
 	Score        float64          `json:"score"`
 	Output       string           `json:"output"`
@@ -27,7 +27,6 @@ type gradescopeTest struct {
 	Status       string `json:"status"`
 	Output       string `json:"output"`
 	OutputFormat string `json:"output_format"`
-	Visibility   string `json:"visibility,omitempty"`
 }
 
 func (x *exporter) gradescopeResults() ([]byte, error) {
@@ -38,11 +37,17 @@ func (x *exporter) gradescopeResults() ([]byte, error) {
 		return nil, x.needExam()
 	}
 	r := x.Results[0]
-	if r.Score == nil {
+	if r.Score == nil && r.Status != result.Absent {
 		return nil, fmt.Errorf("%s has no mark to export (%s: %s); run again, or set one with grader override",
-			text.Line(string(r.Student)), r.Status, text.Line(string(cmp.Or(r.Findings.Error, r.Findings.Absent))))
+			text.Line(string(r.Student)), r.Status, text.Line(string(r.Findings.Error)))
 	}
-	report := gradescopeReport{Score: r.Score.Float(), Output: printed(withoutCases(r)), OutputFormat: "text", Tests: []gradescopeTest{}}
+	report := gradescopeReport{Output: paragraphs(printed(withoutCases(r)), render.Provisional(&r)), OutputFormat: "text", Tests: []gradescopeTest{}}
+	if r.Score == nil {
+		// Gradescope shows no reason without a score, and the student can mend this by uploading again.
+		report.Output = paragraphs(string(r.Findings.Absent), "There is nothing to mark, so this upload gets 0.")
+	} else {
+		report.Score = r.Score.Float()
+	}
 	cases := slices.Clone(r.Cases)
 	for _, q := range r.Questions {
 		for _, c := range q.Cases {
@@ -56,7 +61,7 @@ func (x *exporter) gradescopeResults() ([]byte, error) {
 			test.Status = "passed"
 		}
 		if c.Hidden {
-			test.Visibility = "hidden"
+			test.Output += "\n\nThis case is hidden."
 		} else {
 			test.Output = paragraphs(test.Output, string(c.Reason), titled("Command", c.Command), titled("Input", c.Input), titled("Difference", c.Diff))
 		}
@@ -73,7 +78,7 @@ func printed(r result.Result) string {
 	return out.String()
 }
 
-// withoutCases leaves them to the tests, of which Gradescope can hide some.
+// withoutCases leaves them to the tests.
 func withoutCases(r result.Result) result.Result {
 	r.Cases, r.Questions = nil, slices.Clone(r.Questions)
 	for i, q := range r.Questions {

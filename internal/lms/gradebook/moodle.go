@@ -9,6 +9,7 @@ import (
 	"unicode"
 
 	"grader/grader/table"
+	"grader/grader/text"
 	"grader/internal/lms/names"
 	"grader/internal/lms/roster"
 	"grader/internal/words"
@@ -128,6 +129,10 @@ func (x *exporter) moodleFeedback() ([]byte, error) {
 		m, ok := names.ParseMoodle(folder)
 		if !ok {
 			return "", ""
+		}
+		if m.Participant == "" {
+			x.warnOnce(text.Line(m.Name) + " has no number, so Moodle may not take its page; if not, hand it out with --format pages")
+			return folder, m.Name
 		}
 		// Moodle takes the number from after the first underscore.
 		path = strings.ReplaceAll(m.Name, "_", " ") + "_" + m.Participant + names.MoodleMarker + "file"

@@ -31,12 +31,16 @@ func (x *exporter) rowsOf(l *roster.List) (map[result.Quoted][]table.Row, error)
 		}
 	}
 	people := peopleIn(individuals)
+	attempts := l.Attempts()
 	for i, row := range x.match(l, individuals) {
 		if row < 0 || used[row] {
 			missing = append(missing, people[i][0])
 			continue
 		}
-		rows[result.Quoted(people[i][0])], used[row] = []table.Row{l.Body[row]}, true
+		student := result.Quoted(people[i][0])
+		for _, attempt := range attempts[row] {
+			rows[student], used[attempt] = append(rows[student], l.Body[attempt]), true
+		}
 	}
 	if len(rows) == 0 {
 		return nil, fmt.Errorf("%s has none of the students in the reports, such as %s; check that it is this class's, or mark again with it as --roster",
@@ -78,7 +82,7 @@ func (x *exporter) teamsIn(l *roster.List) func(result.Result) []int {
 	}
 }
 
-// match gives the row of each of peopleIn(results), or -1.
+// match gives the first row of each of peopleIn(results), or -1.
 func (x *exporter) match(l *roster.List, results []result.Result) []int {
 	people, uploads := peopleIn(results), map[string]names.Brightspace{}
 	for _, r := range results {
@@ -86,8 +90,12 @@ func (x *exporter) match(l *roster.List, results []result.Result) []int {
 			uploads[string(r.Student)] = upload
 		}
 	}
+	ids := make([][]string, len(l.IDs))
+	for first := range l.Attempts() {
+		ids[first] = l.IDs[first]
+	}
 	if len(uploads) == 0 {
-		return roster.Match(people, l.IDs)
+		return roster.Match(people, ids)
 	}
 	var submitters []roster.Submitter
 	for _, ids := range people {
@@ -95,7 +103,7 @@ func (x *exporter) match(l *roster.List, results []result.Result) []int {
 		others := slices.DeleteFunc(ids, func(id string) bool { return id == upload.User })
 		submitters = append(submitters, roster.Submitter{User: upload.User, Name: upload.Name, IDs: others})
 	}
-	rowOf, byName := l.MatchSubmitters(submitters, l.IDs, l.Names)
+	rowOf, byName := l.MatchSubmitters(submitters, ids, l.Names)
 	if byName > 0 {
 		x.warnings = append(x.warnings, fmt.Sprintf("matched to %s by name, since it lacks the download's numbers: %s", l.Name, text.Count(byName, "student")))
 	}

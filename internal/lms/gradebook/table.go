@@ -16,47 +16,53 @@ import (
 	"grader/internal/words"
 )
 
+func fixedHeadings() []string {
+	return []string{"student", "exam", "status", "score", "max_score", "would_be_score", "review", "name"}
+}
+
 // markRows returns the headings and then a row for each result.
 func (x *exporter) markRows() [][]string {
-	points := func(p *result.Points) string {
-		if p == nil {
-			return ""
+	headings, cells := fixedHeadings(), make([]map[string]string, len(x.Results))
+	for i, r := range x.Results {
+		cells[i] = map[string]string{
+			"student": string(r.Student), "exam": r.Exam, "status": string(r.Status), "score": cellOf(r.Score), "max_score": cellOf(&r.MaxScore),
+			"would_be_score": cellOf(r.WouldBeScore), "review": strconv.FormatBool(r.Review), "name": string(r.Name),
 		}
-		return p.String()
 	}
-	rows := [][]string{{"student", "exam", "status", "score", "max_score", "would_be_score", "review", "name"}}
-	columns := map[result.Quoted]int{}
-	for _, r := range x.Results {
-		for _, q := range r.Questions {
-			if _, known := columns[q.Name]; !known {
-				columns[q.Name] = len(rows[0])
-				rows[0] = append(rows[0], questionHeading(string(q.Name), rows[0]))
+	addColumns := func(sharesOf func(result.Result) []share) {
+		for i, r := range x.Results {
+			for _, s := range sharesOf(r) {
+				cells[i][s.heading] = cellOf(s.score)
+				if !slices.Contains(headings, s.heading) {
+					headings = append(headings, s.heading)
+				}
 			}
 		}
 	}
-	for _, r := range x.Results {
-		row := make([]string, len(rows[0]))
-		copy(row, []string{
-			string(r.Student), r.Exam, string(r.Status), points(r.Score), points(&r.MaxScore), points(r.WouldBeScore),
-			strconv.FormatBool(r.Review), string(r.Name),
-		})
-		for _, q := range r.Questions {
-			row[columns[q.Name]] = points(q.Score)
+	addColumns(questionShares)
+	addColumns(partShares)
+	rubric := "rubric_score"
+	if isTaken(rubric, headings) { // by a question called rubric
+		rubric = "rubric:score"
+	}
+	addColumns(func(r result.Result) []share { return rubricShares(r, rubric) })
+
+	rows := [][]string{headings}
+	for _, of := range cells {
+		var row []string
+		for _, heading := range headings {
+			row = append(row, of[heading])
 		}
 		rows = append(rows, row)
 	}
 	return rows
 }
 
-// questionHeading is NAME_score. For a question such as max, whose heading is taken,
-// it is question:NAME_score; no question's name has a colon.
-func questionHeading(name string, taken []string) string {
-	heading := name + "_score"
-	// A spreadsheet's look-ups ignore letter case.
-	if slices.ContainsFunc(taken, func(other string) bool { return strings.EqualFold(other, heading) }) {
-		return "question:" + heading
+func cellOf(p *result.Points) string {
+	if p == nil {
+		return ""
 	}
-	return heading
+	return p.String()
 }
 
 func isScore(heading string) bool { return strings.HasSuffix(heading, "score") }
@@ -95,6 +101,13 @@ func (x *exporter) workbook() ([]byte, error) {
 		return nil, err
 	}
 	rows := x.markRows()
+	for column := len(fixedHeadings()); column < len(rows[0]); column++ {
+		const narrowest, widest = 16, 60
+		name, _ := excelize.ColumnNumberToName(column + 1)
+		if err := book.SetColWidth(sheet, name, name, float64(min(max(len(rows[0][column]), narrowest), widest))); err != nil {
+			return nil, err
+		}
+	}
 	for i, row := range rows {
 		for column, cell := range row {
 			place, _ := excelize.CoordinatesToCellName(column+1, i+1)

@@ -24,7 +24,7 @@ type Brightspace struct {
 }
 
 // The date is in the language of whoever downloads, and the time has lost its
-// colon. Some sites have underscores for the dashes. The date cannot be left
+// colon. Some sites have underscores for the dashes, or no space before one. The date cannot be left
 // out, or the student numbers 2024-001 and 2024-002 would be one user's.
 var brightspacePattern = sync.OnceValue(func() *regexp.Regexp {
 	const (
@@ -32,7 +32,7 @@ var brightspacePattern = sync.OnceValue(func() *regexp.Regexp {
 		date  = `(` + word + `*?\b20\d\d\b` + word + `*?|20\d\d-\d\d?-\d\d?,?|\d\d?-\d\d?-20\d\d,?)`
 		clock = `(\d\d?)(?:[:_.]|\p{Zs}?h\p{Zs}?)?(\d\d)(\p{Zs}?(?i:[ap]\.?\p{Zs}?m\.?))?`
 	)
-	return regexp.MustCompile(`(?s)^((\d+)-\d+ - (.+?)(?: - |_)` + date + `\p{Zs}` + clock + `)(?:(?: - ?|_)(.+))?$`)
+	return regexp.MustCompile(`(?s)^((\d+)-\d+ - (.+?)(?: ?- |_)` + date + `\p{Zs}` + clock + `)(?:(?: - ?|_)(.+))?$`)
 })
 
 // ParseBrightspace reports whether s is one of Brightspace's names.

@@ -219,3 +219,17 @@ func (l *List) nameIn(row table.Row) []string {
 	}
 	return []string{strings.TrimSpace(first + " " + family), family + first}
 }
+
+// Attempts returns each student's rows, under the first of them. Classroom 50 has one
+// for each time that they handed in, with the same ids and name.
+func (l *List) Attempts() map[int][]int {
+	attempts, firstRow := map[int][]int{}, map[string]int{}
+	for row, ids := range l.IDs {
+		who := fmt.Sprintf("%q %q", ids, l.Names[row][0])
+		if _, seen := firstRow[who]; !seen {
+			firstRow[who] = row
+		}
+		attempts[firstRow[who]] = append(attempts[firstRow[who]], row)
+	}
+	return attempts
+}

@@ -13,8 +13,12 @@ func (s Sheet) Called(headings ...string) int {
 }
 
 // IsNobody recognises the rows that Canvas adds to its gradebook: the maximum, and
-// the test student, whose name is translated but whose login is a SHA-1.
+// the test student, whose name is translated but whose login is a SHA-1. It
+// also recognises the staff on Classroom 50's roster.
 func (l *List) IsNobody(row int) bool {
+	if slices.Contains([]string{"teacher", "hta", "ta"}, l.Body[row].Cell(l.Called("role"))) && l.isClassroom50() {
+		return true
+	}
 	const sha1Digits = 40
 	name, column := strings.ToLower(l.Names[row][0]), l.Called("sisloginid")
 	login := l.Body[row].Cell(column)
@@ -22,9 +26,20 @@ func (l *List) IsNobody(row int) bool {
 		column >= 0 && name == "test student" || len(login) == sha1Digits && strings.Trim(login, "0123456789abcdef") == ""
 }
 
-// GitHubUsers returns the user names in one of GitHub Classroom's lists.
+// isClassroom50 recognises its roster and its scores, whose users are under a heading that any list may have.
+func (s Sheet) isClassroom50() bool {
+	has := func(heading string) bool { return s.Called(heading) >= 0 }
+	isRoster := has("githubid") || slices.Equal(s.Heading.Cells, []string{"username", "first_name", "last_name", "email", "section"})
+	isScores := has("maxscore") && has("datetime")
+	return has("username") && (isRoster || isScores)
+}
+
+// GitHubUsers returns the user names in a list of GitHub Classroom's or Classroom 50's.
 func (l *List) GitHubUsers() (users []string) {
 	column := l.Called("github", "githubusername", "githublogin", "githubhandle")
+	if column < 0 && l.isClassroom50() {
+		column = l.Called("username")
+	}
 	for _, row := range l.Body {
 		if user := bareID(row.Cell(column)); user != "" {
 			users = append(users, user)
