@@ -39,6 +39,9 @@ func (f *Format) newBuilder(mostBytes int) *builder {
 
 func (b *builder) input(old *choice) (Input, error) {
 	root, err := b.build(b.format.root, old)
+	if err == nil && b.format.spelling != nil {
+		return Input{b.format.spelling.Write(valuesOf(b.memories)), root}, nil
+	}
 	return Input{string(b.text), root}, err
 }
 
@@ -52,8 +55,8 @@ func (b *builder) build(n *node, old *choice) (c *choice, err error) {
 	if old != nil && old.node != n {
 		old = nil
 	}
-	if n.isValue && b.recall != nil {
-		if old == nil {
+	if n.isValue && (b.recall != nil || b.format.spelling != nil) {
+		if old == nil && b.recall != nil {
 			old = b.recalled(n)
 		}
 		defer func(start int) { b.memories = append(b.memories, memory{n, string(b.text[start:])}) }(len(b.text))

@@ -21,6 +21,8 @@ type Format struct {
 	read []int
 	// largest is at least the size of the largest input, in bytes.
 	largest float64
+	// spelling is nil if inputs are written as the format's lines have them.
+	spelling *Spelling
 }
 
 // MarshalText returns the format as it was written.

@@ -18,6 +18,9 @@ import (
 // not fit as it stands, blanks that an editor may leave or drop at the ends of lines and
 // of the text are forgiven, and are as the format has them in the Input.
 func (f *Format) Read(text string) (Input, error) {
+	if f.spelling != nil {
+		return f.readSpelt(text)
+	}
 	in, err := f.readAs(text, true)
 	if err != nil || in.Text == text {
 		return in, err
