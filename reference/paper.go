@@ -106,6 +106,8 @@ type Boards struct {
 	Focus []Square
 	// Chequered asks for alternate dark squares, (0, 1) among them.
 	Chequered bool
+	// Unicode is true if a square is a character in UTF-8, and not a byte.
+	Unicode bool
 }
 
 // A Square is a place on a board, counted from 0 at the top left.

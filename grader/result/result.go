@@ -264,7 +264,7 @@ func (c Case) MarshalYAML() (any, error) {
 	return &yaml.Node{Kind: yaml.MappingNode, Style: yaml.FlowStyle, Content: content}, nil
 }
 
-// Boards is a reference.Boards as reports store it.
+// Boards is a reference.Boards as reports store it, with a character for each square.
 type Boards struct {
 	Caption   Text               `yaml:"caption"`
 	Expected  []Quoted           `yaml:"expected"`

@@ -7,7 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"grader/grader/text"
+	"grader/internal/judge/scan"
 	"grader/internal/judge/stream"
 )
 
@@ -60,25 +60,19 @@ func firstDifference(expected, output string, same func(expected, output string)
 		case output == "" && expected == "":
 			return "its lines are broken in other places"
 		case output == "":
-			return fmt.Sprintf("the output ends after line %d, where %s should follow", number-1, quote(want))
+			return fmt.Sprintf("the output ends after its line %d, where %s should follow", number-1, scan.Quote(want))
 		case expected == "":
-			return fmt.Sprintf("the output should end before line %d, but goes on with %s", number, quote(got))
+			return fmt.Sprintf("the output should end before its line %d, but goes on with %s", number, scan.Quote(got))
 		case want != got && (same == nil || !same(want, got)):
-			return fmt.Sprintf("line %d is %s where %s is expected", number, quote(got), quote(want))
+			got, want = scan.QuoteApart(got, want)
+			return fmt.Sprintf("line %d of the output is %s where %s is expected", number, got, want)
 		case gotNewline && !wantedNewline && moreGot == "":
-			return fmt.Sprintf("line %d should not end in a newline", number)
+			return fmt.Sprintf("line %d of the output should not end in a newline", number)
 		case wantedNewline && !gotNewline && moreWanted == "":
-			return fmt.Sprintf("line %d lacks its newline", number)
+			return fmt.Sprintf("line %d of the output lacks its newline", number)
 		}
 		expected, output = moreWanted, moreGot
 	}
-}
-
-func quote(line string) string {
-	if line == "" {
-		return "a blank line"
-	}
-	return "“" + text.Visible(text.Clip(line, 1, 90)) + "”"
 }
 
 // sentence gives a clause its capital and its full stop, if it lacks them.

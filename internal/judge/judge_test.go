@@ -96,12 +96,12 @@ func TestAPatternThatFindsNothingIsTheExaminersError(t *testing.T) {
 
 func TestReasonsPointAtTheDifference(t *testing.T) {
 	for output, want := range map[string]string{
-		"a\nb":       "line 2 lacks its newline",
-		"a \nb\n":    "line 1 is “a·” where “a” is expected",
-		"a\n":        "ends after line 1",
+		"a\nb":       "line 2 of the output lacks its newline",
+		"a \nb\n":    "line 1 of the output is “a·” where “a” is expected",
+		"a\n":        "ends after its line 1",
 		"a\nb\n\n":   "goes on with a blank line",
 		"":           "printed nothing",
-		"\na\nb\n":   "line 1 is a blank line",
+		"\na\nb\n":   "line 1 of the output is a blank line",
 		"a\nb\x00\n": `“b\x00”`,
 	} {
 		if got := firstDifference("a\nb\n", output, nil); !strings.Contains(got, want) {

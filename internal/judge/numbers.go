@@ -12,6 +12,7 @@ import (
 	"grader/grader/config"
 	"grader/grader/result"
 	"grader/grader/text"
+	"grader/internal/judge/scan"
 )
 
 var number = regexp.MustCompile(`[-+]?(?:\d+\.?\d+|\d|\.\d+)(?:[eE][-+]?\d+)?`)
@@ -52,7 +53,7 @@ func byPattern(pattern *regexp.Regexp, tolerance config.Tolerance) Reading {
 		}
 		for i := range min(len(want), len(got)) {
 			if want[i] != got[i] && (tolerance.Size == 0 || !near(tolerance, want[i], got[i])) {
-				return Wrong(fmt.Sprintf("Answer %d is %s where %s is expected.", i+1, quote(got[i]), quote(want[i]))), nil
+				return Wrong(fmt.Sprintf("Answer %d is %s where %s is expected.", i+1, scan.Quote(got[i]), scan.Quote(want[i]))), nil
 			}
 		}
 		if len(want) != len(got) {

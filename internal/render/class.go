@@ -25,8 +25,9 @@ type Class struct {
 type row struct {
 	result.Summary
 	stem string
-	// Note is the first thing to know about the result, and cause the same of its program alone.
+	// Note is the first thing that is wrong with the work, and cause the same of its program alone.
 	Note, cause string
+	Decisions   []string
 	// Person is the student's name, also in a question's row.
 	Person         result.Quoted
 	Section, Tally string
@@ -36,6 +37,7 @@ type row struct {
 	Unfilled  bool
 	passMark  result.Points
 	caseNames []string
+	// passed is true of each case with the right answers, whatever their format.
 	passed    []bool
 	faults    []result.Diagnosis
 	behaviour result.Quoted
@@ -90,14 +92,14 @@ func (c *Class) newRow(r *result.Result, stem string) *row {
 	half := (r.MaxScore + 1) / 2
 	added := &row{
 		Summary: r.Summary, Person: r.Name, Section: text.Line(string(r.Submission.Section)), stem: stem, page: r.Exam,
-		Note: Headline(r), cause: cause(r), Tally: tally(r.Cases), faults: r.Diagnosis, behaviour: r.Behaviour,
+		Note: mainFault(r), Decisions: decisionsInBrief(r), cause: cause(r), Tally: tally(r.Cases), faults: faultsOf(r), behaviour: r.Behaviour,
 		Unfilled: r.Unfilled(), passMark: *cmp.Or(r.PassMark, &half), terms: termsOf(r),
 	}
 	if r.Review && r.Repair != nil {
 		added.Repair, added.Edits = &r.Repair.Score, editsHTML(r, r.Repair.Edits[:min(len(r.Repair.Edits), editsInBrief)])
 	}
 	for _, one := range r.Cases {
-		added.caseNames, added.passed = append(added.caseNames, one.Name), append(added.passed, one.Verdict.Passed())
+		added.caseNames, added.passed = append(added.caseNames, one.Name), append(added.passed, hasRightAnswers(one.Verdict))
 	}
 	if shared := c.caseNames[r.MarkedWith.CasesSHA256]; slices.Equal(shared, added.caseNames) {
 		added.caseNames = shared

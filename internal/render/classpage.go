@@ -6,16 +6,31 @@ import (
 	"slices"
 
 	"grader/grader/result"
+	"grader/internal/words"
 )
 
 type classPage struct {
 	Rows, Review []*row
 	// Exams has the marks of each exam and then of its questions; Tasks leaves out the totals.
-	Exams, Tasks          []*examPart
-	Mixed                 []string
-	HasNames, HasSections bool
-	Unfilled              int
-	NotMarked             []NotMarked
+	Exams, Tasks    []*examPart
+	Mixed, Sections []string
+	HasNames        bool
+	// Unfilled are the results that wait for their rubric.
+	Unfilled group
+	Surroundings
+}
+
+// Surroundings are what the class's page shows beside the results.
+type Surroundings struct {
+	NotMarked []NotMarked
+	// SimilarPage is the name of the page of programs that are alike, if there is one.
+	SimilarPage string
+}
+
+// IsSettled is true if the examiner has nothing left to look at.
+func (page classPage) IsSettled() bool {
+	hasSuspects := slices.ContainsFunc(page.Tasks, func(task *examPart) bool { return len(task.Suspects) > 0 })
+	return len(page.Review)+len(page.Unfilled.Rows)+len(page.Mixed) == 0 && !hasSuspects
 }
 
 type examPart struct {
@@ -70,17 +85,19 @@ func Urgency(status result.Status) int {
 }
 
 // Page returns the class's page, once Rows has put it in order.
-func (c *Class) Page(notMarked []NotMarked) ([]byte, error) {
-	page := classPage{Rows: c.rows, Mixed: c.MixedExams(), NotMarked: notMarked}
+func (c *Class) Page(around Surroundings) ([]byte, error) {
+	page := classPage{Rows: c.rows, Mixed: c.MixedExams(), Surroundings: around}
 	examStart := 0
 	for i, r := range c.rows {
 		page.HasNames = page.HasNames || r.Name != ""
-		page.HasSections = page.HasSections || r.Section != ""
+		if r.Section != "" && !slices.Contains(page.Sections, r.Section) {
+			page.Sections = append(page.Sections, r.Section)
+		}
 		if r.Review {
 			page.Review = append(page.Review, r)
 		}
 		if r.Unfilled {
-			page.Unfilled++
+			page.Unfilled.Rows = append(page.Unfilled.Rows, r)
 		}
 		if i+1 == len(c.rows) || c.rows[i+1].Exam != r.Exam {
 			page.addExam(c.rows[examStart : i+1])
@@ -88,6 +105,7 @@ func (c *Class) Page(notMarked []NotMarked) ([]byte, error) {
 		}
 	}
 	slices.SortStableFunc(page.Review, func(a, b *row) int { return Urgency(a.Status) - Urgency(b.Status) })
+	slices.SortFunc(page.Sections, sectionOrder)
 	return execute("class.html", page)
 }
 
@@ -133,7 +151,7 @@ func describeExam(rows []*row) *examPart {
 			rates[name] = rate
 		}
 	}
-	for _, name := range slices.Sorted(maps.Keys(sections)) {
+	for _, name := range slices.SortedFunc(maps.Keys(sections), sectionOrder) {
 		if len(sections) > 1 {
 			e.Sections = append(e.Sections, statisticsOf(cmp.Or(name, "No section"), sections[name]))
 		}
@@ -144,6 +162,13 @@ func describeExam(rows []*row) *examPart {
 	})
 	e.Suspects = slices.DeleteFunc(slices.Clone(e.Cases), func(c caseRate) bool { return !c.Suspect() })
 	return e
+}
+
+// sectionOrder puts Lab 2 before Lab 12.
+func sectionOrder(a, b string) int {
+	stemA, numberA := words.CutNumber(a)
+	stemB, numberB := words.CutNumber(b)
+	return cmp.Or(cmp.Compare(stemA, stemB), cmp.Compare(len(numberA), len(numberB)), cmp.Compare(a, b))
 }
 
 func largestFirst(groups map[string]group, least int) []group {

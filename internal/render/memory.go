@@ -44,15 +44,12 @@ func excerpts(r *result.Result, messages []result.Message) (all template.HTML) {
 	for _, file := range r.Submission.Files() {
 		left := slices.DeleteFunc(slices.Clone(messages), func(m result.Message) bool { return m.Line == 0 || m.File != file.Name })
 		slices.SortFunc(left, func(a, b result.Message) int { return cmp.Compare(a.Line, b.Line) })
-		if len(left) > 0 && file.Name != "" {
-			all += template.HTML("<p class=soft>" + html.EscapeString(file.Name) + "</p>")
-		}
 		for len(left) > 0 {
 			first, last := left[0].Line-before, left[0].Line+after
 			for len(left) > 0 && left[0].Line-before <= last+1 {
 				last, left = left[0].Line+after, left[1:]
 			}
-			all += sourceHTML(r, file, first, last)
+			all += excerptHTML(r, file, first, last)
 		}
 	}
 	return all

@@ -6,6 +6,7 @@ import (
 	"html/template"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"grader/grader/diff"
 	"grader/grader/result"
@@ -107,28 +108,39 @@ func boardsHTML(boards *result.Boards) template.HTML {
 	return template.HTML(out.String())
 }
 
+// mostNumbered is the most columns that each have room for their number on a phone.
+const mostNumbered = 16
+
 func writeBoard(out *strings.Builder, title string, rows, other []result.Quoted, boards *result.Boards) {
-	class := "board"
+	class, columns := "board", 0
 	if boards.Chequered {
 		class += " chequered"
 	}
-	fmt.Fprintf(out, `<table class="%s"><caption>%s</caption><tr><th>`, class, title)
+	for _, row := range rows {
+		columns = max(columns, utf8.RuneCountInString(string(row)))
+	}
+	fmt.Fprintf(out, `<table class="%s" style="--columns:%d"><caption>%s</caption><tr><th>`, class, columns, title)
+	for c := range columns {
+		out.WriteString("<th>")
+		if columns <= mostNumbered || c%5 == 0 {
+			fmt.Fprint(out, c)
+		}
+	}
 	for r, row := range rows {
-		if r == 0 {
-			for c := range len(row) {
-				fmt.Fprintf(out, "<th>%d", c)
-			}
+		var opposite []rune
+		if r < len(other) {
+			opposite = []rune(other[r])
 		}
 		fmt.Fprintf(out, "\n<tr><th>%d", r)
-		for c := range len(row) {
+		for c, square := range []rune(row) {
 			var classes []string
-			if row[c] != '.' {
+			if square != '.' {
 				classes = append(classes, "t")
 			}
 			if slices.Contains(boards.Focus, reference.Square{Row: r, Col: c}) {
 				classes = append(classes, "f")
 			}
-			if r < len(other) && c < len(other[r]) && other[r][c] != row[c] {
+			if c < len(opposite) && opposite[c] != square {
 				classes = append(classes, "x")
 			}
 			if classes == nil {
@@ -136,8 +148,8 @@ func writeBoard(out *strings.Builder, title string, rows, other []result.Quoted,
 			} else {
 				fmt.Fprintf(out, `<td class="%s">`, strings.Join(classes, " "))
 			}
-			if row[c] != '.' {
-				out.WriteString(html.EscapeString(string(row[c : c+1])))
+			if square != '.' {
+				out.WriteString(html.EscapeString(string(square)))
 			}
 		}
 	}

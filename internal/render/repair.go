@@ -110,6 +110,9 @@ func repairOf(r *result.Result) *repairView {
 		return nil
 	}
 	what := "With this change to " + editPlace(r, v.Edits[0])
+	if r.Submission.Name == "" {
+		what += " of the source"
+	}
 	if len(v.Edits) > 1 {
 		what = fmt.Sprintf("With these changes to %d lines", len(v.Edits))
 	}

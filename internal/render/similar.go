@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"time"
 
 	"grader/grader/result"
 	"grader/grader/text"
@@ -105,9 +106,24 @@ func SimilarSummary(c *similar.Comparison) string {
 	return summary
 }
 
+type similarPage struct {
+	Tasks []similarTask
+	// At is when the programs were compared, or when the page was Withdrawn.
+	At        result.Quoted
+	Withdrawn *Withdrawal
+}
+
+// A Withdrawal says why a comparison no longer holds, and where its page is kept.
+type Withdrawal struct{ Reason, KeptAs string }
+
+// WithdrawnSimilarPage stands in for the page of a comparison that no longer holds.
+func WithdrawnSimilarPage(why Withdrawal, at time.Time) ([]byte, error) {
+	return execute("similar.html", similarPage{At: result.Quoted(at.Format(time.RFC3339)), Withdrawn: &why})
+}
+
 // SimilarPage returns the examiner's page of programs that are alike. Stem gives
 // the name, without its extension, of a student's page.
-func SimilarPage(comparisons []*similar.Comparison, stem func(exam, student string) string) ([]byte, error) {
+func SimilarPage(comparisons []*similar.Comparison, at time.Time, stem func(exam, student string) string) ([]byte, error) {
 	var tasks []similarTask
 	for _, c := range comparisons {
 		tasks = append(tasks, newSimilarTask(c, mostSimilarCode/len(comparisons), func(w *similar.Work) similarWork {
@@ -117,7 +133,7 @@ func SimilarPage(comparisons []*similar.Comparison, stem func(exam, student stri
 			return similarWork{w, url.PathEscape(c.Exam) + "/" + url.PathEscape(stem(c.Exam, w.Student)) + ".html"}
 		}))
 	}
-	return execute("similar.html", tasks)
+	return execute("similar.html", similarPage{Tasks: tasks, At: result.Quoted(at.Format(time.RFC3339))})
 }
 
 func newSimilarTask(c *similar.Comparison, room int, linked func(*similar.Work) similarWork) similarTask {

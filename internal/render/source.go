@@ -45,6 +45,16 @@ func sourceHTML(r *result.Result, file result.SourceFile, first, last int) templ
 	return template.HTML(out.String())
 }
 
+// excerptHTML is sourceHTML under a caption, so that its lines are not taken for an output's.
+func excerptHTML(r *result.Result, file result.SourceFile, first, last int) template.HTML {
+	lines := sourceHTML(r, file, first, last)
+	if lines == "" {
+		return ""
+	}
+	caption := html.EscapeString(cmp.Or(file.Name, "the source"))
+	return template.HTML("<figure class=excerpt><figcaption>In "+caption+"</figcaption>") + lines + "</figure>"
+}
+
 // numberedHTML shows an input with line numbers, by which reasons refer to it.
 func numberedHTML(input result.Quoted) template.HTML {
 	var out strings.Builder
@@ -61,7 +71,7 @@ func remarksByLine(r *result.Result, name string) map[int]string {
 	remarks := map[int]string{}
 	add := func(class, label string, m result.Message) {
 		if m.File == name {
-			remarks[m.Line] += fmt.Sprintf("<aside class=%s><strong>%s:</strong> %s</aside>\n", class, label, html.EscapeString(string(m.Message)))
+			remarks[m.Line] += fmt.Sprintf("<aside class=%s><strong>%s:</strong> <bdi>%s</bdi></aside>\n", class, label, html.EscapeString(string(m.Message)))
 		}
 	}
 	// A line that the repair changes is picked out, with no remark.

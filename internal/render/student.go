@@ -2,7 +2,6 @@ package render
 
 import (
 	"cmp"
-	"html"
 	"html/template"
 	"slices"
 	"strings"
@@ -72,7 +71,6 @@ func newStudentPage(r *result.Result, shrink int) studentPage {
 			p.Rules = append(p.Rules, rule)
 		}
 	}
-	blanksCost := slices.ContainsFunc(r.Arithmetic, func(s result.Step) bool { return s.Code == result.WhitespaceDeduction })
 	for i := range r.Questions {
 		p.Questions = append(p.Questions, newStudentPage(&r.Questions[i], shrink))
 		p.Questions[i].ID = anchorOf(&r.Questions[i])
@@ -85,13 +83,13 @@ func newStudentPage(r *result.Result, shrink int) studentPage {
 	}
 	for _, c := range r.Cases {
 		switch {
-		case c.Verdict == result.Pass:
-			p.Passed = append(p.Passed, c)
-		case c.Verdict == result.Whitespace && !blanksCost:
+		case LostMarks(r, c):
+			p.Failed = append(p.Failed, c)
+		case c.Verdict == result.Whitespace:
 			p.FreeBlanks++
 			p.Passed = append(p.Passed, c)
 		default:
-			p.Failed = append(p.Failed, c)
+			p.Passed = append(p.Passed, c)
 		}
 	}
 	slices.SortStableFunc(p.Failed, mostTellingFirst)
@@ -173,11 +171,7 @@ func rules(r *result.Result) []rule {
 func (p studentPage) Excerpt(at result.Message) template.HTML {
 	for _, file := range p.Submission.Files() {
 		if at.Line > 0 && at.File == file.Name {
-			title := ""
-			if file.Name != "" {
-				title = "<p class=soft>" + html.EscapeString(file.Name) + "</p>"
-			}
-			return template.HTML(title) + sourceHTML(p.Result, file, at.Line-2, at.Line+1)
+			return excerptHTML(p.Result, file, at.Line-2, at.Line+1)
 		}
 	}
 	return ""

@@ -75,21 +75,21 @@ func Print(w io.Writer, r *result.Result) {
 	for _, note := range r.Notes {
 		paragraph(w, string(note))
 	}
-	printFailures(w, r.Cases)
+	printFailures(w, r)
 	for i := range r.Questions {
 		fmt.Fprintln(w, "\n"+strings.Repeat("-", 60))
 		Print(w, &r.Questions[i])
 	}
 }
 
-func printFailures(w io.Writer, cases []result.Case) {
-	if len(cases) == 0 {
+func printFailures(w io.Writer, r *result.Result) {
+	if len(r.Cases) == 0 {
 		return
 	}
-	paragraph(w, "Cases: "+tally(cases))
+	paragraph(w, "Cases: "+tally(r.Cases))
 	listed := 0
-	for _, c := range cases {
-		if c.Verdict.Passed() {
+	for _, c := range r.Cases {
+		if !LostMarks(r, c) {
 			continue
 		}
 		listed++

@@ -27,15 +27,25 @@ func verdictLabel(verdict result.Verdict) string {
 	return strings.ReplaceAll(string(verdict), "_", " ")
 }
 
-// verdictSign tells verdicts apart without colour.
+// verdictSign tells apart, without colour, the verdicts of cases that lose marks.
 func verdictSign(verdict result.Verdict) string {
-	switch {
-	case verdict.Passed():
-		return "✓"
-	case verdict == result.Misformat:
+	if hasRightAnswers(verdict) {
 		return "≈"
 	}
 	return "✗"
+}
+
+func hasRightAnswers(verdict result.Verdict) bool {
+	return verdict.Passed() || verdict == result.Misformat
+}
+
+// LostMarks reports whether one of a result's cases did. Blanks are free unless the exam has a deduction for them.
+func LostMarks(r *result.Result, c result.Case) bool {
+	return !c.Verdict.Passed() || c.Verdict == result.Whitespace && hasStep(r, result.WhitespaceDeduction)
+}
+
+func hasStep(r *result.Result, code result.StepCode) bool {
+	return slices.ContainsFunc(r.Arithmetic, func(s result.Step) bool { return s.Code == code })
 }
 
 // tally counts cases by verdict, as in "21 pass, 38 wrong".
@@ -68,45 +78,6 @@ func legend(unified result.Text) string {
 	return "In the lines that differ, " + strings.Join(meanings, ", ") + "."
 }
 
-// Headline is the first thing to know about a result, or empty if all is well.
-func Headline(r *result.Result) string {
-	failed := slices.IndexFunc(r.Cases, func(c result.Case) bool { return !c.Verdict.Passed() })
-	rules, decision := rules(r), Decisive(r)
-	switch {
-	case decision != nil && !r.Review:
-		return describeDecision(*decision)
-	case len(rules) > 0 && !rules[0].Settled:
-		return rules[0].Text
-	case r.Questions != nil:
-		return byQuestion(r)
-	case r.Findings.OwnWording != "" && r.Review:
-		return string(r.ReviewReasons[0])
-	case cause(r) != "":
-		return cause(r)
-	case failed >= 0:
-		return "Fails a hidden case."
-	case len(r.ReviewReasons) > 0:
-		return string(r.ReviewReasons[0])
-	case len(r.MemoryErrors) > 0:
-		return "Right output, but a memory error."
-	case len(r.UndefinedBehaviour) > 0:
-		return "Right output, but undefined behaviour."
-	case r.Findings.Penalty != nil:
-		return string(r.Findings.Late)
-	case len(r.Leaks) > 0:
-		return "Right output, but it leaks."
-	}
-	return ""
-}
-
-// cause is why a program that runs is wrong, or empty.
-func cause(r *result.Result) string {
-	if len(r.Diagnosis) > 0 {
-		return r.Diagnosis[0].Fault
-	}
-	return string(cmp.Or(r.SmallestFailure, &result.Case{}).Reason)
-}
-
 // when writes a time in RFC 3339 as people do, and leaves anything else as it is.
 func when(stamp result.Quoted) string {
 	at, err := time.Parse(time.RFC3339, string(stamp))
@@ -116,26 +87,12 @@ func when(stamp result.Quoted) string {
 	return strings.TrimSuffix(at.Format("2 Jan 2006, 15:04:05 UTC-07:00"), "+00:00")
 }
 
-var seed = regexp.MustCompile(`(model-line-\d+-)?\bseed-?\d+`)
+// drawnName is what gen-cases calls a case that has only a line of the model or a random seed
+// to be known by. An examiner's own seeds are shorter.
+var drawnName = regexp.MustCompile(`^(model-line-\d+(-\d+|-seed-\d+)?|seed-\d{7,})$`)
 
 // caseLabel leaves out of a case's name what means nothing to a student.
-func caseLabel(name string) string { return seed.ReplaceAllString(name, "generated") }
-
-// byQuestion gives each question's mark, and the first headline among them.
-func byQuestion(r *result.Result) string {
-	var marks []string
-	first := ""
-	for _, q := range r.Tasks() {
-		marks = append(marks, fmt.Sprintf("%s %s/%s", q.Name, q.Mark(), q.MaxScore))
-		if headline := Headline(q); first == "" && headline != "" {
-			first = fmt.Sprintf(". %s: %s", q.Name, headline)
-		}
-	}
-	if r.Findings.Penalty != nil {
-		marks = append(marks, "late")
-	}
-	return strings.Join(marks, ", ") + first
-}
+func caseLabel(name string) string { return drawnName.ReplaceAllString(name, "generated") }
 
 // Decisive returns the decision that the mark follows: the one that set it, or
 // else the last that counts. It is nil if there is none.

@@ -16,13 +16,28 @@ import (
 	"grader/internal/words"
 )
 
-// noteDifferences counts what a result was made from that its stored report was not.
-func (f *Folder) noteDifferences(name string, stored []byte, now *result.Result) {
+// noteChanges holds a result against the stored report that it is about to replace.
+func (f *Folder) noteChanges(name string, stored []byte, now *result.Result) error {
 	old, err := os.ReadFile(filepath.Join(f.Dir, name))
 	var was result.Result
 	if err != nil || bytes.Equal(old, stored) || yaml.Unmarshal(old, &was) != nil {
-		return
+		return nil
 	}
+	f.noteDifferences(&was, now)
+	for _, before := range was.Tasks() {
+		task := now.Task(before.Exam)
+		if task != nil && slices.Equal(before.Submission.Files(), task.Submission.Files()) {
+			continue
+		}
+		if err := f.withdrawSimilar(before.Exam, was.Student); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// noteDifferences counts what a result was made from that its earlier report was not.
+func (f *Folder) noteDifferences(was, now *result.Result) {
 	found := map[string]bool{}
 	for _, task := range now.Tasks() {
 		before := was.Task(task.Exam)

@@ -57,6 +57,10 @@ type Folder struct {
 	warnings []string
 	// differences has the students of each; see Differences.
 	differences map[string][]string
+
+	similarMu sync.Mutex
+	// paired is nil until it is needed; see readPaired.
+	paired map[[2]string]bool
 }
 
 // Open makes dir if need be, and holds it until Close. The students are all
@@ -94,6 +98,12 @@ func (f *Folder) Close() { f.lock.Close() }
 // Warnings says what was moved aside.
 func (f *Folder) Warnings() []string { return f.warnings }
 
+func (f *Folder) warn(warning string) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.warnings = append(f.warnings, text.Line(warning))
+}
+
 // Write stores a student's two reports, and counts them in the class's.
 func (f *Folder) Write(rec decide.Record) error {
 	r := rec.Result
@@ -120,7 +130,9 @@ func (f *Folder) Write(rec decide.Record) error {
 	}
 	private, err := marshal(rec.Private)
 	name := filepath.Join(r.Exam, stem+".yaml")
-	f.noteDifferences(name, stored, r)
+	if err := f.noteChanges(name, stored, r); err != nil {
+		return err
+	}
 	if err = cmp.Or(err, f.revise(privateName(name), private), f.revise(name, stored)); err != nil {
 		return err
 	}
@@ -171,9 +183,7 @@ func (f *Folder) replace(path string, data []byte, ourStart string) error {
 		if err != nil {
 			return err
 		}
-		f.mu.Lock()
-		f.warnings = append(f.warnings, text.Line(fmt.Sprintf("%s was not the grader's, so it is now %s", path, kept)))
-		f.mu.Unlock()
+		f.warn(fmt.Sprintf("%s was not the grader's, so it is now %s", path, kept))
 	}
 	return atomicfile.Write(path, data)
 }

@@ -47,7 +47,7 @@ func (f *Folder) adoptOthers(gone func(decide.Record) bool) error {
 		switch {
 		case !isOwnName(name, r):
 		case gone(rec):
-			if err := f.retire(name); err != nil {
+			if err := f.retire(name, r); err != nil {
 				return err
 			}
 			retired = append(retired, text.Line(name))
@@ -68,7 +68,12 @@ func isOwnName(name string, r *result.Result) bool {
 	return filepath.Dir(name) == r.Exam && (stem == plainStem(string(r.Student)) || stem == distinctStem(string(r.Student)))
 }
 
-func (f *Folder) retire(name string) error {
+func (f *Folder) retire(name string, r *result.Result) error {
+	for _, task := range r.Tasks() {
+		if err := f.withdrawSimilar(task.Exam, r.Student); err != nil {
+			return err
+		}
+	}
 	for _, kind := range [][2]string{{".html", htmlStart}, {".yaml", yamlStart}} {
 		if path := filepath.Join(f.Dir, name+kind[0]); startsWith(path, kind[1]) {
 			if _, err := moveAside(path, filepath.Join(f.Dir, goneDir, name+kind[0]+".gone")); err != nil {

@@ -4,10 +4,17 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
+	"fmt"
+	"os"
+	"path"
 	"path/filepath"
 	"slices"
+	"time"
+
+	"gopkg.in/yaml.v3"
 
 	"grader/grader/result"
+	"grader/grader/text"
 	"grader/internal/render"
 	"grader/internal/similar"
 )
@@ -15,6 +22,8 @@ import (
 // SimilarName is the page of programs that are alike. Like its YAML, it lies
 // beside the class's page, outside the folders that hold students' files.
 const SimilarName = "similar.html"
+
+const similarYAML = "similar.yaml"
 
 type similarGroup struct {
 	Group      int             `yaml:"group"`
@@ -45,13 +54,63 @@ type similarClue struct {
 // WriteSimilar replaces similar.yaml and similar.html.
 func (f *Folder) WriteSimilar(comparisons []*similar.Comparison) error {
 	stored, errYAML := marshalSimilar(comparisons)
-	page, errHTML := render.SimilarPage(comparisons, func(exam, student string) string { return stemIn(f.Dir, exam, student) })
+	page, errHTML := render.SimilarPage(comparisons, time.Now(), func(exam, student string) string { return stemIn(f.Dir, exam, student) })
 	if err := errors.Join(errYAML, errHTML); err != nil {
 		return err
 	}
 	return errors.Join(
-		f.replace(filepath.Join(f.Dir, "similar.yaml"), stored, yamlStart),
+		f.replace(filepath.Join(f.Dir, similarYAML), stored, yamlStart),
 		f.replace(filepath.Join(f.Dir, SimilarName), page, htmlStart))
+}
+
+// HasSimilar reports whether the folder has a page of programs that are alike.
+func (f *Folder) HasSimilar() bool { return startsWith(filepath.Join(f.Dir, SimilarName), htmlStart) }
+
+// withdrawSimilar puts the comparison away if it shows a student's answer to a task, since that
+// has been replaced or retired. It may be evidence, so it is kept.
+func (f *Folder) withdrawSimilar(task string, student result.Quoted) error {
+	f.similarMu.Lock()
+	defer f.similarMu.Unlock()
+	if f.paired == nil {
+		f.paired = f.readPaired()
+	}
+	if !f.paired[[2]string{task, string(student)}] || !f.HasSimilar() {
+		return nil
+	}
+	clear(f.paired)
+	putAway := func(name string) (string, error) {
+		return moveAside(filepath.Join(f.Dir, name), filepath.Join(f.Dir, HistoryDir, "_similar", name))
+	}
+	kept, errHTML := putAway(SimilarName)
+	_, errYAML := putAway(similarYAML)
+	why := render.Withdrawal{
+		Reason: text.Line(fmt.Sprintf("The %s answer of %s, which was in a pair, has been replaced or retired.", task, student)),
+		KeptAs: filepath.Join(HistoryDir, "_similar", filepath.Base(kept)),
+	}
+	page, errPage := render.WithdrawnSimilarPage(why, time.Now())
+	if err := errors.Join(errHTML, errYAML, errPage); err != nil {
+		return err
+	}
+	f.warn(fmt.Sprintf("%s showed a file that has since been replaced or retired, so it is now %s; run `grader similar` again", SimilarName, kept))
+	return f.replace(filepath.Join(f.Dir, SimilarName), page, htmlStart)
+}
+
+// readPaired returns the task and the student of each side of each pair in similar.yaml.
+func (f *Folder) readPaired() map[[2]string]bool {
+	var stored struct {
+		Pairs []similarPair `yaml:"pairs"`
+	}
+	paired := map[[2]string]bool{}
+	data, _ := os.ReadFile(filepath.Join(f.Dir, similarYAML))
+	if !bytes.HasPrefix(data, []byte(yamlStart)) || yaml.Unmarshal(data, &stored) != nil {
+		return paired
+	}
+	for _, pair := range stored.Pairs {
+		for _, student := range pair.Students {
+			paired[[2]string{path.Join(pair.Exam, pair.Question), string(student)}] = true
+		}
+	}
+	return paired
 }
 
 func marshalSimilar(comparisons []*similar.Comparison) ([]byte, error) {

@@ -46,7 +46,11 @@ func (f *Folder) Finish(summary Summary) (Summary, error) {
 	marks := gradebook.Export{Format: "csv", Results: f.class.Marks()}
 	stored, errYAML := marshal(summary)
 	sheet, _, errCSV := marks.Render()
-	page, errHTML := f.class.Page(summary.NotMarked)
+	around := render.Surroundings{NotMarked: summary.NotMarked}
+	if f.HasSimilar() {
+		around.SimilarPage = SimilarName
+	}
+	page, errHTML := f.class.Page(around)
 	if err := errors.Join(errYAML, errCSV, errHTML); err != nil {
 		return summary, err
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"grader/grader/config"
 	"grader/grader/diff"
@@ -105,14 +106,7 @@ func describeBoards(boards *reference.Boards) *result.Boards {
 	}
 	rows := func(board []string) (rows []result.Quoted) {
 		for _, row := range board {
-			// A square is one byte; one that cannot be shown must not shift the rest.
-			squares := []byte(row)
-			for i, square := range squares {
-				if square < ' ' || square > '~' {
-					squares[i] = '?'
-				}
-			}
-			rows = append(rows, result.Quoted(squares))
+			rows = append(rows, result.Quoted(visibleSquares(row, boards.Unicode)))
 		}
 		return rows
 	}
@@ -120,6 +114,25 @@ func describeBoards(boards *reference.Boards) *result.Boards {
 		Caption: result.Text(text.Line(boards.Caption)), Expected: rows(boards.Expected), Actual: rows(boards.Actual),
 		Focus: boards.Focus, Chequered: boards.Chequered,
 	}
+}
+
+// visibleSquares has a character for each square, so that one which cannot be shown does not shift the rest.
+func visibleSquares(row string, isUnicode bool) string {
+	if isUnicode {
+		return strings.Map(func(square rune) rune {
+			if unicode.IsPrint(square) {
+				return square
+			}
+			return '?'
+		}, row)
+	}
+	squares := []byte(row)
+	for i, square := range squares {
+		if square < ' ' || square > '~' {
+			squares[i] = '?'
+		}
+	}
+	return string(squares)
 }
 
 // addFindings puts the explainers' findings where a report has them.

@@ -18,6 +18,7 @@ import (
 	"grader/grader/lms"
 	"grader/grader/result"
 	"grader/grader/text"
+	"grader/internal/decide"
 	"grader/internal/similar"
 	"grader/internal/store"
 )
@@ -70,9 +71,26 @@ func (w *Workspace) Similar(ctx context.Context, asked SimilarRequest) ([]*simil
 			return nil, ctx.Err()
 		}
 	}
+	isLinked := folder.HasSimilar()
 	err = folder.WriteSimilar(comparisons)
+	if err == nil && !isLinked {
+		err = redrawClass(folder)
+	}
 	w.warn(folder.Warnings()...)
 	return comparisons, err
+}
+
+// redrawClass writes the class's files again, from the reports as they stand.
+func redrawClass(folder *store.Folder) error {
+	summary, err := store.ReadSummary(folder.Dir)
+	if err != nil {
+		return err
+	}
+	if err := folder.Gather(summary.Results, func(decide.Record) bool { return false }); err != nil {
+		return err
+	}
+	_, err = folder.Finish(summary)
+	return err
 }
 
 func (a answers) tasks() []string { return slices.Sorted(maps.Keys(a)) }

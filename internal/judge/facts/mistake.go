@@ -1,7 +1,6 @@
 package facts
 
 import (
-	"bytes"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,13 +11,15 @@ import (
 	"grader/reference"
 )
 
-func quote(st *statement) string {
-	shown := st.text
+// quotable leaves out an indent that means nothing.
+func quotable(st *statement) string {
 	if !st.isIndented && st.form != prose {
-		shown = strings.TrimLeft(shown, " ")
+		return strings.TrimLeft(st.text, " ")
 	}
-	return "“" + text.Visible(text.Clip(shown, 1, 90)) + "”"
+	return st.text
 }
+
+func quote(st *statement) string { return scan.Quote(quotable(st)) }
 
 func brief(value string) string { return text.Visible(text.Clip(value, 1, 40)) }
 
@@ -30,7 +31,7 @@ func (r *Reading) firstMistake(s *sheet) (v Verdict) {
 		return Verdict{Reason: "The output has the byte \\xff in it, which is what printing EOF gives."}
 	case len(s.surplus) > 0 && (at < 0 || s.surplus[0].before <= at):
 		extra := &s.surplus[0].printedStatement
-		return Verdict{Reason: fmt.Sprintf("Line %d, %s, should not be there.", extra.number, quote(&extra.statement)), Unfamiliar: r.isUnfamiliar(extra)}
+		return Verdict{Reason: fmt.Sprintf("Line %d of the output, %s, should not be there.", extra.number, quote(&extra.statement)), Unfamiliar: r.isUnfamiliar(extra)}
 	case at < 0:
 		return Verdict{Reason: "The output goes on far longer than it should."}
 	}
@@ -62,15 +63,16 @@ func (r *Reading) describe(s *sheet, at int) string {
 	case strings.TrimSpace(s.Output) == "":
 		return "The program printed nothing."
 	case m.want.key == nothing && says(m):
-		return fmt.Sprintf("Line %d, %s, should not be there.", m.got.number, quote(&m.got.statement))
+		return fmt.Sprintf("Line %d of the output, %s, should not be there.", m.got.number, quote(&m.got.statement))
 	case file != "" && file != stream.Stdout && !s.wroteTo(file):
 		return fmt.Sprintf("Nothing was written to %s, which should have %s.", file, quote(m.want))
 	case says(m):
-		return fmt.Sprintf("Line %d is %s where %s is expected%s.", m.got.number, quote(&m.got.statement), quote(m.want), r.detail(m))
+		got, want := scan.QuoteApart(quotable(&m.got.statement), quotable(m.want))
+		return fmt.Sprintf("Line %d of the output is %s where %s is expected%s.", m.got.number, got, want, r.detail(m))
 	case !slices.ContainsFunc(s.marks[at:], says):
 		return fmt.Sprintf("The output ends where %s should follow.", quote(m.want))
 	case reached > 0:
-		return fmt.Sprintf("After line %d, %s is missing.", reached, quote(m.want))
+		return fmt.Sprintf("After line %d of the output, %s is missing.", reached, quote(m.want))
 	}
 	return fmt.Sprintf("At the start, %s is missing.", quote(m.want))
 }
@@ -140,7 +142,7 @@ func (s *sheet) draw(wrong int, v *Verdict) {
 	if len(rows) < 2 || len(rows) > largestDrawing || width > largestDrawing {
 		return
 	}
-	v.Boards = &reference.Boards{Caption: "The drawing, with rows and columns counted from 0."}
+	v.Boards = &reference.Boards{Caption: "The drawing, with rows and columns counted from 0.", Unicode: true}
 	for _, m := range rows {
 		v.Boards.Expected = append(v.Boards.Expected, boardRow(m.want.values, width))
 		if isDrawn(m) {
@@ -159,14 +161,15 @@ func (s *sheet) draw(wrong int, v *Verdict) {
 	}
 }
 
-// boardRow has a byte for each square, and a dot for an empty one.
+// boardRow has a character for each square, and a dot for an empty one.
 func boardRow(squares []string, width int) string {
-	row := bytes.Repeat([]byte{'.'}, width)
+	row := slices.Repeat([]rune{'.'}, width)
 	for i, square := range squares {
+		characters := []rune(square)
 		switch {
 		case strings.TrimSpace(square) == "":
-		case len(square) == 1:
-			row[i] = square[0]
+		case len(characters) == 1:
+			row[i] = characters[0]
 		default:
 			row[i] = '?'
 		}

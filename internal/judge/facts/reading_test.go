@@ -146,7 +146,7 @@ func TestWhatAMistakeCostsAndHowItIsTold(t *testing.T) {
 		{"Car 4", "Car 5", "[0 100]", "you printed 5; it should be 4"},
 		{"70", "71", "[100 75]", "you printed 71; it should be 70"},
 		{"Rota: 50 60 70 80\n", "", "[100 0]", "The output ends where “Rota: 50 60 70 80” should follow."},
-		{"80\n", "80\nRota: 1\n", "[100 0]", "Line 3, “Rota: 1”, should not be there."},
+		{"80\n", "80\nRota: 1\n", "[100 0]", "Line 3 of the output, “Rota: 1”, should not be there."},
 	} {
 		a := Answer{Input: "4\n", Expected: expected, Output: strings.Replace(expected, test.old, test.new, 1)}
 		verdict := model.Read(Program{Answers: []Answer{a}}).Weigh(a)

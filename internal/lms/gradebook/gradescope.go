@@ -48,27 +48,30 @@ func (x *exporter) gradescopeResults() ([]byte, error) {
 	} else {
 		report.Score = r.Score.Float()
 	}
-	cases := slices.Clone(r.Cases)
-	for _, q := range r.Questions {
-		for _, c := range q.Cases {
-			c.Name = string(q.Name) + "/" + c.Name
-			cases = append(cases, c)
+	for _, task := range r.Tasks() {
+		for _, c := range task.Cases {
+			report.Tests = append(report.Tests, gradescopeTestOf(task, c))
 		}
-	}
-	for _, c := range cases {
-		test := gradescopeTest{Name: c.Name, Status: "failed", Output: string(c.Verdict), OutputFormat: "text"}
-		if c.Verdict.Passed() {
-			test.Status = "passed"
-		}
-		if c.Hidden {
-			test.Output += "\n\nThis case is hidden."
-		} else {
-			test.Output = paragraphs(test.Output, string(c.Reason), titled("Command", c.Command), titled("Input", c.Input), titled("Difference", c.Diff))
-		}
-		report.Tests = append(report.Tests, test)
 	}
 	data, err := json.MarshalIndent(report, "", "  ")
 	return append(data, '\n'), err
+}
+
+func gradescopeTestOf(task *result.Result, c result.Case) gradescopeTest {
+	test := gradescopeTest{Name: c.Name, Status: "passed", OutputFormat: "text"}
+	_, question, isQuestion := strings.Cut(task.Exam, "/")
+	if isQuestion {
+		test.Name = question + "/" + c.Name
+	}
+	if render.LostMarks(task, c) {
+		test.Status = "failed"
+	}
+	if c.Hidden {
+		test.Output = paragraphs(string(c.Verdict), "This case is hidden.")
+	} else {
+		test.Output = paragraphs(string(c.Verdict), string(c.Reason), titled("Command", c.Command), titled("Input", c.Input), titled("Difference", c.Diff))
+	}
+	return test
 }
 
 // printed is a result as `grader show` gives it.
