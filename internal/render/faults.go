@@ -16,6 +16,7 @@ func faultsOf(r *result.Result) []result.Diagnosis {
 	}
 	add(r.Findings.CompileError != "", "Does not compile")
 	add(r.Findings.Misnamed != "", "The file has the wrong name")
+	add(r.Findings.Late != "", "Handed in late")
 	for _, v := range r.Violations {
 		add(v.Rule == result.Required, "Misses a requirement")
 		add(v.Rule != result.Required, "Breaks a ban: "+v.Rule)

@@ -80,6 +80,8 @@ func Gist(repair *result.Repair) string {
 		return "“" + text.Clip(strings.Join(slices.Compact(words), " "), 1, 60) + "”"
 	}
 	switch {
+	case removed == nil && added == nil:
+		return "change the spacing"
 	case removed == nil:
 		return "add " + quote(added)
 	case added == nil:
