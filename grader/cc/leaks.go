@@ -41,6 +41,8 @@ type Leak struct {
 	// Lost is true if the author's own code got it from malloc, calloc, realloc, strdup
 	// or strndup, and nothing points to it.
 	Lost bool
+	// IsUnreachable is true of any block that nothing points to, whoever allocated it.
+	IsUnreachable bool
 	// IsFile is true of a file that was left open.
 	IsFile bool
 }
@@ -169,7 +171,7 @@ func (f *LeakFinder) read(report string) []Leak {
 }
 
 func (f *LeakFinder) describe(s site) Leak {
-	leak := Leak{IsFile: s.kind == openFile}
+	leak := Leak{IsFile: s.kind == openFile, IsUnreachable: s.kind == lostBlock || s.kind == handedBlock}
 	for depth, call := range s.calls {
 		// The address is where the call returns to, which may be the next line's.
 		leak.At = f.unit.lineAt(f.debug, call-1)

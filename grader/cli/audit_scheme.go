@@ -104,7 +104,9 @@ func (a *app) printLazyMarks(ctx context.Context, e *exam.Exam, report grader.Au
 	if err != nil {
 		return err
 	}
-	say("copies its input", copier.Total)
+	if terms.Call == nil {
+		say("copies its input", copier.Total)
+	}
 	if terms.Skeleton != nil {
 		skeleton, err := mark.ScoreOf(ctx, marking, func(c suite.Case) string { return terms.Skeleton[c.Name] })
 		if err != nil {

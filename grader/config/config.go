@@ -72,6 +72,8 @@ type Exam struct {
 	Untouched bool `json:"-"`
 	// Questions make one mark between them. Each is an exam called EXAM/QUESTION.
 	Questions []*Exam `json:"-"`
+	// Function is set for a question that is one function.
+	Function *Function `json:",omitzero"`
 	// Source is the student's file, and OtherSources any more that they must write.
 	Source       string
 	OtherSources []string `json:",omitzero"`

@@ -61,7 +61,7 @@ func Parse(builtIn []byte, path string, data []byte) (*Config, error) {
 	}
 	for i, exam := range c.Exams {
 		own[exam.Name] = withoutStrangePaper(own[exam.Name], base)
-		questions := exam.read(slices.Concat(defaults, own[exam.Name]))
+		questions, functions := exam.read(slices.Concat(defaults, own[exam.Name]))
 		key := keys[exam.Name]
 		exam.Untouched = key.file == base
 		exam.Origin = key.file.Position(key.node)
@@ -69,9 +69,15 @@ func Parse(builtIn []byte, path string, data []byte) (*Config, error) {
 		if exam.Bonus {
 			err = errors.New("only a question, a part or an item of a rubric can be a `bonus`; move it to one")
 		}
-		if questions.node != nil {
-			exam.readQuestions(questions, defaults, own[exam.Name])
-		} else {
+		switch {
+		case questions.node != nil && functions.node != nil:
+			err = errors.New("it has both `questions:` and `functions:`; keep one, or make two exams")
+		case questions.node != nil:
+			exam.readQuestions(questions, false, defaults, own[exam.Name])
+		case functions.node != nil:
+			exam.readQuestions(functions, true, defaults, own[exam.Name])
+			exam.introduceFunctions()
+		default:
 			err = cmp.Or(err, exam.complete())
 		}
 		if err := cmp.Or(err, exam.checkAmong(c.Exams[:i])); err != nil {
@@ -85,16 +91,20 @@ func Parse(builtIn []byte, path string, data []byte) (*Config, error) {
 	return c, nil
 }
 
-// read takes settings from each layer in turn, and returns the questions unread.
-func (e *Exam) read(layers []layer) (questions layer) {
+// read takes settings from each layer in turn, and returns the questions and functions unread.
+func (e *Exam) read(layers []layer) (questions, functions layer) {
 	extensions := map[string]layer{}
 	for _, l := range layers {
 		fields := e.fields(l.file, extensions)
 		fields["questions"] = func(node *yaml.Node) { questions = layer{l.file, node} }
+		fields["functions"] = func(node *yaml.Node) { functions = layer{l.file, node} }
+		if e.Function != nil {
+			maps.Copy(fields, e.Function.fields(l.file))
+		}
 		l.file.Mapping(l.node, fields)
 	}
 	e.readExtensions(extensions)
-	return questions
+	return questions, functions
 }
 
 func (e *Exam) fields(f *yamlfile.File, extensions map[string]layer) yamlfile.Fields {

@@ -40,7 +40,7 @@ func (e *Exam) question(name string) (*Exam, error) {
 }
 
 // readQuestions gives each question the exam's settings, and then its own.
-func (e *Exam) readQuestions(questions layer, defaults, own []layer) {
+func (e *Exam) readQuestions(questions layer, areFunctions bool, defaults, own []layer) {
 	f, shared := questions.file, e.MaxScore
 	sharesMarks := slices.ContainsFunc(own, func(l layer) bool { return l.has("max_score") })
 	var unmarked []*Exam
@@ -48,10 +48,17 @@ func (e *Exam) readQuestions(questions layer, defaults, own []layer) {
 	f.Pairs(questions.node, func(key, value *yaml.Node) {
 		q := &Exam{Name: e.Name + "/" + key.Value, Origin: f.Position(key)}
 		settings := layer{f, value}
-		if settings.has("questions") {
+		if settings.has("questions") || settings.has("functions") {
 			f.Fail(key, "a question cannot have questions of its own; list them all under the exam")
 		}
+		kind, errName := "question", CheckExamName(key.Value)
+		if areFunctions {
+			q.Function = &Function{}
+		}
 		q.read(slices.Concat(defaults, own, []layer{settings}))
+		if areFunctions {
+			kind, errName = "function", q.completeFunction(settings)
+		}
 		if q.Bonus && !settings.has("max_score") {
 			f.Fail(key, "a bonus question needs its own `max_score:`; add one")
 		}
@@ -63,8 +70,8 @@ func (e *Exam) readQuestions(questions layer, defaults, own []layer) {
 		}
 		// Lateness is paid for once, on the total, unless the question has terms of its own.
 		q.Late.OnTotal = q.Late.Cost != nil && q.Late.same(e.Late)
-		if err := cmp.Or(CheckExamName(key.Value), q.complete()); err != nil {
-			f.Fail(key, fmt.Sprintf("question %q: %v", key.Value, err))
+		if err := cmp.Or(errName, q.complete()); err != nil {
+			f.Fail(key, fmt.Sprintf("%s %q: %v", kind, key.Value, err))
 		}
 		if sharesMarks && !settings.has("max_score") {
 			unmarked, q.MaxScore = append(unmarked, q), 0
@@ -79,6 +86,8 @@ func (e *Exam) readQuestions(questions layer, defaults, own []layer) {
 		e.MaxScore += q.MaxScore
 	}
 	switch {
+	case e.Questions == nil && areFunctions:
+		f.Fail(questions.node, "there are no functions here; add one like `count_even: {max_score: 20}`")
 	case e.Questions == nil:
 		f.Fail(questions.node, "there are no questions here; add one like `q1: {source: q1.c, model: model/q1.c, max_score: 20}`")
 	case e.MaxScore == 0:
@@ -98,7 +107,7 @@ func (e *Exam) checkAmong(earlier []*Exam) error {
 	var tasks []*Exam
 	for _, task := range e.Tasks() {
 		for _, other := range tasks {
-			if task.Source != "" && (slices.Contains(other.Sources(), task.Source) || slices.Contains(task.Sources(), other.Source)) {
+			if task.Source != "" && task.Function == nil && (slices.Contains(other.Sources(), task.Source) || slices.Contains(task.Sources(), other.Source)) {
 				return fmt.Errorf("%s has the source %s too; give each question its own", other.Name, task.Source)
 			}
 			if strings.EqualFold(other.Name, task.Name) {

@@ -83,13 +83,25 @@ func typeOf(tokens []Token) string {
 		afterTag := len(kept) > 0 && slices.Contains([]string{"struct", "enum", "union"}, kept[len(kept)-1])
 		switch {
 		case t.Text == "[":
-			return strings.Join(append(kept, "*"), " ")
+			return strings.Join(withoutImpliedWords(append(kept, "*")), " ")
 		case slices.Contains([]string{"const", "extern", "static", "inline", "register", "restrict"}, t.Text):
 		case t.Kind != Word || IsKeyword(t.Text) || len(kept) == 0 || afterTag:
 			kept = append(kept, t.Text)
 		}
 	}
-	return strings.Join(kept, " ")
+	return strings.Join(withoutImpliedWords(kept), " ")
+}
+
+// withoutImpliedWords spells `unsigned int` and `unsigned` alike, and `long int` and `long`.
+func withoutImpliedWords(words []string) []string {
+	has := func(word string) bool { return slices.Contains(words, word) }
+	isSized := has("short") || has("long") || has("unsigned") || has("signed")
+	isCharacter := has("char")
+	words = slices.DeleteFunc(words, func(word string) bool { return word == "int" && isSized || word == "signed" && !isCharacter })
+	if isSized && (len(words) == 0 || words[0] == "*") {
+		return append([]string{"int"}, words...)
+	}
+	return words
 }
 
 var quotedInclude = regexp.MustCompile(`(?m)^[ \t]*#[ \t]*include[ \t]*"(?:\./)?([^"\n]+)"`)

@@ -71,6 +71,7 @@ func (e *Exam) ReadCases(folder suite.Folder) error {
 		e.Warnings = append(e.Warnings, fmt.Sprintf("%s not used, as a case is NAME.in or NAME.txt with NAME.out or NAME.ans beside it: %s",
 			text.Count(len(strays), "file"), text.Clip(strings.Join(strays, ", "), 1, 300)))
 	}
+	cases = append(e.ownCalls(), cases...)
 	err = e.Each(len(cases), func(i int) (err error) {
 		cases[i].Input, err = e.Clean(cases[i].Path, cases[i].Input)
 		return err
@@ -114,6 +115,9 @@ func (e *Exam) Clean(path, input string) (string, error) {
 		}
 	}
 	err := e.Validate(input)
+	if err == nil && e.call != nil {
+		return e.call.Clean(input)
+	}
 	if err != nil && e.inputsHaveOneSpelling {
 		input, lineNumbers = withSingleSpaces(input)
 		err = e.Validate(input)

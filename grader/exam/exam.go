@@ -11,6 +11,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path"
 	"sync"
 
 	"grader/grader/cc"
@@ -19,6 +20,7 @@ import (
 	"grader/grader/machine"
 	"grader/grader/sandbox"
 	"grader/grader/suite"
+	"grader/internal/call"
 	"grader/internal/fuzz"
 	"grader/internal/judge"
 	"grader/internal/program"
@@ -41,6 +43,11 @@ type Exam struct {
 	judge judge.Judge
 	// skeleton holds what the handout with the source's name prints, by case, or is nil.
 	skeleton map[string]string
+	// call is nil unless the question is a function, which driver then calls. stub is its
+	// code in the skeleton.
+	call   *call.Function
+	driver sandbox.File
+	stub   string
 	// given are the provided files, and data those among them that are not code.
 	given, data []sandbox.File
 	// What a paper in Go guarantees and an examiner's model does not.
@@ -89,6 +96,11 @@ func (l Loader) WithoutCases(ctx context.Context, settings *config.Exam) (*Exam,
 	if err := e.readProvided(); err != nil {
 		return nil, err
 	}
+	if e.Function != nil {
+		if err := e.addFunction(ctx, l.Machine); err != nil {
+			return nil, err
+		}
+	}
 	if err := e.addTools(ctx, l.Machine); err != nil {
 		return nil, err
 	}
@@ -111,7 +123,11 @@ func (l Loader) LoadWith(ctx context.Context, settings *config.Exam, more []suit
 	if err := e.ReadCases(l.folderOrBuiltIn(e)); err != nil {
 		return nil, err
 	}
-	if e.Cases = append(e.Cases, more...); len(e.Cases) == 0 {
+	e.Cases = append(e.Cases, more...)
+	if len(e.Cases) == 0 && e.Function != nil {
+		return nil, fmt.Errorf("the function %s has no cases; make them with `grader gen-cases --exam %s`", e.Function.Name, path.Dir(e.Name))
+	}
+	if len(e.Cases) == 0 {
 		return nil, fmt.Errorf("exam %q has no cases; put each input in %s as NAME.in", e.Name, e.CasesFrom)
 	}
 	if err := e.solveCases(ctx, l.Machine); err != nil {
@@ -138,7 +154,14 @@ func (e *Exam) chooseJudge() {
 			evidence.Skeleton = append(evidence.Skeleton, printed)
 		}
 	}
-	e.judge = judge.New(e.Exam, e.Paper, evidence)
+	e.judge = e.newJudge(evidence)
+}
+
+func (e *Exam) newJudge(evidence judge.Evidence) judge.Judge {
+	if e.call != nil {
+		return judge.OfCalls(e.Exam, e.call, evidence)
+	}
+	return judge.New(e.Exam, e.Paper, evidence)
 }
 
 // evidence is what a judge may learn from: cases, and the program that solved them.
@@ -154,7 +177,10 @@ func (e *Exam) evidence(cases []suite.Case, solver *tool) (evidence judge.Eviden
 
 // Terms returns what the exam holds every program to.
 func (e *Exam) Terms() program.Terms {
-	return program.Terms{Exam: e.Exam, Data: e.data, Judge: e.callersJudge(), Parse: e.Paper.Parse, TimeFollowsSize: e.timeFollowsSize, Skeleton: e.skeleton}
+	return program.Terms{
+		Exam: e.Exam, Data: e.data, Judge: e.callersJudge(), Parse: e.Paper.Parse, TimeFollowsSize: e.timeFollowsSize,
+		Skeleton: e.skeleton, Call: e.call, Driver: e.driver,
+	}
 }
 
 // Unit returns source as the exam has it compiled.

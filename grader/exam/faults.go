@@ -41,7 +41,7 @@ func (e *Exam) newWrongSolution(fault reference.Fault, t *tool) func() (wrongSol
 				return wrong, err
 			}
 		}
-		wrong.judge = judge.New(e.Exam, e.Paper, e.evidence(wrong.cases, t))
+		wrong.judge = e.newJudge(e.evidence(wrong.cases, t))
 		return wrong, nil
 	})
 }

@@ -9,20 +9,21 @@ import (
 
 	"grader/grader/suite"
 	"grader/grader/text"
+	"grader/internal/format"
 	"grader/internal/fuzz"
 	"grader/internal/run/probe"
 	"grader/reference"
 )
 
-// addFormat makes the input_format the paper's validator, and with a model its
-// generator and shrinker too. A validator that there is already narrows it.
-func (e *Exam) addFormat(ctx context.Context) {
+// addFormat gives the paper a validator, and with a model makes the format its
+// generator and shrinker. A validator that there is already narrows it.
+func (e *Exam) addFormat(ctx context.Context, inputs *format.Format, validate func(string) error) {
 	narrow := e.Paper.Validate
 	if narrow == nil {
 		narrow = func(string) error { return nil }
 	}
 	e.Paper.Validate = func(input string) error {
-		if _, err := e.InputFormat.Read(input); err != nil {
+		if err := validate(input); err != nil {
 			return err
 		}
 		return narrow(input)
@@ -31,7 +32,7 @@ func (e *Exam) addFormat(ctx context.Context) {
 		return
 	}
 	e.fuzzer = &fuzz.Fuzzer{
-		Format: e.InputFormat, Model: e.model.Program, Validate: narrow, Solve: e.Paper.Solve, Each: e.Each,
+		Format: inputs, Model: e.model.Program, Validate: narrow, Solve: e.Paper.Solve, Each: e.Each,
 		Warn: func(warning string) { e.Warnings = append(e.Warnings, fmt.Sprintf("exam %q: %s", e.Name, warning)) },
 		Mutants: func() ([]fuzz.Mutant, error) {
 			mutants, err := e.mutants(ctx, mutantsToGuide)
@@ -46,7 +47,7 @@ func (e *Exam) addFormat(ctx context.Context) {
 		return e.fuzzer.Generate(ctx, seed, count, taken)
 	}
 	e.Paper.Shrink = func(input string, budget int, fails func(string) bool) string {
-		return e.InputFormat.Shrink(input, budget, func(input string) bool {
+		return inputs.Shrink(input, budget, func(input string) bool {
 			fit, _ := e.fuzzer.Fit(ctx, input)
 			return fit
 		}, fails)

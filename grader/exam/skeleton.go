@@ -8,6 +8,7 @@ import (
 	"grader/grader/config"
 	"grader/grader/machine"
 	"grader/grader/sandbox"
+	"grader/internal/c/isolate"
 	"grader/internal/c/project"
 	"grader/internal/judge"
 	"grader/internal/program"
@@ -54,6 +55,9 @@ func (e *Exam) runSkeleton(ctx context.Context, open func() (*machine.Machine, e
 	if !program.AnyWrong(runs) {
 		e.Warnings = append(e.Warnings, fmt.Sprintf("%s: the handout %s is right on every case as it stands; check that it is not the model", files[0].Origin, files[0].Path))
 		return nil
+	}
+	if e.call != nil {
+		e.stub = isolate.Read(unit.Source).Text(e.call.Name)
 	}
 	e.skeleton = map[string]string{}
 	for _, r := range runs {

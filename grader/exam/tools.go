@@ -88,8 +88,13 @@ func (e *Exam) addTools(ctx context.Context, open func() (*machine.Machine, erro
 			return shrink.Text(input, budget, isValid, fails)
 		}
 	}
-	if e.InputFormat != nil {
-		e.addFormat(ctx)
+	if e.call != nil {
+		e.addFormat(ctx, e.call.Format, e.validateCall)
+	} else if e.InputFormat != nil {
+		e.addFormat(ctx, e.InputFormat, func(input string) error {
+			_, err := e.InputFormat.Read(input)
+			return err
+		})
 	}
 	if generator != nil {
 		e.generator = generator
@@ -178,6 +183,9 @@ func (e *Exam) runModel(ctx context.Context, run sandbox.Runner, input string) (
 	// A model that gives up must not turn its complaint into the right answer.
 	if err == nil && !e.model.Terms.Answered(outcome) {
 		err = e.model.badExit(outcome, "return 0 from main for every case, unless the exam has `exit_status: exact` or `nonzero`")
+	}
+	if err == nil && e.call != nil {
+		err = e.checkModelsCall(outcome.Stdout)
 	}
 	return outcome, err
 }

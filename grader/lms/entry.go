@@ -18,6 +18,8 @@ type Exam struct {
 	Others, Provided []string
 	// Questions, if there are any, are looked for in the exam's place.
 	Questions []Exam
+	// Functions names the questions that are all answered in the exam's own Source.
+	Functions []string
 	// Hints are words that only a program for this exam would hold, such as the
 	// name of its input file. They place a wrongly named file, and are optional.
 	Hints []string

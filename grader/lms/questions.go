@@ -75,9 +75,10 @@ func (in *intake) gatherQuestions() {
 	var entries []Entry
 	at := map[[2]string]int{}
 	for _, e := range in.Entries {
-		of := in.Exams[in.examNamed(e.Exam)].of
+		exam := in.Exams[in.examNamed(e.Exam)]
+		of := exam.of
 		if of == "" {
-			entries = append(entries, e)
+			entries = append(entries, in.withFunctions(e, exam.Functions))
 			continue
 		}
 		key := [2]string{of, e.Student}
@@ -91,6 +92,25 @@ func (in *intake) gatherQuestions() {
 		in.speakForQuestions(&entries[i])
 	}
 	in.Entries = entries
+}
+
+// withFunctions makes an entry's file the answer to each of the questions, if there are any.
+func (in *intake) withFunctions(e Entry, questions []string) Entry {
+	if questions == nil {
+		return e
+	}
+	whole := Entry{Student: e.Student, Name: e.Name, Aliases: e.Aliases, Section: e.Section, Exam: e.Exam, Folder: e.Folder, Notes: e.Notes}
+	for _, name := range questions {
+		q := e
+		q.Exam, q.Notes, q.Doubts = name, nil, slices.Clone(e.Doubts)
+		if e.LateVersion != nil {
+			q.LateVersion = new(*e.LateVersion)
+			q.LateVersion.Exam = name
+		}
+		whole.Questions = append(whole.Questions, q)
+	}
+	in.speakForQuestions(&whole)
+	return whole
 }
 
 // speakForQuestions moves up what is true of the whole submission.

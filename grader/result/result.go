@@ -245,10 +245,12 @@ type Case struct {
 	Input Text `yaml:"input,omitempty"`
 	// Diff is a unified diff from the expected output to the program's, with
 	// invisible characters made visible.
-	Diff       Text    `yaml:"diff,omitempty"`
-	Boards     *Boards `yaml:"boards,omitempty"`
-	ExitStatus int     `yaml:"exit_status,omitempty"`
-	Stderr     Text    `yaml:"stderr,omitempty"`
+	Diff   Text    `yaml:"diff,omitempty"`
+	Boards *Boards `yaml:"boards,omitempty"`
+	// Drawing shows the lists, trees and grids of a call, before and after.
+	Drawing    Text `yaml:"drawing,omitempty"`
+	ExitStatus int  `yaml:"exit_status,omitempty"`
+	Stderr     Text `yaml:"stderr,omitempty"`
 }
 
 // MarshalYAML puts a case with nothing to tell on one line.
@@ -290,6 +292,8 @@ type Submission struct {
 	// where the program has more than one.
 	Name   string       `yaml:"name,omitempty"`
 	Others []SourceFile `yaml:"others,omitempty"`
+	// Function is the one that was marked, where each question is a function of the same file.
+	Function string `yaml:"function,omitempty"`
 }
 
 // A SourceFile is one of a program's, under the name that it is built with.

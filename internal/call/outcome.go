@@ -249,3 +249,6 @@ func (f *Function) MayBeRight(name string, want, got Outcome, answers map[string
 	}
 	return ""
 }
+
+// IsFreed reports whether the result is an argument that the function has given back.
+func (r Result) IsFreed() bool { return r.Name != Returned && r.word == "<freed memory>" }

@@ -26,6 +26,8 @@ type Outcome struct {
 	Partly bool
 	// RightButForStatus is true of a right output from a program that then exits with a failing status.
 	RightButForStatus bool
+	// MayBeRight says how a wrong result of a call could be right under another reading of the paper.
+	MayBeRight string
 }
 
 // Beats reports whether o earns a greater share of its case than other.

@@ -53,6 +53,8 @@ func withPart(exam *config.Exam, others []config.Part, part config.Part, percent
 const (
 	statusQuestion = -1
 	binaryQuestion = -2
+	// The results of a call count down from here.
+	firstResultQuestion = -1000
 )
 
 func wholeShare(part int, stake facts.Stake) facts.Share {

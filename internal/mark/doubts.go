@@ -21,6 +21,9 @@ func (e *Evaluation) raiseDoubts(ctx context.Context) error {
 	if e.Any(func(r program.Run) bool { return r.Judged.RightButForStatus }) {
 		e.doubt("On some cases its output is right, but it earns nothing there because it exits with a failing status.")
 	}
+	if at := slices.IndexFunc(e.Runs, func(r program.Run) bool { return r.Judged.MayBeRight != "" }); at >= 0 {
+		e.doubtPrivately("Some of its answers may be right: " + e.Runs[at].Judged.MayBeRight + ".")
+	}
 	if e.restsOnShortLimit() {
 		e.doubtPrivately("It kept timing out, so some cases were stopped early. If it may only be slow, set `limits: {shorten: false}` and run again.")
 	}

@@ -14,7 +14,11 @@ import (
 func (p *Program) findLeaks(ctx context.Context, runs []Run) error {
 	// Where a leak could only be a remark, a run that cannot be followed is no loss.
 	mayCount := p.Terms.UnfreedLeaks || p.Allocates()
-	if !mayCount && !p.mayLeaveMemory() {
+	mayRemark := p.mayLeaveMemory()
+	if p.Terms.Call != nil {
+		mayCount, mayRemark = p.Allocates() || p.Terms.Call.Frees(), false
+	}
+	if !mayCount && !mayRemark {
 		return nil
 	}
 	gaveUp := p.Forks()
@@ -66,9 +70,12 @@ func (p *Program) watchLeaks(ctx context.Context, job sandbox.Job) (left Memory,
 	all, followed, err := p.finders.leaks.All(ctx, run, job)
 	left.LeaksUnknown = !followed
 	for _, leak := range all {
-		if leak.Lost || p.Terms.UnfreedLeaks {
+		switch {
+		case p.Terms.Call != nil:
+			left.Leaks = append(left.Leaks, leakOfCall(p.Terms.Call, leak)...)
+		case leak.Lost || p.Terms.UnfreedLeaks:
 			left.Leaks = append(left.Leaks, leak)
-		} else if !leak.IsFile {
+		case !leak.IsFile:
 			left.Leftovers = append(left.Leftovers, leak)
 		}
 	}

@@ -14,6 +14,7 @@ import (
 	"grader/grader/result"
 	"grader/grader/sandbox"
 	"grader/grader/suite"
+	"grader/internal/call"
 	"grader/internal/judge"
 	"grader/internal/judge/facts"
 )
@@ -31,6 +32,9 @@ type Terms struct {
 	TimeFollowsSize bool
 	// Skeleton holds what the examiner's skeleton prints, by the case's name, or is nil.
 	Skeleton map[string]string
+	// Call is nil unless the question is a function, which Driver then calls.
+	Call   *call.Function
+	Driver sandbox.File
 	// Rulings are the examiner's on programs' own wordings.
 	Rulings []facts.Ruling
 }
@@ -66,9 +70,14 @@ type Program struct {
 
 // Build compiles unit. If it does not compile, the Program has a Failure and
 // must not be run; an error means that the grader could not tell.
-func Build(ctx context.Context, terms Terms, runners machine.Runners, unit cc.Unit) (*Program, error) {
-	build, err := runners.Compiler.Compile(ctx, unit)
-	return &Program{Build: build, Terms: terms, Runners: runners, pace: pace{terms: terms}}, err
+func Build(ctx context.Context, terms Terms, runners machine.Runners, unit cc.Unit) (p *Program, err error) {
+	p = &Program{Terms: terms, Runners: runners, pace: pace{terms: terms}}
+	if terms.Call != nil {
+		p.Build, err = compileFunction(ctx, terms, runners, unit)
+	} else {
+		p.Build, err = runners.Compiler.Compile(ctx, unit)
+	}
+	return p, err
 }
 
 // Job returns the program's run on a case, under the exam's limits.

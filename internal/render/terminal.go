@@ -149,6 +149,7 @@ func printCase(w io.Writer, c result.Case) {
 		block(w, "Command", string(c.Command))
 		block(w, "Input", string(c.Input))
 	}
+	block(w, "Drawn", string(c.Drawing))
 	block(w, "Difference", string(c.Diff))
 	block(w, "Standard error", string(c.Stderr))
 }

@@ -12,6 +12,7 @@ import (
 	"grader/grader/sandbox"
 	"grader/grader/suite"
 	"grader/grader/text"
+	"grader/internal/call"
 	"grader/internal/help/explain"
 	"grader/internal/mark"
 	"grader/internal/program"
@@ -34,7 +35,7 @@ const (
 	casesInBrief = 100
 )
 
-func describeCases(settings *config.Exam, e *mark.Evaluation) []result.Case {
+func describeCases(settings program.Terms, e *mark.Evaluation) []result.Case {
 	runs := e.Runs
 	cases := make([]result.Case, len(runs))
 	imperfect, failed := 0, 0
@@ -67,7 +68,7 @@ func describeCases(settings *config.Exam, e *mark.Evaluation) []result.Case {
 	return cases
 }
 
-func describe(settings *config.Exam, r program.Run, level detail) result.Case {
+func describe(settings program.Terms, r program.Run, level detail) result.Case {
 	c := result.Case{Name: text.Line(r.Name), Verdict: r.Verdict, ExitStatus: r.Outcome.ExitStatus}
 	if !r.Judged.Right() {
 		c.Credit = new(mark.Percent(r))
@@ -75,28 +76,31 @@ func describe(settings *config.Exam, r program.Run, level detail) result.Case {
 	if level == verdictOnly {
 		return c
 	}
-	c.Reason, c.Command = result.Text(text.Line(reason(r))), commandOf(settings, r.Input)
+	c.Reason, c.Command = reason(settings, r), commandOf(settings.Exam, r.Input)
 	size, stderrLines := diff.Size{Context: 0, Lines: 2}, 2
 	if level == inFull {
 		size, stderrLines = diff.Size{Context: 18, Lines: 70}, 10
-		c.Input = inputOf(settings, r.Input)
-		c.Boards = describeBoards(r.Judged.Boards)
+		c.Input = inputOf(settings.Exam, r.Input)
+		c.Boards, c.Drawing = describeBoards(r.Judged.Boards), drawingOf(settings, r)
 	}
 	if r.Verdict != result.Pass {
-		c.Diff = diffOf(settings, r, size)
+		c.Diff = diffOf(settings.Exam, r, size)
 	}
 	c.Stderr = result.Text(text.Safe(text.Clip(r.Outcome.Stderr, stderrLines, 80*stderrLines)))
 	return c
 }
 
-func reason(r program.Run) string {
+func reason(settings program.Terms, r program.Run) result.Text {
+	said := r.Stop
 	switch {
 	case r.Stop == "":
-		return r.Judged.Reason
+		said = r.Judged.Reason
+	case settings.Call != nil:
+		said = call.Brief(r.Input) + " did not return. " + r.Stop
 	case r.Judged.Right():
-		return r.Stop + " The answers that it printed are right."
+		said += " The answers that it printed are right."
 	}
-	return r.Stop
+	return result.Text(text.Line(said))
 }
 
 func describeBoards(boards *reference.Boards) *result.Boards {
@@ -123,7 +127,7 @@ func describeBoards(boards *reference.Boards) *result.Boards {
 }
 
 // addFindings puts the explainers' findings where a report has them.
-func addFindings(settings *config.Exam, r *result.Result, findings []explain.Finding) {
+func addFindings(settings program.Terms, r *result.Result, findings []explain.Finding) {
 	var example *program.Run
 	for _, f := range findings {
 		switch f.Kind {
@@ -137,18 +141,18 @@ func addFindings(settings *config.Exam, r *result.Result, findings []explain.Fin
 			r.EndlessLoop = &result.Message{File: f.File, Line: f.Line, Message: result.Text(f.Message)}
 			if example != nil {
 				example.Stop = cmp.Or(stoppedInLoop(example.Outcome.Ending, result.Place(f.File, f.Line)), example.Stop)
-				r.SmallestFailure.Reason = result.Text(text.Line(reason(*example)))
+				r.SmallestFailure.Reason = reason(settings, *example)
 			}
 		case explain.Misuse:
-			r.MemoryErrors, r.MemoryErrorInput = withFirst(r.MemoryErrors, f), commandAndInput(settings, f.Input)
+			r.MemoryErrors, r.MemoryErrorInput = withFirst(r.MemoryErrors, f), commandAndInput(settings.Exam, f.Input)
 		case explain.Leak:
-			r.Leaks, r.LeakInput = withFirst(r.Leaks, f), commandAndInput(settings, f.Input)
+			r.Leaks, r.LeakInput = withFirst(r.Leaks, f), commandAndInput(settings.Exam, f.Input)
 		case explain.Example:
 			example = new(*f.Run)
 			r.SmallestFailingInput = result.Quoted(text.Clip(f.Run.Input, 5000, 64<<10))
 			r.SmallestFailure = new(describe(settings, *f.Run, inFull))
 			r.SmallestFailure.Credit = nil
-			if isShownAsItIs(settings) {
+			if isShownAsItIs(settings.Exam) {
 				r.SmallestFailure.Input = ""
 			}
 		}

@@ -47,6 +47,9 @@ func (m *Marker) keepSources(files []result.SourceFile, s *result.Submission) {
 		}
 	}
 	s.Source = kept[0].Source
+	if m.exam.Function != nil {
+		s.Function = m.exam.Function.Name
+	}
 	if len(kept) > 1 {
 		s.Others = kept[1:]
 	}

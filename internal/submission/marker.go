@@ -181,6 +181,12 @@ func (m *Marker) markFile(ctx context.Context, entry lms.Entry, opts Options, re
 	m.keepSources(files, &r.Submission)
 	e, err := m.evaluate(ctx, m.exam.UnitOf(files), m.exam.Cases)
 	defer e.Runners.Save()
+	if err == nil && e.Earned == 0 {
+		r.Findings.Absent = result.Text(m.exam.LeftOut(string(files[0].Source)))
+	}
+	if r.Findings.Absent != "" {
+		return nil
+	}
 	m.describeBuild(e, r)
 	if err != nil {
 		return err
@@ -222,7 +228,7 @@ func (m *Marker) describeMark(e *mark.Evaluation, r *result.Result) {
 	if e.Failure != "" {
 		return
 	}
-	r.Cases, r.Behaviour, r.Leaks = describeCases(m.exam.Exam, e), behaviour(e.Runs), e.Leaks
+	r.Cases, r.Behaviour, r.Leaks = describeCases(m.exam.Terms(), e), behaviour(e.Runs), e.Leaks
 	r.MemoryErrors = e.MemoryErrors
 	r.Arithmetic, r.Findings.Earned = e.Steps, new(e.Earned)
 	if e.Any(func(r program.Run) bool { return r.Judged.Partly }) {
@@ -233,7 +239,7 @@ func (m *Marker) describeMark(e *mark.Evaluation, r *result.Result) {
 // help adds the explanations and the repair. It fails only where that could cost marks.
 func (m *Marker) help(ctx context.Context, e *mark.Evaluation, opts Options, rec *decide.Record) error {
 	findings, errExplain := explain.All(ctx, m.exam, e.Program, e.Runs, opts.Options)
-	addFindings(m.exam.Exam, rec.Result, findings)
+	addFindings(m.exam.Terms(), rec.Result, findings)
 	errRepair := m.findRepair(ctx, e, findings, opts.Repair, rec)
 	if errRepair != nil && m.exam.Repairs.Accept {
 		return errRepair

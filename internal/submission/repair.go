@@ -65,7 +65,15 @@ func (m *Marker) findRepair(ctx context.Context, e *mark.Evaluation, findings []
 	if found == nil {
 		return err
 	}
-	change := m.describeChange(e.Unit, found.Evaluation, repair.Between(e.Unit, found.Unit))
+	edits := repair.Between(e.Unit, found.Unit)
+	if m.exam.Function != nil {
+		// The search saw only a part of the file, and the edits must hold in the whole.
+		whole, _, err := m.Mend(ctx, rec.Result, edits)
+		if err != nil || whole.Score != found.Score() {
+			return err
+		}
+	}
+	change := m.describeChange(e.Unit, found.Evaluation, edits)
 	change.Tried += result.Text(furtherTests(found))
 	rec.SetRepair(change)
 	return nil
@@ -86,7 +94,7 @@ func (m *Marker) Mend(ctx context.Context, r *result.Result, edits []result.Edit
 	change := m.describeChange(original, e, edits)
 	for _, run := range program.ShortestFirst(e.Runs) {
 		if !run.Verdict.Passed() {
-			return change, new(describe(m.exam.Exam, run, inFull)), nil
+			return change, new(describe(m.exam.Terms(), run, inFull)), nil
 		}
 	}
 	return change, nil, nil

@@ -23,7 +23,7 @@ func (m *Marker) Replay(ctx context.Context, files []result.SourceFile, cases []
 		if err != nil {
 			return nil, err
 		}
-		r.Cases = append(r.Cases, describe(m.exam.Exam, run, inFull))
+		r.Cases = append(r.Cases, describe(m.exam.Terms(), run, inFull))
 	}
 	return r, nil
 }
@@ -33,7 +33,7 @@ func (m *Marker) Replay(ctx context.Context, files []result.SourceFile, cases []
 func (m *Marker) Check(ctx context.Context, files []result.SourceFile, cases []suite.Case) (*result.Result, error) {
 	e, r, err := m.rehearse(ctx, files, cases)
 	for _, run := range e.Runs {
-		r.Cases = append(r.Cases, describe(m.exam.Exam, run, inFull))
+		r.Cases = append(r.Cases, describe(m.exam.Terms(), run, inFull))
 	}
 	return r, err
 }
@@ -49,8 +49,9 @@ func (m *Marker) rehearse(ctx context.Context, files []result.SourceFile, cases 
 		}
 	}
 	if err == nil && e.Failure != "" {
+		r.Findings.Absent = result.Text(m.exam.LeftOut(string(files[0].Source)))
 		findings, _ := explain.All(ctx, m.exam, e.Program, nil, explain.Options{}) // gcc's messages stand without them
-		addFindings(m.exam.Exam, r, findings)
+		addFindings(m.exam.Terms(), r, findings)
 	}
 	return e, r, err
 }

@@ -12,6 +12,7 @@ import (
 	"grader/grader/result"
 	"grader/grader/suite"
 	"grader/grader/text"
+	"grader/internal/call"
 	"grader/internal/judge"
 	"grader/internal/judge/stream"
 	"grader/internal/program"
@@ -85,6 +86,9 @@ func hexRows(data string, first, count int) string {
 // diffOf shows the part of a run's output that its verdict is about.
 func diffOf(settings *config.Exam, r program.Run, size diff.Size) result.Text {
 	a := r.Answer()
+	if settings.Function != nil { // the reason tells of its results
+		a.Expected, a.Output = call.ReadOutcome(a.Expected).Printed, call.ReadOutcome(a.Output).Printed
+	}
 	if settings.ExitStatus != "" {
 		var status int
 		a.Expected, status = stream.CutStatus(a.Expected)
@@ -102,4 +106,12 @@ func diffOf(settings *config.Exam, r program.Run, size diff.Size) result.Text {
 	}
 	first, count := max(d.Offset/bytesPerRow-rowsAround, 0), 2*rowsAround+1
 	return result.Text(diff.Unified(hexRows(d.Expected, first, count), hexRows(d.Output, first, count), size))
+}
+
+// drawingOf is empty unless a call goes wrong that has a list, a tree or a grid.
+func drawingOf(settings program.Terms, r program.Run) result.Text {
+	if settings.Call == nil || r.IsRight() {
+		return ""
+	}
+	return result.Text(text.Safe(settings.Call.Draw(r.Input, call.ReadOutcome(r.Expected), call.ReadOutcome(r.Outcome.Stdout))))
 }

@@ -17,6 +17,7 @@ import (
 	"grader/grader/sandbox"
 	"grader/grader/suite"
 	"grader/internal/c/project"
+	"grader/internal/call"
 	"grader/internal/submission"
 )
 
@@ -66,7 +67,12 @@ func (w *Workspace) Desk(ctx context.Context, name string, shared bool) (*desk.S
 		for _, file := range task.Provided {
 			s.Provided = append(s.Provided, file.Name())
 		}
-		rehearsals, s.Others = append(rehearsals, t), append(s.Others, task.Sources()...)
+		rehearsals = append(rehearsals, t)
+		for _, name := range task.Sources() {
+			if !slices.Contains(s.Others, name) {
+				s.Others = append(s.Others, name)
+			}
+		}
 	}
 	s.Source, s.Others = s.Others[0], s.Others[1:]
 	s.Provided = slices.DeleteFunc(s.Provided, func(name string) bool { return name == s.Source || slices.Contains(s.Others, name) })
@@ -84,7 +90,10 @@ func (w *Workspace) newRehearsal(ctx context.Context, settings *config.Exam) (t 
 	if err != nil {
 		return t, err
 	}
-	t.samples = slices.DeleteFunc(slices.Clone(t.Cases), func(c suite.Case) bool { return c.Name != exam.SampleName })
+	t.samples, err = t.Samples(ctx)
+	if err != nil {
+		return t, err
+	}
 	if len(t.samples) == 0 {
 		w.warn(fmt.Sprintf("students get no sample to try; add one as %s/sample.in", t.CasesFrom))
 	}
@@ -93,6 +102,13 @@ func (w *Workspace) newRehearsal(ctx context.Context, settings *config.Exam) (t 
 }
 
 func (t rehearsal) sampleFiles(prefix string) (files []sandbox.File) {
+	if function := t.Terms().Call; function != nil {
+		told := function.Header + "\n\n"
+		for _, sample := range t.samples {
+			told += function.Tell(sample.Input, call.ReadOutcome(sample.Expected)) + "\n"
+		}
+		return []sandbox.File{{Name: prefix + "sample.txt", Content: told}}
+	}
 	for _, sample := range t.samples {
 		contents, _ := suite.Unbundle(t.Input, sample.Input)
 		for i, part := range t.Input {

@@ -115,7 +115,7 @@ func (w *Workspace) answersInReports(ctx context.Context, dir string) (answers, 
 			byRow[i] = answers{}
 			for _, task := range rec.Result.Tasks() {
 				if work := similar.WorkOf(rec.Result, task); work != nil {
-					byRow[i][task.Exam] = []*similar.Work{work}
+					byRow[i][comparedAs(task.Exam, task.Submission.Function != "")] = []*similar.Work{work}
 				}
 			}
 			return err
@@ -131,6 +131,14 @@ func (w *Workspace) answersInReports(ctx context.Context, dir string) (answers, 
 		}
 	}
 	return class, nil
+}
+
+// comparedAs has all the functions of one file compared once, under their exam's name.
+func comparedAs(task string, isFunction bool) string {
+	if isFunction {
+		task, _, _ = strings.Cut(task, "/")
+	}
+	return task
 }
 
 // addEarlier adds to a class the answers that another gave to the same tasks.
@@ -168,8 +176,10 @@ func (w *Workspace) answersInDownload(ctx context.Context, path string) (answers
 	defer download.Close()
 	class := answers{}
 	for _, entry := range download.Entries {
-		for _, task := range entry.Tasks() {
-			if task.Read == nil {
+		settings, err := w.Exam(entry.Exam)
+		hasFunctions := err == nil && settings.HasFunctions()
+		for i, task := range entry.Tasks() {
+			if task.Read == nil || hasFunctions && i > 0 {
 				continue
 			}
 			work := &similar.Work{Student: entry.Student, Name: entry.Name, Folder: entry.Folder}
@@ -180,7 +190,8 @@ func (w *Workspace) answersInDownload(ctx context.Context, path string) (answers
 				}
 				work.Files = append(work.Files, result.SourceFile{Name: file.Name, Source: result.Source(cc.Normalise(data))})
 			}
-			class[task.Exam] = append(class[task.Exam], work)
+			name := comparedAs(task.Exam, hasFunctions)
+			class[name] = append(class[name], work)
 		}
 	}
 	return class, nil

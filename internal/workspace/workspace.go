@@ -176,6 +176,12 @@ func intakeExams(all []*config.Exam) (exams []lms.Exam) {
 			Name: e.Name, Source: e.Source, Others: e.OtherSources, GivesMain: e.GivesMain(), Questions: intakeExams(e.Questions), Hints: e.InputFiles(),
 			Deadline: e.Deadline, Extensions: e.Extensions, Grace: e.Late.Grace, MarksLate: e.Late.Cost != nil,
 		}
+		if e.HasFunctions() {
+			known.GivesMain, known.Questions = true, nil
+			for _, q := range e.Questions {
+				known.Functions = append(known.Functions, q.Name)
+			}
+		}
 		for _, file := range e.Provided {
 			known.Provided = append(known.Provided, file.Name())
 		}

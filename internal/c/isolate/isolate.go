@@ -3,6 +3,7 @@
 package isolate
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -28,6 +29,7 @@ type Definition struct {
 // A File is a source, split into definitions.
 type File struct {
 	Definitions []Definition
+	prototypes  []Definition
 	all         []csource.Token
 }
 
@@ -58,6 +60,8 @@ func Read(source string) File {
 			first := code[h.start].index
 			f.Definitions = append(f.Definitions, Definition{Name: code[i].Text, Start: offsets[first], HeaderEnd: offsets[code[h.end].index+1], first: first})
 			i, depth, isOpen = h.end, 0, true
+		case depth == 0 && !isOpen && h.isPrototype:
+			f.prototypes = append(f.prototypes, Definition{Name: code[i].Text, first: code[h.start].index, last: code[h.end+1].index})
 		case code[i].Text == "{":
 			depth++
 		case code[i].Text == "}":
@@ -76,7 +80,10 @@ func Read(source string) File {
 }
 
 // A head is the tokens from a function's type to the end of its parameters.
-type head struct{ start, end int }
+type head struct {
+	start, end  int
+	isPrototype bool
+}
 
 // headAt reports whether the token at i names a function that is being defined.
 func headAt(code []token, i, depth int) (h head, ok bool) {
@@ -113,6 +120,7 @@ func headAt(code []token, i, depth int) (h head, ok bool) {
 	case next == "{":
 		return h, hasType || depth == 0
 	case next == ";":
+		h.isPrototype = hasType && !isStatement(code, h.start)
 		return h, hasType && depth == 0 && text(h.end+2) == "{"
 	}
 	// The opening brace is missing, or the parameters' types follow in the old style.
@@ -166,12 +174,12 @@ func (f File) Keep(names ...string) string {
 			}
 		}
 	}
-	return f.without(func(d Definition) bool { return !needed[d.Name] })
+	return f.without(func(name string) bool { return !needed[name] })
 }
 
 // WithoutMain is Keep for every function but main.
 func (f File) WithoutMain() string {
-	return f.without(func(d Definition) bool { return d.Name == "main" })
+	return f.without(func(name string) bool { return name == "main" })
 }
 
 // namedOutside returns the words of macros and of global variables' values, which may be functions.
@@ -202,10 +210,10 @@ func wordsOf(tokens []csource.Token) (words []string) {
 	return words
 }
 
-func (f File) without(isDropped func(Definition) bool) string {
+func (f File) without(isDropped func(name string) bool) string {
 	dropped := make([]bool, len(f.all))
-	for _, d := range f.Definitions {
-		for i := d.first; i <= d.last && isDropped(d); i++ {
+	for _, d := range slices.Concat(f.Definitions, f.prototypes) {
+		for i := d.first; i <= d.last && isDropped(d.Name); i++ {
 			dropped[i] = !f.all[i].Directive
 		}
 	}
@@ -217,4 +225,22 @@ func (f File) without(isDropped func(Definition) bool) string {
 		kept.WriteString(t.Text)
 	}
 	return kept.String()
+}
+
+// Text returns a function as it is written, or "".
+func (f File) Text(name string) string {
+	d, isThere := f.Find(name)
+	if !isThere {
+		return ""
+	}
+	var text strings.Builder
+	for _, t := range f.all[d.first : d.last+1] {
+		text.WriteString(t.Text)
+	}
+	return text.String()
+}
+
+// MayDefine reports whether anything looks at all like a function's definition, even in a comment.
+func MayDefine(source, name string) bool {
+	return regexp.MustCompile(`(?m)^[^=(\n]*\b` + regexp.QuoteMeta(name) + `\s*\([^;]*\{`).MatchString(source)
 }

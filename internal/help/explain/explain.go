@@ -37,6 +37,7 @@ func explainers() []explainer {
 		{run: smallestLeak},
 		{run: freeLeftovers},
 		{run: undefinedBehaviour},
+		{run: readPastEnd},
 		{run: unsetVariables},
 		{run: flushedInput},
 	}

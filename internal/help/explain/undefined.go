@@ -35,6 +35,7 @@ func (p *pass) suspects() (runs []program.Run) {
 	if i := slices.IndexFunc(p.visible, func(r program.Run) bool { return r.Verdict == result.Crash }); i >= 0 {
 		runs = append(runs, p.visible[i])
 	}
+	runs = append(runs, p.overrun()...)
 	if p.Sanitize {
 		runs = append(runs, p.visible...)
 	}

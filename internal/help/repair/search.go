@@ -52,6 +52,12 @@ func (s *search) run(ctx context.Context) error {
 	if s.budget.depth == 0 {
 		return nil
 	}
+	if s.Terms.Call != nil {
+		err := s.mendSignature(ctx)
+		if err != nil || s.best != nil {
+			return err
+		}
+	}
 	if s.Failure != "" {
 		if err := s.mendBuild(ctx); err != nil {
 			return err
@@ -106,6 +112,8 @@ func (s *search) evaluate(ctx context.Context, unit cc.Unit) (*Found, error) {
 	if err != nil {
 		return nil, err
 	}
+	// A function is built without the helpers that it no longer calls, which is no part of the repair.
+	evaluation.Unit.Source = unit.Source
 	found := &Found{Evaluation: evaluation}
 	if !found.isRight() {
 		return found, nil
