@@ -16,7 +16,7 @@ import (
 func (a *app) initCommand() *cli.Command {
 	return &cli.Command{
 		Name: "init", Category: "Setting an exam", Usage: "start a workspace here, or add an exam of your own to it",
-		Description: "Writes a commented grader.yaml and the built-in cases, or with --exam adds your own exam.\nNothing is ever overwritten.",
+		Description: "Writes a commented grader.yaml and the built-in cases, or with --exam adds your own exam.\nIf its model has no main, each function becomes a question.\nNothing is ever overwritten.",
 		Flags: []cli.Flag{
 			examFlag("add an exam called `NAME`: from --model and --sample, or else a small one to edit"),
 			&cli.StringFlag{Name: "model", Usage: "take the model answer from `FILE`", TakesFile: true},
@@ -28,13 +28,15 @@ func (a *app) initCommand() *cli.Command {
 	}
 }
 
+const needsOwnFiles = "to start from your own files, give all of --exam NAME, --model FILE and --sample FILE; a model with no main needs no sample"
+
 func (a *app) initWorkspace(c *cli.Context) error {
 	if err := needArguments(c, 0, 0); err != nil {
 		return err
 	}
 	path := c.String("config")
-	if own := c.IsSet("model") || c.IsSet("sample"); own && !(c.IsSet("exam") && c.IsSet("model") && c.IsSet("sample")) {
-		return usage(errors.New("to start from your own files, give all of --exam NAME, --model FILE and --sample FILE"))
+	if own := c.IsSet("model") || c.IsSet("sample"); own && !(c.IsSet("exam") && c.IsSet("model")) {
+		return usage(errors.New(needsOwnFiles))
 	}
 	if c.IsSet("exam") {
 		return a.addExam(c, path, c.String("exam"))

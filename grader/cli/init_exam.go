@@ -17,12 +17,14 @@ import (
 	"grader/grader/atomicfile"
 	"grader/grader/cc"
 	"grader/grader/config"
+	"grader/grader/csource"
 	"grader/grader/suite"
 	"grader/grader/text"
 	"grader/internal/cases/draft"
 	"grader/internal/format"
 	"grader/internal/fuzz"
 	"grader/internal/program"
+	"grader/internal/workspace"
 )
 
 // starter is a small exam, in whose paths and texts EXAM stands for the name.
@@ -42,6 +44,9 @@ func (p *paths) String() string        { return strings.Join(*p, " ") }
 type newExam struct {
 	input  []string
 	format string
+	// functions and functionSettings take their place, for a model with no main.
+	functions        []draft.Function
+	functionSettings string
 	// files are by their path from the folder of the settings.
 	files map[string]string
 }
@@ -83,7 +88,10 @@ func (a *app) addExam(c *cli.Context, path, name string) error {
 	if err := atomicfile.Write(path, settings); err != nil {
 		return err
 	}
-	if fmt.Fprintf(a.stdout, "Added %s to %s\n", name, path); c.IsSet("model") {
+	fmt.Fprintf(a.stdout, "Added %s to %s\n", name, path)
+	if exam.functions != nil {
+		a.printFunctions(name, path, exam.functions)
+	} else if c.IsSet("model") {
 		a.printDraft(exam)
 		fmt.Fprintf(a.stdout, "\nNext: correct the format's bounds in %s to the paper's, and run `grader gen-cases --exam %s`.\n", path, name)
 	} else {
@@ -105,6 +113,9 @@ func starterExam(name string) newExam {
 }
 
 func (e newExam) settings(name string) string {
+	if e.functions != nil {
+		return e.functionSettings
+	}
 	template, _ := starter.ReadFile("starter/exam.yaml")
 	input := strings.Join(e.input, ", ")
 	if len(e.input) > 1 || e.input[0] == config.Argv {
@@ -119,6 +130,12 @@ func (a *app) ownExam(c *cli.Context, name, dir string) (exam newExam, err error
 	if err != nil {
 		return exam, usage(fmt.Errorf("%w; give --model the C file of your answer", err))
 	}
+	if !csource.Defines(cc.Normalise(data), "main") {
+		return a.functionExam(c, name, dir, data)
+	}
+	if !c.IsSet("sample") {
+		return exam, usage(errors.New(needsOwnFiles))
+	}
 	exam.files = map[string]string{"model/" + name + ".c": string(data)}
 	var samples []string
 	for i, path := range *c.Generic("sample").(*paths) {
@@ -129,10 +146,8 @@ func (a *app) ownExam(c *cli.Context, name, dir string) (exam newExam, err error
 		samples = append(samples, text.AsUTF8(sample))
 		exam.files[fmt.Sprintf("cases/%s/%s.in", name, strings.TrimSuffix(fmt.Sprint("sample-", i+1), "-1"))] = samples[i]
 	}
-	for file, content := range exam.files {
-		if there, err := os.ReadFile(filepath.Join(dir, file)); err == nil && text.Decode(there) != text.Decode([]byte(content)) {
-			return exam, usage(fmt.Errorf("%s is another file already; move it, or choose another --exam", filepath.Join(dir, file)))
-		}
+	if err := checkNothingIsInTheWay(dir, exam.files); err != nil {
+		return exam, err
 	}
 	source := cc.Normalise(data)
 	if exam.input, err = a.findInput(c, source, samples[0]); err != nil {
@@ -148,11 +163,7 @@ func (a *app) ownExam(c *cli.Context, name, dir string) (exam newExam, err error
 }
 
 func (a *app) findInput(c *cli.Context, source, sample string) ([]string, error) {
-	// The settings may not exist yet, and the model needs only the usual ones.
-	if _, err := os.Stat(c.String("config")); err != nil {
-		c.Set("config", os.DevNull)
-	}
-	w, err := a.workspace(c)
+	w, err := a.workspaceToBe(c)
 	if err != nil {
 		return nil, err
 	}
@@ -185,4 +196,22 @@ func (a *app) printDraft(exam newExam) {
 			fmt.Fprintf(a.stdout, "\n%s\n%s\n", title, fuzz.Indented(in.Text))
 		}
 	}
+}
+
+func checkNothingIsInTheWay(dir string, files map[string]string) error {
+	for file, content := range files {
+		there, err := os.ReadFile(filepath.Join(dir, file))
+		if err == nil && text.Decode(there) != text.Decode([]byte(content)) {
+			return usage(fmt.Errorf("%s is another file already; move it, or choose another --exam", filepath.Join(dir, file)))
+		}
+	}
+	return nil
+}
+
+// workspaceToBe does without settings that do not exist yet, since a model needs only the usual ones.
+func (a *app) workspaceToBe(c *cli.Context) (*workspace.Workspace, error) {
+	if _, err := os.Stat(c.String("config")); err != nil {
+		c.Set("config", os.DevNull)
+	}
+	return a.workspace(c)
 }

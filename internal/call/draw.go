@@ -27,13 +27,14 @@ func (f *Function) Draw(call string, want, got Outcome) string {
 		if r.Name == Returned {
 			should, did = "It should return", "It returned"
 		}
-		if got.CameBack && same(t, r.Value, found, nil) {
+		if !got.CameBack { // what it should have done is beside the point
+			break
+		}
+		if same(t, r.Value, found, nil) {
 			continue
 		}
 		show(should, t, r.Value)
-		if got.CameBack {
-			show(did, t, found)
-		}
+		show(did, t, found)
 	}
 	return out.String()
 }

@@ -42,6 +42,9 @@ func whyNoCredit(r *result.Result) string {
 	if r.Status == result.Banned && missesRequirement(r) {
 		return "No credit when a requirement is not met"
 	}
+	if r.Status == result.Absent && r.Submission.Function != "" {
+		return "Not answered"
+	}
 	return map[result.Status]string{
 		result.CompileError: "No case could be run",
 		result.Banned:       "No credit when a ban is broken",
