@@ -178,6 +178,12 @@ func intakeExams(all []*config.Exam) (exams []lms.Exam) {
 			Deadline: e.Deadline, Extensions: e.Extensions, Grace: e.Late.Grace, Period: e.Late.Per, MarksLate: e.Late.Cost != nil,
 		}
 		known.Zone, _ = stamp.Zone(e.Zone) // nil if there is none
+		if e.HasFunctions() {
+			known.GivesMain, known.Questions = true, nil
+			for _, q := range e.Questions {
+				known.Functions = append(known.Functions, q.Name)
+			}
+		}
 		for _, file := range e.Provided {
 			known.Provided = append(known.Provided, file.Name())
 		}
