@@ -79,23 +79,31 @@ const mostJobs = 1024
 
 // workspace opens the one that a command's flags name. It must be closed.
 func (a *app) workspace(c *cli.Context) (*workspace.Workspace, error) {
+	opts, err := a.workspaceOptions(c)
+	if err != nil {
+		return nil, err
+	}
+	return workspace.Open(c.Context, opts)
+}
+
+func (a *app) workspaceOptions(c *cli.Context) (opts workspace.Options, err error) {
 	kind, err := sandbox.ParseKind(cmp.Or(c.String("sandbox"), string(sandbox.Auto)))
 	if err != nil {
-		return nil, usage(err)
+		return opts, usage(err)
 	}
 	var jobs uint64
 	if c.IsSet("jobs") {
 		if jobs, err = wholeNumber(c, "jobs", 1, mostJobs); err != nil {
-			return nil, err
+			return opts, err
 		}
 	}
-	return workspace.Open(c.Context, workspace.Options{
+	return workspace.Options{
 		BuiltIn:    workspace.BuiltIn(a.BuiltIn),
 		ConfigPath: c.String("config"), CasesDir: c.String("cases"), ReportsDir: c.String("out"),
 		Sandbox: kind, Jobs: int(jobs), NoCache: c.Bool("no-cache"),
 		Note: func(note string) { fmt.Fprintln(a.stderr, text.Safe(note)) },
 		Warn: func(warning string) { a.warn(warning) },
-	})
+	}, nil
 }
 
 func (a *app) warn(warnings ...string) {
@@ -109,7 +117,7 @@ func (a *app) run(ctx context.Context, args []string) error {
 		a.runCommand(), a.reviewCommand(), a.showCommand(), a.overrideCommand(), a.similarCommand(), a.exportCommand(),
 		a.initCommand(), a.genCasesCommand(), a.solveCommand(), a.auditCommand(),
 		a.deskCommand(), a.pesetupCommand(), a.submitCommand(), a.checkCommand(),
-		a.doctorCommand(), a.completionCommand(),
+		a.doctorCommand(), a.completionCommand(), a.autogradeCommand(),
 	}
 	var names []string
 	for _, command := range commands {

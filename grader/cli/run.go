@@ -21,7 +21,7 @@ func (a *app) runCommand() *cli.Command {
 	return &cli.Command{
 		Name: "run", Category: "Marking", Usage: "mark a folder or archive of submissions", ArgsUsage: "PATH",
 		Description: "PATH is a folder, zip or tar.gz with a folder per student, a download from Canvas,\n" +
-			"Moodle, Brightspace, Blackboard, Gradescope or GitHub Classroom, the desk's store, or one C file.\n" +
+			"Moodle, Brightspace, Blackboard, Gradescope, Classroom 50 or GitHub Classroom, the desk's store, or one C file.\n" +
 			"Results from other paths stay. The roster and times are remembered; give \"\" to forget one.",
 		Flags: []cli.Flag{
 			examFlag("mark only the exam `NAME`"),
@@ -29,7 +29,7 @@ func (a *app) runCommand() *cli.Command {
 			&cli.StringFlag{Name: "roster", Usage: "give everyone in `FILE` (CSV or xlsx) a row and a name", TakesFile: true},
 			&cli.StringFlag{Name: "times", Usage: "read when each student submitted from `FILE` (CSV or xlsx)", TakesFile: true},
 			switchFlag("retire", "move aside every result that PATH does not hold, wherever it came from"),
-			&cli.StringFlag{Name: "repair", Value: string(repair.Quick), Usage: "search for the smallest change that mends each program: `HOW` is off, quick or deep"},
+			repairFlag("search for the smallest change that mends each program"),
 			switchFlag("sanitize", "look for undefined behaviour in every program and case"),
 			switchFlag("no-cache", "build and run every program again"),
 			outFlag(), casesFlag(), configFlag(), jobsFlag(), sandboxFlag(),
@@ -38,13 +38,25 @@ func (a *app) runCommand() *cli.Command {
 	}
 }
 
+func repairFlag(what string) cli.Flag {
+	return &cli.StringFlag{Name: "repair", Value: string(repair.Quick), Usage: what + ": `HOW` is off, quick or deep"}
+}
+
+func repairEffort(c *cli.Context) (repair.Effort, error) {
+	effort, err := yamlfile.OneOf(repair.Off, repair.Quick, repair.Deep)(c.String("repair"))
+	if err != nil {
+		return effort, usage(fmt.Errorf("--repair: %w", err))
+	}
+	return effort, nil
+}
+
 func (a *app) runClass(c *cli.Context) error {
 	if err := needArguments(c, 1, 1); err != nil {
 		return err
 	}
-	effort, err := yamlfile.OneOf(repair.Off, repair.Quick, repair.Deep)(c.String("repair"))
+	effort, err := repairEffort(c)
 	if err != nil {
-		return usage(fmt.Errorf("--repair: %w", err))
+		return err
 	}
 	w, err := a.workspace(c)
 	if err != nil {

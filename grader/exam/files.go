@@ -126,3 +126,16 @@ func (e *Exam) UnitOf(files []result.SourceFile) cc.Unit {
 	}
 	return unit
 }
+
+// Paths returns those of the examiner's files that an exam needs beside its cases,
+// with the headers that they include.
+func Paths(settings *config.Exam) (all []string, err error) {
+	for _, file := range slices.Concat(settings.Programs(), settings.Handouts) {
+		_, paths, err := readUnit("file", []*config.Program{file}, nil)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, paths...)
+	}
+	return all, nil
+}

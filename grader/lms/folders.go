@@ -61,6 +61,10 @@ func (in *intake) saw(layout, description string) {
 
 func (in *intake) readRoot() error {
 	root := in.files.Root
+	if in.Upload != nil {
+		in.readUpload()
+		return nil
+	}
 	if !in.files.Lone {
 		return in.readClass(root, 0)
 	}

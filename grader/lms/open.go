@@ -41,6 +41,8 @@ type Options struct {
 	Roster, Times string
 	// Skip lists the grader's own files and folders, which are never a student.
 	Skip []string
+	// Upload, if set, says that the path is a folder of one student's work for the exam Only.
+	Upload *Upload
 }
 
 // A Class is everything that was handed in.
@@ -102,6 +104,12 @@ func Open(ctx context.Context, path string, opts Options) (*Class, error) {
 	opts.Exams = flattened(opts.Exams)
 	if opts.Only != "" && opts.examNamed(opts.Only) < 0 {
 		return nil, fmt.Errorf("there is no exam %q; give --exam the name of one in grader.yaml", opts.Only)
+	}
+	if opts.Upload != nil {
+		if opts.Only == "" || len(opts.Upload.IDs) == 0 {
+			return nil, errors.New("an upload needs its exam and its student's id")
+		}
+		opts.Exams = opts.onlyExams()
 	}
 	if !isDeskStore(path) {
 		var err error

@@ -141,6 +141,7 @@ func TestTestAccountsMayShareAnID(t *testing.T) {
 func TestMoodlesDefaultTeam(t *testing.T) {
 	root := files{"Red_7_assignsubmission_file/scrabble.c": "R", "Default group_assignsubmission_file/scrabble.c": "D"}.folder(t)
 	same(t, rows(opened(t, root, Options{})), []string{"scrabble 7: R", "scrabble default-team: D"})
+	same(t, rows(opened(t, files{"Default group__assignsubmission_file/scrabble.c": "D"}.folder(t), Options{})), []string{"scrabble default-team: D"})
 	sheet := saved(t, "grades.csv", "Identifier,Full name,Group,Grade,Maximum Grade\nParticipant 1,Student A,Red,,100\nParticipant 2,Student B,Default group,,100\n")
 	same(t, rows(opened(t, root, Options{Roster: sheet})), []string{"scrabble 1: R", "scrabble 2: D"})
 	got, _ := rendered(t, Export{Format: "moodle", Sheet: sheet, Results: marksOf(opened(t, root, Options{}))})

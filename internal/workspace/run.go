@@ -31,6 +31,8 @@ type Request struct {
 	Exam, Student string
 	// Roster and Times are nil for what the settings or an earlier run gave.
 	Roster, Times *string
+	// Upload, if set, says whose work for Exam the path is.
+	Upload *lms.Upload
 	// Retire moves aside every result that the path does not hold, wherever it came from.
 	Retire  bool
 	Explain submission.Options
@@ -134,7 +136,7 @@ func (r *run) openClass(ctx context.Context) (err error) {
 	// The lock is not held yet, but the summary is only ever replaced whole.
 	before, _ := store.ReadSummary(r.ReportsDir)
 	r.recall(before.Sources)
-	opts := lms.Options{Only: r.asked.Exam, Roster: r.list(r.asked.Roster, r.Roster, r.rememberedRoster(before.Sources)), Skip: r.private}
+	opts := lms.Options{Only: r.asked.Exam, Upload: r.asked.Upload, Roster: r.list(r.asked.Roster, r.Roster, r.rememberedRoster(before.Sources)), Skip: r.private}
 	for _, e := range intakeExams(r.Exams) {
 		e.Times = r.list(r.asked.Times, r.Times, r.rememberedTimes(before.Sources, e.Name))
 		opts.Exams = append(opts.Exams, e)

@@ -45,17 +45,20 @@ func formatNamed(name string) (format, bool) {
 	return format{}, false
 }
 
+// Autograder is the one value of --format that is made from an exam, and not here from results.
+const Autograder = "gradescope-autograder"
+
 // Formats lists the names for a message.
 func Formats() string {
 	var names []string
 	for _, f := range formats() {
 		names = append(names, f.name)
 	}
-	return strings.Join(names[:len(names)-1], ", ") + " or " + names[len(names)-1]
+	return strings.Join(names, ", ") + " or " + Autograder
 }
 
 // IsBinary reports whether a format would garble a terminal.
 func IsBinary(name string) bool {
 	f, _ := formatNamed(name)
-	return f.kind == zipped
+	return f.kind == zipped || name == Autograder
 }

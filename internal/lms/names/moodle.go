@@ -26,5 +26,5 @@ func ParseMoodle(s string) (m Moodle, ok bool) {
 		return m, true
 	}
 	m.Name, m.Participant = before[:cut], before[cut+1:]
-	return m, words.IsDigits(m.Participant)
+	return m, words.IsDigits(m.Participant) || m.Participant == "" && m.Name != ""
 }
