@@ -57,7 +57,7 @@ func Pack(ctx context.Context, w *workspace.Workspace, asked Request) (zipped []
 		return nil, nil, workspace.Usage(err)
 	}
 	files := contents{"grader": binary, "setup.sh": setupScript}
-	var paths []string
+	var paths, unhidden []string
 	for _, task := range asked.Exam.Tasks() {
 		// A mistake in the exam should show now, and not on a student's upload.
 		e, err := w.LoadExam(ctx, task)
@@ -73,8 +73,11 @@ func Pack(ctx context.Context, w *workspace.Workspace, asked Request) (zipped []
 		}
 		paths = append(paths, needed...)
 		if len(task.Hidden) == 0 {
-			warnings = append(warnings, task.Name+" has no `hidden:` cases, so a student who uploads often can learn every input and its answer")
+			unhidden = append(unhidden, task.Name)
 		}
+	}
+	if unhidden != nil {
+		warnings = append(warnings, "no case is `hidden:` in "+words.Some(unhidden)+", so a student who uploads often can learn every input and its answer")
 	}
 	settings, err := files.addSettings(w.Path, asked.Exam.Name, paths)
 	if err != nil {

@@ -26,6 +26,7 @@ for (int r = 0; r < 3; r++, puts("")) for (int c = 0; c < 32; c++) printf("%s", 
 	f.Write("s/wrong/e.c", Program(Replaced(t, drawing, "(r + c) % n", "(r + c) % n || c == 30")))
 	f.Write("s/blanks/e.c", Program(Replaced(t, drawing, "Board:", "Board: ")))
 	f.Write("s/spaces/e.c", Program(Replaced(t, drawing, "The ", "The  ")))
+	f.Write("s/shifted/e.c", Program(Replaced(t, drawing, "r + c", "r + c + 1")))
 	f.Run("run", "s", "--repair", "off")
 	f.Run("override", "wrong", "--adjust", "2", "--reason", "جيد", "--by", "سارة")
 	open := func(student string) { b.load(chromedp.Navigate("file://" + f.Path("reports/e/"+student+".html"))) }
@@ -41,6 +42,8 @@ for (int r = 0; r < 3; r++, puts("")) for (int c = 0; c < 32; c++) printf("%s", 
 	b.expect("#fix .board .x", "█", "░")
 	b.holds(`document.querySelector("#fix .board").getBoundingClientRect().right <= document.querySelector("#fix").getBoundingClientRect().right`)
 
+	open("shifted")
+	b.expect("#fix .board")
 	open("blanks")
 	Says(t, strings.Join(b.shown("#cases summary"), "\n"), "≈ whitespace seed3")
 	open("spaces")

@@ -142,6 +142,12 @@ func (s *sheet) draw(wrong int, v *Verdict) {
 	if len(rows) < 2 || len(rows) > largestDrawing || width > largestDrawing {
 		return
 	}
+	// Without a row that matches none of the model's, the picture would not be what was printed.
+	for _, extra := range s.surplus {
+		if extra.key == rows[0].want.key && first <= extra.before && extra.before <= last+1 {
+			return
+		}
+	}
 	v.Boards = &reference.Boards{Caption: "The drawing, with rows and columns counted from 0.", Unicode: true}
 	for _, m := range rows {
 		v.Boards.Expected = append(v.Boards.Expected, boardRow(m.want.values, width))
