@@ -21,6 +21,8 @@ type Function struct {
 	// Room says how many items an argument has space for, and Lengths how many of an
 	// array are judged after the call.
 	Room, Lengths map[string]string
+	// Sorted names the arrays and lists that generated calls have in rising order.
+	Sorted []string
 	// All names each of the exam's functions, this one too.
 	All []string `json:"-"`
 }
@@ -61,6 +63,7 @@ func (fn *Function) fields(f *yamlfile.File) yamlfile.Fields {
 				fn.Calls = append(fn.Calls, own)
 			})
 		},
+		"sorted":  yamlfile.Values(f, &fn.Sorted, yamlfile.String),
 		"room":    amounts(&fn.Room),
 		"lengths": amounts(&fn.Lengths),
 	}

@@ -20,6 +20,7 @@ import (
 	"grader/grader/machine"
 	"grader/grader/sandbox"
 	"grader/grader/suite"
+	"grader/internal/c/isolate"
 	"grader/internal/call"
 	"grader/internal/fuzz"
 	"grader/internal/judge"
@@ -43,11 +44,11 @@ type Exam struct {
 	judge judge.Judge
 	// skeleton holds what the handout with the source's name prints, by case, or is nil.
 	skeleton map[string]string
-	// call is nil unless the question is a function, which driver then calls. stub is its
-	// code in the skeleton.
+	// call is nil unless the question is a function, which driver then calls.
 	call   *call.Function
 	driver sandbox.File
-	stub   string
+	// handedOut is the skeleton of such a question.
+	handedOut isolate.File
 	// given are the provided files, and data those among them that are not code.
 	given, data []sandbox.File
 	// What a paper in Go guarantees and an examiner's model does not.

@@ -42,7 +42,7 @@ func (e *Exam) addFunction(ctx context.Context, open func() (*machine.Machine, e
 	case build.Failure != "":
 		return fmt.Errorf("%s: mend the model %s. %s\n%s", e.Model.Origin, paths[0], build.Failure, build.Output)
 	}
-	e.call, err = call.New(signature, call.Settings{Call: asked.Call, Room: asked.Room, Lengths: asked.Lengths})
+	e.call, err = call.New(signature, call.Settings{Call: asked.Call, Room: asked.Room, Lengths: asked.Lengths, Sorted: asked.Sorted})
 	if _, isRefused := errors.AsType[call.Refusal](err); isRefused {
 		return fmt.Errorf("%s: the grader cannot call %s: %w. Set it under `questions:`, with a main of your own under `provided:`", e.Origin, signature.Header, err)
 	}
@@ -123,11 +123,14 @@ func (e *Exam) LeftOut(source string) string {
 		return ""
 	}
 	name, file := e.call.Name, isolate.Read(source)
-	isAnAnswer := slices.ContainsFunc(file.Definitions, func(d isolate.Definition) bool { return slices.Contains(e.Function.All, d.Name) })
+	isWritten := func(name string) bool {
+		own := strings.Fields(file.Text(name))
+		return len(own) > 0 && !slices.Equal(own, strings.Fields(e.handedOut.Text(name)))
+	}
 	switch {
-	case !isAnAnswer || e.call.Strays(source, e.Function.All) != nil:
+	case isWritten(name) || !slices.ContainsFunc(e.Function.All, isWritten) || e.call.Strays(source, e.Function.All) != nil:
 		return ""
-	case e.stub != "" && slices.Equal(strings.Fields(file.Text(name)), strings.Fields(e.stub)):
+	case file.Text(name) != "":
 		return fmt.Sprintf("The function %s is still as it was handed out.", name)
 	case !isolate.MayDefine(source, name):
 		return program.NoFunction(name)

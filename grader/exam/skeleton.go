@@ -53,11 +53,11 @@ func (e *Exam) runSkeleton(ctx context.Context, open func() (*machine.Machine, e
 		return err
 	}
 	if !program.AnyWrong(runs) {
-		e.Warnings = append(e.Warnings, fmt.Sprintf("%s: the handout %s is right on every case as it stands; check that it is not the model", files[0].Origin, files[0].Path))
+		e.Warnings = append(e.Warnings, fmt.Sprintf("%s: the handout %s is right on every case of %s as it stands; check that it is not the model", files[0].Origin, files[0].Path, e.Name))
 		return nil
 	}
 	if e.call != nil {
-		e.stub = isolate.Read(unit.Source).Text(e.call.Name)
+		e.handedOut = isolate.Read(unit.Source)
 	}
 	e.skeleton = map[string]string{}
 	for _, r := range runs {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -36,6 +37,9 @@ func (f *Function) arguments(call string) ([]Value, error) {
 		return nil, fmt.Errorf("it has %d arguments, but the function is %s", len(arguments), f.Header)
 	}
 	for i, p := range f.parameters {
+		if p.isRoom && !variable.MatchString(arguments[i].String()) {
+			return nil, fmt.Errorf("%s is room for a result; write %s there, or give it a field in `call:`", p.name, p.roomsName())
+		}
 		if p.isRoom {
 			arguments[i] = p.roomsName()
 			continue
@@ -47,6 +51,8 @@ func (f *Function) arguments(call string) ([]Value, error) {
 	}
 	return arguments, f.checkSizes(arguments)
 }
+
+var variable = regexp.MustCompile(`^&?[a-zA-Z_]\w*$`)
 
 func (p parameter) roomsName() Value {
 	if p.kind == pointer {
@@ -96,11 +102,8 @@ func (t *dataType) fit(v Value) (Value, error) {
 	case t.kind == list && v.form == chain && v.items[len(v.items)-1].word == null:
 		fitted, err := fitEach(Value{items: v.items[:len(v.items)-1]}, func(int) *dataType { return t.item })
 		return chainOf(fitted.items), cmp.Or(err, fitted.holdsNull())
-	case t.kind == tree && v.form == branch:
-		fitted, err := fitEach(v, func(i int) *dataType { return []*dataType{t.item, t, t}[i] })
-		return fitted, cmp.Or(err, Value{items: v.items[:1]}.holdsNull())
 	case t.kind == tree:
-		return t.item.fit(v)
+		return t.fitTree(v)
 	case v.form != atom || t.kind > text:
 		return v, misfit
 	}
@@ -109,6 +112,27 @@ func (t *dataType) fit(v Value) (Value, error) {
 		return v, misfit
 	}
 	return fitted, nil
+}
+
+// fitTree spells a leaf as its item alone, but for the root, which would then not look like a tree.
+func (t *dataType) fitTree(v Value) (Value, error) {
+	if v.form != branch {
+		v = Value{form: branch, items: []Value{v, word(null), word(null)}}
+	}
+	fitted, err := fitEach(v, func(i int) *dataType { return []*dataType{t.item, t, t}[i] })
+	if err != nil {
+		return v, err
+	}
+	for i := 1; i < len(fitted.items); i++ {
+		if fitted.items[i].isLeaf() {
+			fitted.items[i] = fitted.items[i].items[0]
+		}
+	}
+	return fitted, Value{items: v.items[:1]}.holdsNull()
+}
+
+func (v Value) isLeaf() bool {
+	return v.form == branch && v.items[1].word == null && v.items[2].word == null
 }
 
 func (v Value) holdsNull() error {

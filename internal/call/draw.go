@@ -106,6 +106,9 @@ type picture struct {
 
 // drawTree puts each node to the right of all its left subtree, with a line down to each child.
 func drawTree(v Value) picture {
+	if v.isLeaf() {
+		v = v.items[0]
+	}
 	if v.form != branch {
 		label := v.String()
 		return picture{[]string{label}, len(label), len(label) / 2}

@@ -26,6 +26,8 @@ type Settings struct {
 	// Room says how many items an argument has space for, and Lengths how many are judged
 	// after the call. Each is a number, or the name of a parameter or Returned.
 	Room, Lengths map[string]string
+	// Sorted names the arrays and lists that are drawn in rising order.
+	Sorted []string
 }
 
 // A Function is ready to be called. It is safe for concurrent use.
@@ -48,6 +50,7 @@ type parameter struct {
 	isRoom bool
 	// isJudged is true if what it leads to is compared after the call.
 	isJudged bool
+	isSorted bool
 	// room is how many items it has space for, columns how long its rows are, and shown how many are judged.
 	room, columns, shown amount
 }
@@ -98,7 +101,7 @@ func New(s Signature, settings Settings) (*Function, error) {
 	if err := f.readResult(settings.Lengths[Returned]); err != nil {
 		return nil, Refusal{fmt.Errorf("for what it returns, %w", err)}
 	}
-	if err := cmp.Or(f.readColumns(given), f.readAmounts(settings)); err != nil {
+	if err := cmp.Or(f.readColumns(given), f.readAmounts(settings), f.readSorted(settings.Sorted)); err != nil {
 		return nil, err
 	}
 	return f, f.makeFormat(given)
@@ -147,7 +150,7 @@ var sizeName = regexp.MustCompile(`(?i)^([nmrcwh]\d?|n[a-z]|n_\w+|rows?|cols?|co
 // lengthOf returns the parameter that most likely counts the items of the one at i, or -1.
 func (f *Function) lengthOf(i int) int {
 	all := f.Signature.parameters
-	if len(all[i].sizes) > 0 && all[i].sizes[0] != "" {
+	if all[i].isFixed() {
 		named := slices.IndexFunc(all, func(d declared) bool { return d.name == all[i].sizes[0] })
 		if named >= 0 {
 			return named
@@ -173,12 +176,13 @@ func (f *Function) lengthOf(i int) int {
 		order = slices.Insert(order, 0, i-1)
 	}
 	for _, at := range order {
-		if isWhole(at) && sizeName.MatchString(all[at].name) {
+		// An array that has its own size does not take the length of one that needs it.
+		isAnothers := all[i].isFixed() && at > 0 && pointee(all[at-1].Type) != nil && !all[at-1].isFixed()
+		if isWhole(at) && sizeName.MatchString(all[at].name) && !isAnothers {
 			return at
 		}
 	}
-	isFixed := len(all[i].sizes) > 0 && all[i].sizes[0] != ""
-	if !isFixed && i+1 < len(all) && isWhole(i+1) && (all[i].isIndexed || all[i].sizes != nil) {
+	if !all[i].isFixed() && i+1 < len(all) && isWhole(i+1) && (all[i].isIndexed || all[i].sizes != nil) {
 		return i + 1
 	}
 	return -1
@@ -314,6 +318,8 @@ func (f *Function) guessAmounts(i int) {
 	switch {
 	case isDeclared:
 		p.room = declaredSize
+	case p.kind == cString && !p.isRoom && i == 0 && f.mayLengthen(d):
+		p.room = amount{ample: true}
 	case !p.isRoom:
 	case length >= 0 && !f.parameters[length].isRoom && (length == i+1 || p.kind == block && (!hasOtherItems || p.columns.isSet())):
 		p.room = amount{slot: length + 1}
@@ -322,6 +328,22 @@ func (f *Function) guessAmounts(i int) {
 	default:
 		p.room = amount{ample: true}
 	}
+}
+
+// mayLengthen reports whether a string could have another added to it, as by strcat.
+func (f *Function) mayLengthen(d declared) bool {
+	return !isConstant(pointee(d.Type)) && slices.ContainsFunc(f.parameters[1:], func(other parameter) bool { return other.kind == cString && !other.isRoom })
+}
+
+func (f *Function) readSorted(names []string) error {
+	for _, name := range names {
+		p := f.slotNamed(name)
+		if p == nil || p == &f.result || p.isRoom || !p.has(func(t *dataType) bool { return t.kind == block || t.kind == list }) {
+			return fmt.Errorf("`sorted:` needs arrays or lists that %s is given, and %s is none", f.Header, name)
+		}
+		p.isSorted = true
+	}
+	return nil
 }
 
 // readColumns finds how long the rows are of each array that has two dimensions.

@@ -197,9 +197,7 @@ func (f *Function) Describe(name string, want, got Value) string {
 		return fmt.Sprintf("did not set %s, which should be %s", name, wanted)
 	case want.Fault() != "":
 		return fmt.Sprintf("did not free %s", name)
-	case got.Fault() != "" && got.form != atom:
-		return fmt.Sprintf("%s %s, which leads to %s; it should be %s", subject, found, got.Fault(), wanted)
-	case got.Fault() != "":
+	case got.Fault() != "" && got.form == atom:
 		return fmt.Sprintf("%s %s, not %s", subject, got.Fault(), wanted)
 	}
 	return fmt.Sprintf("%s %s, not %s", subject, found, wanted)

@@ -38,6 +38,9 @@ type declared struct {
 	isRead bool
 }
 
+// isFixed reports whether its declaration gives its length.
+func (d declared) isFixed() bool { return len(d.sizes) > 0 && d.sizes[0] != "" }
+
 // ErrNoFunction means that a program does not define the function.
 var ErrNoFunction = errors.New("there is no such function")
 

@@ -2,6 +2,7 @@ package call
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 
 	"grader/internal/format"
@@ -23,7 +24,7 @@ func (s spelling) write(values format.Values) string {
 			case p.isRoom:
 				arguments[i] = p.roomsName()
 			default:
-				arguments[i] = filler{s, values, p.columns.of(arguments)}.fill(p.dataType, p.name, false)
+				arguments[i] = filler{s, values, p.columns.of(arguments), p.isSorted}.fill(p.dataType, p.name, false)
 			}
 		}
 	}
@@ -38,8 +39,9 @@ func (s spelling) write(values format.Values) string {
 // A filler takes values from the front of each field's.
 type filler struct {
 	spelling
-	values  format.Values
-	columns int64
+	values   format.Values
+	columns  int64
+	isSorted bool
 }
 
 // fill makes a value. A sequence takes all the values that are left, unless it is inside another.
@@ -60,6 +62,9 @@ func (f filler) fill(t *dataType, name string, isInside bool) Value {
 	first, most := t.leaves(name)[0].name, cmp.Or(f.columns, t.length, 1)
 	for len(f.values[first]) > 0 && (!isInside || int64(len(items)) < most) {
 		items = append(items, f.fill(t.item, name, true))
+	}
+	if f.isSorted && !isInside {
+		slices.SortStableFunc(items, compareKeys)
 	}
 	switch t.kind {
 	case list:

@@ -532,17 +532,17 @@ static const char *fault_below(const struct type *t, const char *node, const cha
 	return NULL;
 }
 
-static void print_tree(const struct type *t, const char *node)
+static void print_tree(const struct type *t, const char *node, int is_root)
 {
 	if (!node)
 		return say("NULL");
 	print_value(t->item, node + t->item_at, NONE, 0);
-	if (!*link_of(t, node, 0) && !*link_of(t, node, 1))
+	if (!is_root && !*link_of(t, node, 0) && !*link_of(t, node, 1))
 		return;
 	say("(");
-	print_tree(t, *link_of(t, node, 0));
+	print_tree(t, *link_of(t, node, 0), 0);
 	say(", ");
-	print_tree(t, *link_of(t, node, 1));
+	print_tree(t, *link_of(t, node, 1), 0);
 	say(")");
 }
 
@@ -552,7 +552,7 @@ static void print_nodes(const struct type *t, const char *node)
 	long budget = MOST_NODES + 4 * nodes_made, all = budget;
 	const char *fault = fault_below(t, node, NULL, 0, &budget), *seen[SHOWN_OF_BAD_LIST];
 	if (t->kind == TREE)
-		return fault ? say(fault) : print_tree(t, node);
+		return fault ? say(fault) : print_tree(t, node, 1);
 	for (long i = 0; i < all - budget && (!fault || i < SHOWN_OF_BAD_LIST); i++, node = *link_of(t, node, 0)) {
 		for (long j = 0; fault && j < i; j++)
 			if (seen[j] == node)
