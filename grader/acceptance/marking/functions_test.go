@@ -19,7 +19,7 @@ const (
 	functions = nodes + countEven + dropFirst + length
 )
 
-func functionExam(t *testing.T) *Folder {
+func threeFunctions(t *testing.T) *Folder {
 	f := NewFolder(t)
 	f.Write("model.c", functions)
 	f.Write("skeleton/e.c", nodes+"int count_even(const int a[], int n) { return 0; }\nstruct node *drop_first(struct node *head) { return head; }\n")
@@ -39,7 +39,7 @@ func functionExam(t *testing.T) *Folder {
 }
 
 func TestEachFunctionStandsAlone(t *testing.T) {
-	f := functionExam(t)
+	f := threeFunctions(t)
 	changed := func(old, with string) string { return Replaced(t, functions, old, with) }
 	for id, source := range map[string]string{
 		"right":      functions + "static int take, at, fill;\nvoid read_input(void) {}\nint main(void) { for (;;) read_input() }\n",
