@@ -125,7 +125,7 @@ func (i *inspection) checkWithin(view *unitView) {
 		functions := view.functionsCalled(name)
 		if len(functions) == 0 {
 			i.Missing = append(i.Missing, name)
-			i.doubt(0, "the rules hold for '"+name+"', but there is no such function")
+			i.note(0, "A function is missing", "the exam has rules for '"+name+"', and there is no function of that name")
 		} else if running.leavesOut(functions) && !i.bans.requires(Recursion) {
 			i.doubt(functions[0].line, "the rules hold for '"+name+"', but it is never called")
 		}

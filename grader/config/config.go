@@ -82,7 +82,7 @@ type Exam struct {
 	// Input names the parts of a case: files, Stdin, Args or Argv.
 	Input []string
 	Args  []string
-	// OutputFiles are judged beside standard output. One may be Stderr.
+	// OutputFiles are judged beside standard output. One may be Stderr, and any a pattern.
 	OutputFiles []string `json:",omitzero"`
 	// InputFormat describes the valid inputs, or is nil.
 	InputFormat *format.Format `json:",omitzero"`
@@ -220,7 +220,7 @@ func (e *Exam) BinaryInputs() []string { return e.binaryAmong(e.Input) }
 func (e *Exam) BinaryOutputs() []string { return e.binaryAmong([]string{Stdout}, e.OutputFiles) }
 
 func (e *Exam) binaryAmong(names ...[]string) []string {
-	return slices.DeleteFunc(slices.Concat(names...), func(name string) bool { return !slices.Contains(e.Binary, name) })
+	return slices.DeleteFunc(slices.Concat(names...), func(name string) bool { return !e.IsBinary(name) })
 }
 
 // Weight returns how much a case counts.

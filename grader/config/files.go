@@ -13,6 +13,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"grader/grader/yamlfile"
+	"grader/internal/words"
 )
 
 // Name returns the name under which programs find the file.
@@ -119,13 +120,17 @@ func (e *Exam) checkFiles() error {
 }
 
 func (e *Exam) checkBinary() error {
+	// A name that has been refused is left empty, and has had its own error.
+	if slices.Contains(e.OutputFiles, "") || slices.Contains(e.Input, "") {
+		return nil
+	}
 	known := slices.Concat([]string{Stdout}, e.OutputFiles, slices.DeleteFunc(slices.Clone(e.Input), IsArguments))
 	for _, file := range e.Provided {
 		known = append(known, file.Name())
 	}
 	for _, name := range e.Binary {
-		if !slices.Contains(known, name) {
-			return fmt.Errorf("`binary:` names %s, which is no input or output; choose from %s", name, strings.Join(known, ", "))
+		if !slices.ContainsFunc(known, func(other string) bool { return covers(name, other) }) {
+			return fmt.Errorf("`binary:` names %s, which is no input or output; choose from %s", name, words.Some(known))
 		}
 	}
 	if binary := e.BinaryInputs(); len(binary) > 0 && e.InputFormat != nil {
@@ -140,8 +145,25 @@ func parseOutputName(s string) (string, error) {
 		return Stderr, nil
 	case strings.EqualFold(s, "stdout"):
 		return "", errors.New("standard output is always judged; list only files, and stderr")
-	case !isPlainFileName(s):
-		return "", fmt.Errorf("%q is not stderr or a plain file name; write it like out.txt, with no folder or spaces", s)
+	case !isPlainFileName(strings.ReplaceAll(s, "*", "x")):
+		return "", fmt.Errorf("%q is not stderr or a plain file name; write it like out.txt or \"*.jpg\", with no folder or spaces", s)
 	}
 	return s, nil
+}
+
+// IsPattern reports whether an entry of OutputFiles stands for any number of files.
+func IsPattern(name string) bool { return strings.Contains(name, "*") }
+
+// HasOutputPattern reports whether the names of the files to be written depend on the case.
+func (e *Exam) HasOutputPattern() bool { return slices.ContainsFunc(e.OutputFiles, IsPattern) }
+
+// IsBinary reports whether an input, an output or a provided file is taken byte for byte.
+func (e *Exam) IsBinary(name string) bool {
+	return slices.ContainsFunc(e.Binary, func(entry string) bool { return covers(entry, name) })
+}
+
+// covers reports whether an entry of `binary:` has a name. A pattern has only files.
+func covers(entry, name string) bool {
+	isFile := !slices.Contains([]string{Stdin, Stdout, Stderr}, name) && !IsArguments(name)
+	return entry == name || isFile && IsPattern(entry) && Matches(entry, name)
 }

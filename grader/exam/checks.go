@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	"grader/grader/config"
@@ -56,11 +58,12 @@ func (e *Exam) checkOutputFiles() error {
 			continue
 		}
 		names, contents := stream.Split(expected)
-		if len(names) == 0 || !slices.Equal(names[1:], e.OutputFiles) {
+		if len(names) == 0 || !e.areOutputFiles(names[1:]) {
 			return fmt.Errorf("%s must hold each output under a heading: `==> stdout <==`, then `==> %s <==`", c.ExpectedPath, strings.Join(e.OutputFiles, " <==`, then `==> "))
 		}
-		for i, name := range names {
-			written[name] = written[name] || contents[i] != ""
+		for i, name := range names[1:] {
+			entry := e.OutputFiles[e.outputEntry(name)]
+			written[entry] = written[entry] || contents[i+1] != "" || config.IsPattern(entry)
 		}
 	}
 	for _, name := range e.OutputFiles {
@@ -69,6 +72,23 @@ func (e *Exam) checkOutputFiles() error {
 		}
 	}
 	return nil
+}
+
+// outputEntry returns the place in OutputFiles of a file's own name, or else of the first pattern that has it, or else -1.
+func (e *Exam) outputEntry(name string) int {
+	own := slices.Index(e.OutputFiles, name)
+	if own >= 0 {
+		return own
+	}
+	return slices.IndexFunc(e.OutputFiles, func(entry string) bool { return config.Matches(entry, name) })
+}
+
+// areOutputFiles reports whether a run could give these headings, in this order.
+func (e *Exam) areOutputFiles(names []string) bool {
+	isUnknown := func(name string) bool { return e.outputEntry(name) < 0 || config.IsPattern(name) }
+	isMissing := func(entry string) bool { return !config.IsPattern(entry) && !slices.Contains(names, entry) }
+	inOrder := slices.IsSortedFunc(names, func(a, b string) int { return cmp.Or(e.outputEntry(a)-e.outputEntry(b), strings.Compare(a, b)) })
+	return inOrder && !slices.ContainsFunc(names, isUnknown) && !slices.ContainsFunc(e.OutputFiles, isMissing)
 }
 
 // checkModelReadsInput catches a model that prints one thing for every case,
@@ -173,8 +193,13 @@ func (e *Exam) checkModelIgnoresClock(ctx context.Context) error {
 
 // checkWhereModelWrites catches answers that go where nothing is judged.
 func (e *Exam) checkWhereModelWrites(outcomes []sandbox.Outcome) error {
-	if i := slices.IndexFunc(outcomes, func(o sandbox.Outcome) bool { return o.Made != "" && !slices.Contains(e.OutputFiles, o.Made) }); i >= 0 {
-		writes := fmt.Sprintf("%s writes the file %s, which is not marked without `output_files: [%[2]s]`", e.model.name, text.Line(outcomes[i].Made))
+	if i := slices.IndexFunc(outcomes, func(o sandbox.Outcome) bool { return o.Made != "" }); i >= 0 {
+		made := text.Line(outcomes[i].Made)
+		entry := made
+		if slices.ContainsFunc(outcomes, func(o sandbox.Outcome) bool { return o.Made != "" && o.Made != outcomes[i].Made }) {
+			entry = strconv.Quote("*" + path.Ext(made))
+		}
+		writes := fmt.Sprintf("%s writes the file %s, which is not marked without `output_files: [%s]`", e.model.name, made, entry)
 		if !slices.ContainsFunc(outcomes, func(o sandbox.Outcome) bool { return o.Stdout != outcomes[0].Stdout }) {
 			return fmt.Errorf("%s: %s; add that, or have it print its answers", e.Model.Origin, writes)
 		}
@@ -215,7 +240,7 @@ func (e *Exam) checkCaseFiles() {
 // endsInLines reports whether the last part of a case is text that a program reads.
 func (e *Exam) endsInLines() bool {
 	last := e.Input[len(e.Input)-1]
-	return last != config.Argv && !slices.Contains(e.Binary, last)
+	return last != config.Argv && !e.IsBinary(last)
 }
 
 // isTranscript reports whether each line of the input ends a line of the expected

@@ -38,7 +38,7 @@ func (e *Exam) readProvided() error {
 		}
 		content := string(data)
 		isText := !cc.IsBinary(cc.Normalise(data)) && (utf8.Valid(data) && !strings.Contains(content, "\x00") || isCode(file.Name()))
-		if isText && !slices.Contains(e.Binary, file.Name()) {
+		if isText && !e.IsBinary(file.Name()) {
 			content = cc.Normalise(data)
 		}
 		if read := (sandbox.File{Name: file.Name(), Content: content}); isCode(read.Name) {

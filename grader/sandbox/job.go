@@ -19,7 +19,8 @@ type Job struct {
 	Env     []string
 	Stdin   string
 	Files   []File
-	// Wanted names the files to bring back.
+	// Wanted names the files to bring back. A name with a star is a pattern, for those
+	// that the job makes and that are not wanted by name or by an earlier pattern.
 	Wanted []string
 	Limits Limits
 }
@@ -72,9 +73,10 @@ type Outcome struct {
 	Signal syscall.Signal
 	// Stdout ends at the output limit and Stderr at 64 KiB.
 	Stdout, Stderr string
-	// Files holds each of Job.Wanted; one that is missing is empty.
+	// Files holds each of Job.Wanted; one that is missing is empty. That of a
+	// pattern is to be read with Matched.
 	Files []string
-	// Made names one of the files that the job made and left, if there are any.
+	// Made names one of the files that the job made and left and that are not wanted.
 	Made string
 	// Elapsed is the time that counts against Limits.Wall.
 	Elapsed time.Duration

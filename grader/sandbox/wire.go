@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"io"
+	"slices"
 	"strings"
 	"syscall"
 	"time"
@@ -104,4 +105,18 @@ func readAnswer(from *bufio.Reader, wanted int) (answer, error) {
 		return answer{}, errors.New("the launcher ended without an answer")
 	}
 	return a, nil
+}
+
+// Matched returns, in order of name, the files that a pattern in Job.Wanted has brought back.
+func Matched(packed string) (files []File) {
+	r := answerReader{from: bufio.NewReader(strings.NewReader(packed))}
+	for {
+		file := File{Name: r.text(), Content: r.text()}
+		if r.err != nil {
+			break
+		}
+		files = append(files, file)
+	}
+	slices.SortFunc(files, func(a, b File) int { return strings.Compare(a.Name, b.Name) })
+	return files
 }

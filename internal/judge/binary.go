@@ -26,12 +26,16 @@ type ByteDifference struct {
 // FirstWrongByte returns false if all of an answer's binary outputs are right.
 func FirstWrongByte(exam *config.Exam, a Answer) (d ByteDifference, isWrong bool) {
 	names, expected := outputsOf(exam, a.Expected)
-	_, printed := outputsOf(exam, a.Output)
+	writtenNames, written := outputsOf(exam, a.Output)
 	for i, name := range names {
-		if !slices.Contains(exam.Binary, name) || expected[i] == printed[i] {
+		d = ByteDifference{Name: name, Expected: expected[i]}
+		at := slices.Index(writtenNames, name)
+		if at >= 0 {
+			d.Output = written[at]
+		}
+		if !exam.IsBinary(name) || d.Expected == d.Output {
 			continue
 		}
-		d = ByteDifference{Name: name, Expected: expected[i], Output: printed[i]}
 		for d.Offset < min(len(d.Expected), len(d.Output)) && d.Expected[d.Offset] == d.Output[d.Offset] {
 			d.Offset++
 		}
@@ -40,14 +44,12 @@ func FirstWrongByte(exam *config.Exam, a Answer) (d ByteDifference, isWrong bool
 	return d, false
 }
 
-// outputsOf returns all of the exam's outputs, even from a text that has been clipped.
+// outputsOf takes a text apart only if the exam has several outputs.
 func outputsOf(exam *config.Exam, joined string) (names, contents []string) {
-	names = append([]string{stream.Stdout}, exam.OutputFiles...)
-	if len(names) == 1 {
-		return names, []string{joined}
+	if len(exam.OutputFiles) == 0 {
+		return []string{stream.Stdout}, []string{joined}
 	}
-	_, contents = stream.Outputs(joined)
-	return names, append(contents, make([]string, len(names))...)[:len(names)]
+	return stream.Outputs(joined)
 }
 
 func (d ByteDifference) reason() string {
@@ -113,7 +115,7 @@ func WithoutBinary(exam *config.Exam, joined string) string {
 	keptNames, kept := []string{stream.Stdout}, []string{""}
 	for i, name := range names {
 		switch {
-		case slices.Contains(exam.Binary, name):
+		case exam.IsBinary(name):
 		case i == 0:
 			kept[0] = contents[0]
 		default:
@@ -127,7 +129,7 @@ func WithoutBinary(exam *config.Exam, joined string) string {
 }
 
 func (b binaryJudge) name() string {
-	return "the bytes of " + strings.Join(b.exam.BinaryOutputs(), " and ")
+	return "the bytes of " + firstOf(b.exam.BinaryOutputs())
 }
 
 func (b binaryJudge) textParts() []config.Part {

@@ -62,7 +62,7 @@ func firstDifference(expected, output string, same func(expected, output string)
 		case output == "":
 			return fmt.Sprintf("the output ends after line %d, where %s should follow", number-1, quote(want))
 		case expected == "":
-			return fmt.Sprintf("the output should end before line %d, but goes on with %s", number, quote(got))
+			return fmt.Sprintf("the output goes on with %[2]s on line %[1]d, where it should have ended", number, quote(got))
 		case want != got && (same == nil || !same(want, got)):
 			return fmt.Sprintf("line %d is %s where %s is expected", number, quote(got), quote(want))
 		case gotNewline && !wantedNewline && moreGot == "":

@@ -92,10 +92,11 @@ type Evidence struct {
 // New returns the exam's Judge, unless that is a checker program.
 func New(exam *config.Exam, paper reference.Paper, evidence Evidence) Judge {
 	ofOutput := func(evidence Evidence) Judge {
-		if len(exam.BinaryOutputs()) == 0 {
-			return ofText(exam, paper, evidence)
+		j := ofContent(exam, paper, evidence)
+		if exam.HasOutputPattern() {
+			return withFileNames(j)
 		}
-		return withBinary(exam, evidence, func(texts Evidence) Judge { return ofText(exam, paper, texts) })
+		return j
 	}
 	if exam.ExitStatus == "" {
 		return ofOutput(evidence)
@@ -109,6 +110,13 @@ func ByChecker(exam *config.Exam, check Reading) Judge {
 		return CaseByCase(check)
 	}
 	return withStatus(exam, Evidence{}, func(Evidence) Judge { return CaseByCase(check) })
+}
+
+func ofContent(exam *config.Exam, paper reference.Paper, evidence Evidence) Judge {
+	if len(exam.BinaryOutputs()) == 0 {
+		return ofText(exam, paper, evidence)
+	}
+	return withBinary(exam, evidence, func(texts Evidence) Judge { return ofText(exam, paper, texts) })
 }
 
 func ofText(exam *config.Exam, paper reference.Paper, evidence Evidence) Judge {

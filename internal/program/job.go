@@ -85,19 +85,24 @@ func (t Terms) withFiles(job sandbox.Job, outcome sandbox.Outcome) sandbox.Outco
 	if len(t.OutputFiles) == 0 || len(outcome.Files) < len(t.OutputFiles) {
 		return outcome
 	}
-	contents := []string{outcome.Stdout}
+	names, contents := []string{stream.Stdout}, []string{outcome.Stdout}
 	room := job.Limits.Output - int64(len(outcome.Stdout))
-	for i, name := range t.OutputFiles {
-		content := outcome.Files[i]
-		if name == config.Stderr {
-			content, outcome.Stderr = outcome.Stderr, ""
+	for i, entry := range t.OutputFiles {
+		files := []sandbox.File{{Name: entry, Content: outcome.Files[i]}}
+		if entry == config.Stderr {
+			files[0].Content, outcome.Stderr = outcome.Stderr, ""
+		} else if config.IsPattern(entry) {
+			files = sandbox.Matched(outcome.Files[i])
 		}
-		if int64(len(content)) > room {
-			content, outcome.Ending = content[:max(room, 0)], cmp.Or(outcome.Ending, sandbox.TooMuchDisk)
+		for _, file := range files {
+			if int64(len(file.Content)) > room {
+				file.Content, outcome.Ending = file.Content[:max(room, 0)], cmp.Or(outcome.Ending, sandbox.TooMuchDisk)
+			}
+			names, contents = append(names, stream.Name(file.Name)), append(contents, file.Content)
+			room -= int64(len(file.Content))
 		}
-		contents, room = append(contents, content), room-int64(len(content))
 	}
-	outcome.Stdout, outcome.Files = stream.Join(append([]string{stream.Stdout}, t.OutputFiles...), contents), outcome.Files[len(t.OutputFiles):]
+	outcome.Stdout, outcome.Files = stream.Join(names, contents), outcome.Files[len(t.OutputFiles):]
 	return outcome
 }
 

@@ -243,7 +243,7 @@ func (m *Marker) help(ctx context.Context, e *mark.Evaluation, opts Options, rec
 		m.noSanitizers.Store(true)
 	}
 	if err != nil {
-		rec.Result.Notes = append(rec.Result.Notes, "Part of the explanation is missing, though the mark is whole.")
+		rec.Result.Notes = append(rec.Result.Notes, "The grader could not finish its explanation, so some advice or a repair may be missing.")
 		rec.Private.Notes = append(rec.Private.Notes, result.Text("The explanation stopped at: "+text.Line(err.Error())))
 	}
 	return nil

@@ -30,7 +30,18 @@ func commandOf(settings *config.Exam, input string) result.Text {
 	for i, content := range contents {
 		command = append(command, program.Arguments(settings.Input[i], content)...)
 	}
-	return result.Text(text.Safe(text.Clip(shellescape.QuoteCommand(command), 1, 2000)))
+	for i, word := range command {
+		command[i] = shellWord(word)
+	}
+	return result.Text(text.Safe(text.Clip(strings.Join(command, " "), 1, 2000)))
+}
+
+// shellWord uses bash's $'…' for an argument that holds a tab or the like, which cannot be seen or typed.
+func shellWord(word string) string {
+	if text.Line(word) == word {
+		return shellescape.Quote(word)
+	}
+	return "$'" + text.Line(strings.NewReplacer(`\`, `\\`, "'", `\'`).Replace(word)) + "'"
 }
 
 // isShownAsItIs reports whether inputOf and commandOf would only clip an input.
@@ -43,7 +54,7 @@ func inputOf(settings *config.Exam, input string) result.Text {
 		var parts, shown []string
 		contents, _ := suite.Unbundle(settings.Input, input)
 		for i, content := range contents {
-			if slices.Contains(settings.Binary, settings.Input[i]) {
+			if settings.IsBinary(settings.Input[i]) {
 				content = hexStart(content)
 			}
 			if settings.Input[i] != config.Argv {
@@ -54,6 +65,9 @@ func inputOf(settings *config.Exam, input string) result.Text {
 			return ""
 		}
 		input = suite.Bundle(parts, shown)
+		if len(parts) == 1 && settings.IsBinary(parts[0]) {
+			input = stream.Join(parts, shown)
+		}
 	}
 	return result.Text(text.Safe(text.Clip(input, 40, 2000)))
 }
@@ -93,6 +107,9 @@ func diffOf(settings *config.Exam, r program.Run, size diff.Size) result.Text {
 			return ""
 		}
 	}
+	if r.Judged.Kind == judge.WrongFiles {
+		return result.Text(diff.Unified(fileList(a.Expected), fileList(a.Output), size))
+	}
 	if len(settings.BinaryOutputs()) == 0 {
 		return result.Text(diff.Unified(a.Expected, a.Output, size))
 	}
@@ -101,5 +118,10 @@ func diffOf(settings *config.Exam, r program.Run, size diff.Size) result.Text {
 		return result.Text(diff.Unified(judge.WithoutBinary(settings, a.Expected), judge.WithoutBinary(settings, a.Output), size))
 	}
 	first, count := max(d.Offset/bytesPerRow-rowsAround, 0), 2*rowsAround+1
-	return result.Text(diff.Unified(hexRows(d.Expected, first, count), hexRows(d.Output, first, count), size))
+	dump := func(data string) string { return stream.Join([]string{d.Name}, []string{hexRows(data, first, count)}) }
+	return result.Text(diff.Unified(dump(d.Expected), dump(d.Output), size))
+}
+
+func fileList(output string) string {
+	return strings.Join(append(judge.FileNames(output), ""), "\n")
 }

@@ -18,6 +18,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <fnmatch.h>
 #include <ftw.h>
 #include <poll.h>
 #include <sched.h>
@@ -43,6 +44,8 @@
 #include <unistd.h>
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
+
+enum { MOST_FILES = 256 }; /* in a working directory */
 
 enum kind { NAMESPACES, LANDLOCK, NONE };
 

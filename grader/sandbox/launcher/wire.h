@@ -183,22 +183,73 @@ static int was_given(const struct job *job, const char *name)
 	return !strcmp(name, ".") || !strcmp(name, "..");
 }
 
-/* append_made adds the name of one file that the job has made, or none, as a text. */
-static void append_made(struct text *answer, const struct job *job, int workdir)
+static void append_name(struct text *answer, const char *name)
 {
-	char name[256] = "";
-	DIR *dir = fdopendir(dup(workdir));
-	must(dir ? 0 : -1, "list the working directory");
-	rewinddir(dir);
-	for (struct dirent *entry; (entry = readdir(dir));)
-		if (!was_given(job, entry->d_name) && strcmp(entry->d_name, name) > 0)
-			strcpy(name, entry->d_name);
-	closedir(dir);
 	uint64_t size = strlen(name);
 	answer->bytes = realloc(answer->bytes, answer->size + sizeof size + size);
 	must(answer->bytes ? 0 : -1, "allocate");
 	memcpy(mempcpy(answer->bytes + answer->size, &size, sizeof size), name, size);
 	answer->size += sizeof size + size;
+}
+
+/* wanted_as returns the entry of the wanted list that has a file: its own name,
+ * or else the first pattern that it matches, or else NULL. */
+static const char *wanted_as(const struct job *job, const char *name)
+{
+	for (char **entry = job->wanted; *entry; entry++)
+		if (!strchr(*entry, '*') && !strcmp(*entry, name))
+			return *entry;
+	for (char **entry = job->wanted; *entry; entry++)
+		if (strchr(*entry, '*') && !fnmatch(*entry, name, 0))
+			return *entry;
+	return NULL;
+}
+
+static DIR *list_workdir(int workdir)
+{
+	DIR *dir = fdopendir(dup(workdir));
+	must(dir ? 0 : -1, "list the working directory");
+	rewinddir(dir);
+	return dir;
+}
+
+/* append_made adds the name of one unwanted file that the job has made, or none, as a text. */
+static void append_made(struct text *answer, const struct job *job, int workdir)
+{
+	char name[256] = "";
+	DIR *dir = list_workdir(workdir);
+	for (struct dirent *entry; (entry = readdir(dir));)
+		if (!was_given(job, entry->d_name) && !wanted_as(job, entry->d_name) && strcmp(entry->d_name, name) > 0)
+			strcpy(name, entry->d_name);
+	closedir(dir);
+	append_name(answer, name);
+}
+
+static void append_named_file(struct text *answer, int workdir, const char *name, uint64_t most)
+{
+	int fd = openat(workdir, name, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+	append_file(answer, fd, most);
+	close(fd);
+}
+
+/* append_matches adds one text, which holds the name and the content of each new
+ * file that a pattern has. It stops at the limits, which only a failed job is over. */
+static void append_matches(struct text *answer, const struct job *job, int workdir, const char *pattern)
+{
+	append_name(answer, "");
+	uint64_t start = answer->size, room = job->limits.disk, files = 0;
+	DIR *dir = list_workdir(workdir);
+	for (struct dirent *entry; files < MOST_FILES && (entry = readdir(dir));) {
+		if (was_given(job, entry->d_name) || wanted_as(job, entry->d_name) != pattern)
+			continue;
+		append_name(answer, entry->d_name);
+		uint64_t before = answer->size + sizeof(uint64_t);
+		append_named_file(answer, workdir, entry->d_name, room);
+		room -= answer->size - before, files++;
+	}
+	closedir(dir);
+	uint64_t size = answer->size - start;
+	memcpy(answer->bytes + start - sizeof size, &size, sizeof size);
 }
 
 /* answer sends all in one write, so that the grader wakes once. */
@@ -211,9 +262,10 @@ static void answer(const struct job *job, const struct outcome *outcome, int wor
 	append_file(&answer, 2, STDERR_KEPT);
 	append_made(&answer, job, workdir);
 	for (char **name = job->wanted; *name; name++) {
-		int fd = openat(workdir, *name, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
-		append_file(&answer, fd, job->limits.disk);
-		close(fd);
+		if (strchr(*name, '*'))
+			append_matches(&answer, job, workdir, *name);
+		else
+			append_named_file(&answer, workdir, *name, job->limits.disk);
 	}
 	send_bytes(ANSWERS, answer.bytes, answer.size);
 	free(answer.bytes);

@@ -1,7 +1,7 @@
 /* Each job's working directory and standard streams. The directory is made
  * afresh inside a private one: the jail's own tmpfs, or else the launcher's DIR. */
 
-enum { MOST_FILES = 256, AMPLE_ROOM = 16 << 20, LEAST_ROOM = 64 << 10 };
+enum { AMPLE_ROOM = 16 << 20, LEAST_ROOM = 64 << 10 };
 
 /* make_stream makes a file in memory the job's descriptor number. */
 static void make_stream(const struct launcher *l, int number, struct text content, int flags)

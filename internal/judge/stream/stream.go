@@ -4,6 +4,7 @@ package stream
 
 import (
 	"regexp"
+	"strconv"
 	"strings"
 )
 
@@ -13,6 +14,12 @@ const Stdout = "stdout"
 const arrow, escapedArrow = "==> ", `==>\ `
 
 var heading = regexp.MustCompile(`(?m)^==> (\S+) <==$`)
+
+// Name returns a file's name as a heading can hold it, whatever a program has called the file.
+func Name(file string) string {
+	quoted := strconv.Quote(file)
+	return strings.ReplaceAll(quoted[1:len(quoted)-1], " ", `\x20`)
+}
 
 // Join reads as `tail -n +1` prints. A line that could pass for a heading gets a
 // backslash, so that a program cannot print its way into another part.

@@ -7,6 +7,7 @@
 #define _GNU_SOURCE
 #include <errno.h>
 #include <fcntl.h>
+#include <fnmatch.h>
 #include <setjmp.h>
 #include <signal.h>
 #include <stdint.h>
@@ -173,7 +174,7 @@ static FILE *track(FILE *file)
 static FILE *writer(const char *name)
 {
 	long i = 0;
-	while (i < s->outputs && strcmp(s->output_name[i].bytes, name))
+	while (i < s->outputs && fnmatch(s->output_name[i].bytes, name, 0))
 		i++;
 	return track(fopencookie(&s->output[i], "w", (cookie_io_functions_t){.write = capture}));
 }
