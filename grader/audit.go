@@ -19,6 +19,8 @@ type Audit struct {
 	// Missed mutants survive the cases. Alike ones survive the generator's
 	// inputs as well, so perhaps no input can tell them from the model.
 	Missed, Alike []exam.Mutant
+	// Unmarked mutants change only what the exam does not mark, so no case could catch them.
+	Unmarked []exam.Mutant
 	// Unreached are the lines of the model, by number, that no case runs.
 	Unreached []string
 	// ConstantScore is the best mark found for a program that prints constants.
@@ -89,7 +91,7 @@ func RunAudit(ctx context.Context, e *exam.Exam) (a Audit, err error) {
 	if a.ConstantScore, err = constantScore(ctx, e); err != nil {
 		return a, err
 	}
-	if a.EmptyScore, err = scoreOf(ctx, e, ""); err != nil {
+	if a.EmptyScore, err = scoreOf(ctx, e, mark.Silence(e.Terms())); err != nil {
 		return a, err
 	}
 	if a.Unreached, err = e.Unreached(ctx, counted(e)); err != nil {
@@ -101,6 +103,10 @@ func RunAudit(ctx context.Context, e *exam.Exam) (a Audit, err error) {
 	}
 	a.Mutants = len(mutants)
 	if a.Missed, err = e.Survivors(ctx, mutants, counted(e)); err != nil || len(a.Missed) == 0 {
+		return a, err
+	}
+	a.Missed, a.Unmarked, err = e.SortSurvivors(ctx, a.Missed, counted(e))
+	if err != nil || len(a.Missed) == 0 {
 		return a, err
 	}
 	probes, err := e.Draw(ctx, 1, probeInputs, nil)
@@ -144,7 +150,7 @@ func constantScore(ctx context.Context, e *exam.Exam) (result.Points, error) {
 	}
 	slices.SortStableFunc(outputs, func(a, b string) int { return uses[b] - uses[a] })
 	var best result.Points
-	for _, output := range append(outputs[:min(len(outputs), mostConstants)], "", e.Cases[0].Expected) {
+	for _, output := range append(outputs[:min(len(outputs), mostConstants)], mark.Silence(e.Terms()), e.Cases[0].Expected) {
 		earned, err := scoreOf(ctx, e, output)
 		if err != nil {
 			return 0, err

@@ -53,6 +53,9 @@ func readDeclarations(unit Unit, data *dwarf.Data) (*declarations, error) {
 		locals: map[local]bool{}, arrays: map[local]bool{}, external: map[string]bool{},
 		declared: map[string]bool{}, variables: map[string]bool{}, renamed: map[string]string{},
 	}}
+	if data == nil {
+		return &r.declarations, nil
+	}
 	// An entry can refer to a later one, so all are loaded first.
 	entries, err := r.load()
 	if err != nil {

@@ -163,7 +163,7 @@ func explainRuntimeError(message string) string {
 		size, _ := strconv.Atoi(m[2])
 		return "Index " + m[1] + " is outside the array, whose indexes run from 0 to " + strconv.Itoa(size-1) + "."
 	case strings.Contains(message, "null pointer"):
-		return "A null pointer is used. Check what the call that gave it returned."
+		return "A null pointer is used. Check where it got its value."
 	case strings.Contains(message, "division by zero"):
 		return "A number is divided by zero."
 	case strings.Contains(message, "signed integer overflow"):

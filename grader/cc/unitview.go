@@ -3,6 +3,7 @@ package cc
 import (
 	"cmp"
 	"context"
+	"debug/dwarf"
 	"debug/elf"
 	"errors"
 	"fmt"
@@ -106,7 +107,7 @@ func (c Compiler) examineFile(ctx context.Context, unit Unit, bans Bans, view *u
 	}
 	data, err := view.readObject(outcome.Files[1])
 	if err != nil {
-		return fmt.Errorf("read gcc's debugging data: %w", err)
+		return fmt.Errorf("the rules cannot be checked, since what gcc made of %s is unreadable; check that `flags:` has no -g or -flto option (%w)", unit.only, err)
 	}
 	view.addDefinitions(unit.only, view.readPreprocessed(outcome.Files[0]), data)
 	view.readCallGraph(unit.only, outcome.Files[2])
@@ -120,10 +121,14 @@ func (v *unitView) readObject(object string) (*declarations, error) {
 		return nil, err
 	}
 	symbols, err := file.Symbols()
-	if err != nil {
+	if err != nil && !errors.Is(err, elf.ErrNoSymbols) {
 		return nil, err
 	}
-	entries, err := file.DWARF()
+	// A file that declares nothing has no debugging data.
+	var entries *dwarf.Data
+	if file.Section(".debug_info") != nil {
+		entries, err = file.DWARF()
+	}
 	if err != nil {
 		return nil, err
 	}

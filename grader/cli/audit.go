@@ -74,10 +74,15 @@ func printAudit(w io.Writer, e *exam.Exam, report grader.Audit, verbose bool) {
 		fmt.Fprintln(w, "    unrun  ", line)
 	}
 	if report.Mutants > 0 {
-		fmt.Fprintf(w, "  Mutants of the model caught: %d of %d\n", report.Mutants-len(report.Missed)-len(report.Alike), report.Mutants)
+		marked := report.Mutants - len(report.Unmarked)
+		fmt.Fprintf(w, "  Mutants of the model caught: %d of %d\n", marked-len(report.Missed)-len(report.Alike), marked)
 		printMutants(w, "MISSED", report.Missed)
 		if verbose {
 			printMutants(w, "alike ", report.Alike)
+			printMutants(w, "exempt", report.Unmarked)
+		}
+		if len(report.Unmarked) > 0 {
+			fmt.Fprintf(w, "    Not counted: %s of what costs no marks here, such as an error message or a call of free. --verbose lists them as \"exempt\".\n", text.Count(len(report.Unmarked), "mutant"))
 		}
 		if len(report.Alike) > 0 {
 			fmt.Fprintf(w, "    No generated input tells %s from the model either; perhaps none can. --verbose lists them as \"alike\".\n", text.Count(len(report.Alike), "more mutant"))

@@ -6,6 +6,7 @@ import (
 	"io"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"grader/grader"
@@ -54,7 +55,7 @@ func printScheme(w io.Writer, e *exam.Exam) {
 		if count := named[part.Name]; count > 1 {
 			part.Name += fmt.Sprint(" ", count)
 		}
-		fmt.Fprintf(w, "      %s: {%s}\n", singleQuoted(part.Name), partSettings(part))
+		fmt.Fprintf(w, "      %s: {%s}\n", quoted(part.Name), partSettings(part))
 		if e.Exam.Compare == config.Partial {
 			list("        # ", survey.Sentences[i])
 		}
@@ -68,12 +69,15 @@ func printScheme(w io.Writer, e *exam.Exam) {
 func partSettings(part config.Part) string {
 	settings := "marks: " + part.Marks.String()
 	if part.Lines != nil {
-		settings += ", lines: " + singleQuoted(part.Lines.String())
+		settings += ", lines: " + quoted(part.Lines.String())
+	}
+	if part.For != "" {
+		settings += ", for: " + part.For
 	}
 	if part.Cases != nil {
 		var patterns []string
 		for _, pattern := range *part.Cases {
-			patterns = append(patterns, singleQuoted(pattern))
+			patterns = append(patterns, quoted(pattern))
 		}
 		settings += ", cases: [" + strings.Join(patterns, ", ") + "]"
 	}
@@ -86,7 +90,13 @@ func partSettings(part config.Part) string {
 	return settings
 }
 
-func singleQuoted(s string) string { return "'" + strings.ReplaceAll(text.Line(s), "'", "''") + "'" }
+// quoted writes s so that YAML reads it back unchanged, and no terminal is upset.
+func quoted(s string) string {
+	if text.Line(s) != s {
+		return strconv.Quote(s)
+	}
+	return "'" + strings.ReplaceAll(s, "'", "''") + "'"
+}
 
 // fewCases is the share of the cases that should not carry half the marks: a fifth.
 const fewCases = 5
@@ -100,11 +110,13 @@ func (a *app) printLazyMarks(ctx context.Context, e *exam.Exam, report grader.Au
 	}
 	say("prints nothing", report.EmptyScore)
 	say("prints constants", report.ConstantScore)
-	copier, err := mark.ScoreOf(ctx, marking, func(c suite.Case) string { return mark.CopyOfInput(terms, c) })
-	if err != nil {
-		return err
+	for _, idler := range mark.Idlers(terms) {
+		score, err := idler.BestScore(ctx, marking)
+		if err != nil {
+			return err
+		}
+		say(idler.Does, score)
 	}
-	say("copies its input", copier.Total)
 	if terms.Skeleton != nil {
 		skeleton, err := mark.ScoreOf(ctx, marking, func(c suite.Case) string { return terms.Skeleton[c.Name] })
 		if err != nil {

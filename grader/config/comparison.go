@@ -59,6 +59,7 @@ func readParts(f *yamlfile.File, node *yaml.Node) (parts []Part) {
 				part.Cases = new([]string)
 				yamlfile.Values(f, part.Cases, parseCasePattern)(node)
 			},
+			"for":   yamlfile.Value(f, &part.For, yamlfile.OneOf(ForStatus, ForBinary)),
 			"all":   yamlfile.Value(f, &part.All, yamlfile.Bool),
 			"bonus": yamlfile.Value(f, &part.Bonus, yamlfile.Bool),
 		})
@@ -66,6 +67,8 @@ func readParts(f *yamlfile.File, node *yaml.Node) (parts []Part) {
 		case f.Err() != nil:
 		case part.Marks < 0:
 			f.Fail(key, fmt.Sprintf("the part %q needs its marks; write it like `%[1]s: {marks: 20, lines: '^Total'}`", key.Value))
+		case part.For != "" && part.Lines != nil:
+			f.Fail(key, "a part with `for:` has no lines; remove `lines:`")
 		case part.takesTheRest() && slices.ContainsFunc(parts, Part.takesTheRest):
 			f.Fail(key, "only one part can take what is in no other; give this one `lines:` or `cases:`")
 		}
@@ -80,4 +83,18 @@ func readParts(f *yamlfile.File, node *yaml.Node) (parts []Part) {
 	return parts
 }
 
-func (p Part) takesTheRest() bool { return p.Lines == nil && p.Cases == nil }
+func (p Part) takesTheRest() bool { return p.Lines == nil && p.Cases == nil && p.For == "" }
+
+// checkPartsFor looks for a part that is for something which the exam does not judge by itself.
+func (e *Exam) checkPartsFor() error {
+	for _, part := range e.Parts {
+		switch {
+		case part.For == "":
+		case e.Compare != Partial:
+			return fmt.Errorf("the part %q has `for:`, which needs `compare: partial`; choose its `cases:` instead", part.Name)
+		case part.For == ForStatus && e.ExitStatus == "", part.For == ForBinary && len(e.BinaryOutputs()) == 0:
+			return fmt.Errorf("the part %q is for what the exam does not judge; set `%s:`, or remove the part", part.Name, part.For)
+		}
+	}
+	return nil
+}

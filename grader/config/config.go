@@ -149,13 +149,15 @@ type Deductions struct {
 }
 
 // A Part is a share of the marks, for the expected lines that match, in the cases that
-// match. One with neither Lines nor Cases has what is in no other.
+// match. One with none of Lines, Cases and For has what is in no other.
 type Part struct {
 	Name  string
 	Marks result.Points
 	Lines *regexp.Regexp
 	// Cases are patterns, as for a Weight.
 	Cases *[]string `json:",omitzero"`
+	// For is ForStatus or ForBinary in a part that has no lines, and otherwise empty.
+	For string `json:",omitzero"`
 	// All is true if it earns nothing unless every case is right.
 	All bool `json:",omitzero"`
 	// Bonus is true if its marks come on top of MaxScore.
@@ -163,6 +165,12 @@ type Part struct {
 	// Origin is the file and line that name it.
 	Origin string `json:"-"`
 }
+
+// What a Part can be for, in place of lines.
+const (
+	ForStatus = "exit_status"
+	ForBinary = "binary"
+)
 
 // An Amount is a number of marks, or a percentage of the maximum.
 type Amount struct {

@@ -268,5 +268,5 @@ func (e *Exam) complete() error {
 	if e.Limits.Wall < e.Limits.CPU {
 		e.Limits.Wall = e.Limits.CPU * 3 / 2
 	}
-	return cmp.Or(e.checkFiles(), e.checkBinary(), e.completeComparison())
+	return cmp.Or(e.checkFiles(), e.checkBinary(), e.completeComparison(), e.checkPartsFor())
 }

@@ -3,6 +3,8 @@ package exam
 import (
 	"context"
 	"fmt"
+	"slices"
+	"strings"
 
 	"grader/grader/result"
 	"grader/internal/program"
@@ -14,10 +16,8 @@ func (e *Exam) checkModelMemory(ctx context.Context) error {
 	if !leaksCost && e.Deductions.MemoryError.Points == 0 {
 		return nil
 	}
-	runs := make([]program.Run, len(e.Cases))
-	for i, c := range e.Cases {
-		runs[i] = program.Run{Case: c, Verdict: result.Pass}
-	}
+	e.checkLeaksAreSeen()
+	runs := passingRuns(e.Cases)
 	err := e.model.CheckMemory(ctx, runs)
 	if err != nil {
 		return err
@@ -38,6 +38,19 @@ func (e *Exam) checkModelMemory(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+// checkLeaksAreSeen warns if students will get memory in a way that `leaks: lost` does not charge for.
+func (e *Exam) checkLeaksAreSeen() {
+	if e.Deductions.Leak.Points == 0 || e.UnfreedLeaks {
+		return
+	}
+	for _, name := range strings.Fields("getline getdelim asprintf vasprintf aligned_alloc posix_memalign realpath open_memstream wcsdup") {
+		if slices.Contains(e.model.Imports, name) {
+			e.Warnings = append(e.Warnings, fmt.Sprintf("%s calls %s, and a student who never frees what that allocates loses nothing; set `leaks: unfreed` if it should cost the deduction for a leak", e.model.name, name))
+			return
+		}
+	}
 }
 
 func (e *Exam) modelPlace(at result.Message) string {

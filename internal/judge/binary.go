@@ -3,7 +3,6 @@ package judge
 import (
 	"context"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -74,13 +73,15 @@ type binaryJudge struct {
 	// fixedText is what the model prints in every case, or nil. It holds no answer, so
 	// whatever a program prints in its place is a matter of format.
 	fixedText *string
+	// lazy holds, by case, the lazy programs that get its binary outputs right.
+	lazy map[string]uint64
 }
 
 // textPercent is the share of the marks that go to the text, where that varies.
 const textPercent = 50
 
 func withBinary(exam *config.Exam, evidence Evidence, ofText func(Evidence) Judge) Judge {
-	b := binaryJudge{exam: exam, cases: evidence.Cases}
+	b := binaryJudge{exam: exam, cases: evidence.Cases, lazy: lazyBytes(exam, evidence)}
 	texts := Evidence{Source: evidence.Source}
 	for _, c := range evidence.Cases {
 		texts.Cases = append(texts.Cases, b.textOf(c))
@@ -140,11 +141,7 @@ func (b binaryJudge) textParts() []config.Part {
 }
 
 func (b binaryJudge) found() []config.Part {
-	part := config.Part{Name: b.name()}
-	if b.fixedText == nil {
-		part.Lines = regexp.MustCompile(regexp.QuoteMeta(b.name()))
-	}
-	return withPart(b.exam, b.textParts(), part, 100-textPercent)
+	return withPart(b.exam, b.textParts(), config.Part{Name: b.name(), For: config.ForBinary}, 100-textPercent)
 }
 
 func (b binaryJudge) survey() facts.Survey {
@@ -160,7 +157,8 @@ func (b binaryJudge) survey() facts.Survey {
 
 func (b binaryJudge) partOf(caseName string) int {
 	if b.exam.Parts != nil {
-		return PartOf(b.exam.Parts, caseName, b.name())
+		part, _ := partFor(b.exam.Parts, config.ForBinary, caseName)
+		return part
 	}
 	return len(b.textParts())
 }
@@ -189,7 +187,7 @@ func (b binaryJudge) weigh(ctx context.Context, weighText Reading, a Answer) (ou
 		outcome = misformatted(printed)
 	}
 	if b.text.Found != nil {
-		outcome.Shares = append(slices.Clip(outcome.Shares), wholeShare(b.partOf(a.Name), facts.Stake{Question: binaryQuestion}))
+		outcome.Shares = append(slices.Clip(outcome.Shares), wholeShare(b.partOf(a.Name), facts.Stake{Question: binaryQuestion, Lazy: b.lazy[a.Name]}))
 	}
 	d, isWrong := FirstWrongByte(b.exam, a)
 	switch {

@@ -54,7 +54,7 @@ func partsOf(exam *config.Exam, model *facts.Model) (parts []config.Part) {
 	for _, found := range model.Parts() {
 		part := config.Part{Name: found.Name, Marks: exam.MaxScore * result.Points(found.Percent) / 100}
 		if found.Lines != "" {
-			part.Lines, _ = regexp.Compile(found.Lines) // it is only shown to the examiner
+			part.Lines, _ = regexp.Compile(found.Lines) // package facts has compiled it
 		}
 		parts = append(parts, part)
 	}

@@ -13,21 +13,35 @@ import (
 func PartOf(parts []config.Part, caseName, line string) int {
 	rest := -1
 	for i, part := range parts {
-		hasCase := part.Cases == nil || slices.ContainsFunc(*part.Cases, func(pattern string) bool { return config.Matches(pattern, caseName) })
 		switch {
+		case part.For != "":
 		case part.Cases == nil && part.Lines == nil:
 			rest = i
-		case hasCase && (part.Lines == nil || part.Lines.MatchString(line)):
+		case hasCase(part, caseName) && (part.Lines == nil || part.Lines.MatchString(line)):
 			return i
 		}
 	}
 	return rest
 }
 
+func hasCase(part config.Part, caseName string) bool {
+	return part.Cases == nil || slices.ContainsFunc(*part.Cases, func(pattern string) bool { return config.Matches(pattern, caseName) })
+}
+
+// partFor returns the first part that is for a case's status or binary outputs. If there
+// is none, they count where an empty line would, and isOwn is false.
+func partFor(parts []config.Part, what, caseName string) (part int, isOwn bool) {
+	part = slices.IndexFunc(parts, func(p config.Part) bool { return p.For == what && hasCase(p, caseName) })
+	if part < 0 {
+		return PartOf(parts, caseName, ""), false
+	}
+	return part, true
+}
+
 // goesByCases reports whether a scheme only groups the cases, which any judge can follow.
 func goesByCases(parts []config.Part) bool {
 	return slices.ContainsFunc(parts, func(p config.Part) bool { return p.Cases != nil }) &&
-		!slices.ContainsFunc(parts, func(p config.Part) bool { return p.Lines != nil })
+		!slices.ContainsFunc(parts, func(p config.Part) bool { return p.Lines != nil || p.For != "" })
 }
 
 // Scheme returns the examiner's parts, or under `compare: partial` those that the judge
@@ -54,6 +68,9 @@ const (
 	statusQuestion = -1
 	binaryQuestion = -2
 )
+
+// IsOfStatus reports whether a stake's question is the exit status.
+func IsOfStatus(question int) bool { return question == statusQuestion }
 
 func wholeShare(part int, stake facts.Stake) facts.Share {
 	stake.Weight = facts.Whole

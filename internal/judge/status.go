@@ -21,9 +21,12 @@ type statusJudge struct {
 	text Judge
 	// failing are the cases that count and on which the model fails.
 	failing []string
-	// percent is their share of the cases' weight.
+	// percent is the share of the marks that the status gets, unless the examiner has parts.
 	percent result.Points
 }
+
+// mostUnworked is the percentage that a program can earn without working an answer out.
+const mostUnworked = 10
 
 // withStatus makes the exit status part of each answer.
 func withStatus(exam *config.Exam, evidence Evidence, ofText func(Evidence) Judge) Judge {
@@ -43,7 +46,10 @@ func withStatus(exam *config.Exam, evidence Evidence, ofText func(Evidence) Judg
 			s.failing, failingWeight = append(s.failing, c.Name), failingWeight+exam.Weight(c.Name)
 		}
 	}
-	s.text, s.percent = ofText(succeeding), max(100*failingWeight/max(allWeight, 1), 1)
+	s.text, s.percent = ofText(succeeding), min(max(100*failingWeight/max(allWeight, 1), 1), mostUnworked)
+	if saysNothing(succeeding.Cases) {
+		s.percent = 100 - mostUnworked
+	}
 	j := s.text
 	j.Read = s.read
 	if s.text.Found != nil && s.failing != nil {
@@ -52,29 +58,38 @@ func withStatus(exam *config.Exam, evidence Evidence, ofText func(Evidence) Judg
 	return j
 }
 
+// saysNothing reports whether the outputs hold no answer, so that the status is the only one.
+func saysNothing(cases []Answer) bool {
+	if len(cases) == 1 {
+		return cases[0].Expected == ""
+	}
+	return !slices.ContainsFunc(cases, func(c Answer) bool { return c.Expected != cases[0].Expected })
+}
+
 func mustFail(a Answer) bool {
 	_, status := stream.CutStatus(a.Expected)
 	return status != 0
 }
 
 func (s statusJudge) found() []config.Part {
-	return withPart(s.exam, s.text.Found(), config.Part{Name: "the exit status", Cases: &s.failing}, s.percent)
+	return withPart(s.exam, s.text.Found(), config.Part{Name: "the exit status", For: config.ForStatus}, s.percent)
 }
 
 func (s statusJudge) survey() facts.Survey {
 	survey := s.text.Survey()
 	for _, name := range s.failing {
-		survey.Add(s.partOf(name), "a failing exit status")
+		part, _ := s.partOf(name)
+		survey.Add(part, "a failing exit status")
 	}
 	return survey
 }
 
-// partOf returns the part that a case's status counts in.
-func (s statusJudge) partOf(caseName string) int {
+// partOf returns the part that a case's status counts in, and whether that is for nothing else.
+func (s statusJudge) partOf(caseName string) (part int, isOwn bool) {
 	if s.exam.Parts != nil {
-		return PartOf(s.exam.Parts, caseName, "")
+		return partFor(s.exam.Parts, config.ForStatus, caseName)
 	}
-	return len(s.text.Found())
+	return len(s.text.Found()), s.failing != nil
 }
 
 func (s statusJudge) read(p Program) (Reading, []facts.Wording) {
@@ -108,21 +123,24 @@ func (s statusJudge) weigh(ctx context.Context, weighText Reading, a Answer) (ou
 		outcome = outcome.Forfeit(WrongStatus, s.reason(want, got))
 		outcome.RightButForStatus = printedRight
 	}
+	if s.text.Found == nil {
+		return outcome, err
+	}
 	// In a part of its own, not failing is an answer too, so that always failing earns nothing.
-	hasOwnPart := s.exam.Parts == nil && s.failing != nil
-	if s.text.Found != nil && (want != 0 || hasOwnPart) {
-		outcome.Shares = append(slices.Clip(outcome.Shares), s.share(a.Name, want, matches))
+	part, isOwn := s.partOf(a.Name)
+	if want != 0 || isOwn {
+		outcome.Shares = append(slices.Clip(outcome.Shares), s.share(part, want, matches))
 	}
 	return outcome, err
 }
 
-func (s statusJudge) share(caseName string, want int, isRight bool) facts.Share {
+func (s statusJudge) share(part, want int, isRight bool) facts.Share {
 	if s.exam.ExitStatus == config.NonzeroStatus {
 		want = min(want, 1)
 	}
 	// Each status has a lazy program, which always exits with it.
 	const mostLazy = 64
-	share := wholeShare(s.partOf(caseName), facts.Stake{Question: statusQuestion, Lazy: 1 << (want % mostLazy)})
+	share := wholeShare(part, facts.Stake{Question: statusQuestion, Lazy: 1 << (want % mostLazy)})
 	if !isRight {
 		return share.Lost()
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"grader/grader/config"
 	"grader/grader/result"
 	"grader/grader/sandbox"
 	"grader/internal/program"
@@ -17,6 +18,13 @@ func (e *Evaluation) raiseDoubts(ctx context.Context) error {
 	}
 	if e.Terms.ConstantOutputCap == nil && e.Earned > 0 && program.IgnoresInput(e.Runs) {
 		e.doubtPrivately("It prints the same whatever the input; `constant_output_cap:` or `compare: partial` would limit its mark.")
+	}
+	if e.Terms.ConstantOutputCap == nil && e.Earned > 0 && onlyRefuses(e.Runs) {
+		e.doubtPrivately("It prints the same for every valid input; `constant_output_cap:` or `compare: partial` would limit its mark.")
+	}
+	isUncapped := e.Terms.Compare != config.Partial && len(e.Terms.BinaryOutputs()) > 0
+	if isUncapped && e.Earned > 0 && copiesInput(e.Terms, e.Runs) {
+		e.doubtPrivately("It only copies its input; `compare: partial` would limit its mark.")
 	}
 	if e.Any(func(r program.Run) bool { return r.Judged.RightButForStatus }) {
 		e.doubt("On some cases its output is right, but it earns nothing there because it exits with a failing status.")

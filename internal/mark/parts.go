@@ -75,6 +75,9 @@ func (m *Mark) creditByPart(exam program.Terms, parts []config.Part, runs []prog
 		if !part.Bonus {
 			ordinary += earned
 		}
+		if !slices.ContainsFunc(byPart[i], func(s stake) bool { return !judge.IsOfStatus(s.question) }) {
+			m.forRefusing += earned
+		}
 	}
 	if ordinary == exam.MaxScore && slices.ContainsFunc(runs, func(r program.Run) bool { return isWrong(parts, r) }) {
 		m.add("A wrong answer never earns full marks", -1)

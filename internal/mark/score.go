@@ -4,13 +4,10 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
-	"strings"
 
 	"grader/grader/config"
 	"grader/grader/result"
-	"grader/grader/suite"
 	"grader/grader/text"
-	"grader/internal/judge"
 	"grader/internal/program"
 )
 
@@ -23,6 +20,8 @@ type Mark struct {
 	Costs map[string]result.Points
 	// unrounded is Total before round_to.
 	unrounded result.Points
+	// forRefusing is what it earns in the parts that have nothing but exit statuses.
+	forRefusing result.Points
 }
 
 func (m *Mark) add(what string, points result.Points) {
@@ -55,47 +54,6 @@ func Score(exam program.Terms, runs []program.Run) (m Mark) {
 func (m *Mark) banCost(exam program.Terms) result.Points {
 	left := max(m.unrounded-exam.Deductions.Banned.Of(exam.MaxScore), 0)
 	return m.Total - rounded(left, exam.RoundTo, exam.MaxScore)
-}
-
-// capLaziness holds down a program that does no work, even where some part pays for that.
-func (m *Mark) capLaziness(exam program.Terms, runs []program.Run) {
-	limit := func(why string, most result.Points) {
-		if m.Total > most {
-			m.add(why, most-m.Total)
-		}
-	}
-	isPartial := runs[0].Judged.Shares != nil
-	switch {
-	case isPartial && printsSkeleton(exam, runs):
-		limit("The output is that of the skeleton that was handed out", 0)
-	case exam.ConstantOutputCap == nil:
-	case program.IgnoresInput(runs):
-		limit("The output is the same whatever the input", exam.ConstantOutputCap.Of(exam.MaxScore))
-	case isPartial && copiesInput(exam, runs):
-		limit("The output is only a copy of the input", exam.ConstantOutputCap.Of(exam.MaxScore))
-	}
-}
-
-func printsSkeleton(exam program.Terms, runs []program.Run) bool {
-	return exam.Skeleton != nil && program.AnyWrong(runs) && !slices.ContainsFunc(runs, func(r program.Run) bool { return !r.Printed(exam.Skeleton[r.Name]) })
-}
-
-func copiesInput(exam program.Terms, runs []program.Run) bool {
-	return program.AnyWrong(runs) && !slices.ContainsFunc(runs, func(r program.Run) bool {
-		return !judge.LookAlike(r.Outcome.Stdout, CopyOfInput(exam, r.Case))
-	})
-}
-
-// CopyOfInput is what a program prints that only copies what it is given to read.
-func CopyOfInput(exam program.Terms, c suite.Case) string {
-	contents, _ := suite.Unbundle(exam.Input, c.Input)
-	var copied strings.Builder
-	for i, content := range contents {
-		if !config.IsArguments(exam.Input[i]) || len(contents) == 1 {
-			copied.WriteString(content)
-		}
-	}
-	return copied.String()
 }
 
 // weighing leaves out the cases that weigh nothing, which cost nothing either.

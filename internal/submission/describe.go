@@ -13,6 +13,8 @@ import (
 	"grader/grader/suite"
 	"grader/grader/text"
 	"grader/internal/help/explain"
+	"grader/internal/judge"
+	"grader/internal/judge/stream"
 	"grader/internal/mark"
 	"grader/internal/program"
 	"grader/reference"
@@ -92,11 +94,28 @@ func describe(settings *config.Exam, r program.Run, level detail) result.Case {
 func reason(r program.Run) string {
 	switch {
 	case r.Stop == "":
-		return r.Judged.Reason
+		return judgedReason(r)
 	case r.Judged.Right():
 		return r.Stop + " The answers that it printed are right."
 	}
 	return r.Stop
+}
+
+// judgedReason adds where a wrong run's missing output may have gone, which the judge cannot see.
+func judgedReason(r program.Run) string {
+	if r.Judged.Right() || r.Judged.Kind == judge.WrongStatus {
+		return r.Judged.Reason
+	}
+	_, printed := stream.Outputs(r.Outcome.Stdout)
+	_, expected := stream.Outputs(r.Expected)
+	lacksFile := r.Judged.Kind == judge.WrongFiles || slices.Contains(printed[1:], "")
+	switch {
+	case printed[0] == "" && expected[0] != "" && r.Outcome.Stderr != "":
+		return "The program wrote to standard error, which is not marked, and nothing to standard output."
+	case lacksFile && r.Outcome.Made != "":
+		return r.Judged.Reason + " It wrote " + text.Clip(r.Outcome.Made, 1, 60) + ", which is not marked."
+	}
+	return r.Judged.Reason
 }
 
 func describeBoards(boards *reference.Boards) *result.Boards {

@@ -62,14 +62,7 @@ func (m *Marker) withSpareFiles(ctx context.Context, entry lms.Entry) lms.Entry 
 		return entry
 	}
 	builds := func(entry lms.Entry) bool {
-		files, _, err := ReadFiles(entry, m.exam.FileName())
-		if err != nil {
-			return false
-		}
-		unit := m.exam.UnitOf(files)
-		runners := m.machine.Runners(m.exam.Name + unit.Text())
-		defer runners.Save()
-		build, err := runners.Compiler.Compile(ctx, unit)
+		build, err := m.compile(ctx, entry)
 		return err == nil && build.Failure == ""
 	}
 	whole := entry
@@ -84,6 +77,17 @@ func (m *Marker) withSpareFiles(ctx context.Context, entry lms.Entry) lms.Entry 
 	whole.LeftOut = slices.DeleteFunc(slices.Clone(entry.LeftOut), func(name string) bool { return slices.Contains(names, project.FileName(name)) })
 	whole.Misnamed = strings.TrimSpace(fmt.Sprintf("%s The program builds only with %s, which the exam does not ask for.", entry.Misnamed, strings.Join(names, " and ")))
 	return whole
+}
+
+func (m *Marker) compile(ctx context.Context, entry lms.Entry) (cc.Build, error) {
+	files, _, err := ReadFiles(entry, m.exam.FileName())
+	if err != nil {
+		return cc.Build{}, err
+	}
+	unit := m.exam.UnitOf(files)
+	runners := m.machine.Runners(m.exam.Name + unit.Text())
+	defer runners.Save()
+	return runners.Compiler.Compile(ctx, unit)
 }
 
 func noteMissing(names []string, r *result.Result) {

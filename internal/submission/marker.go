@@ -92,7 +92,7 @@ func (m *Marker) PartlyRight() int { return int(m.partlyRight.Load()) }
 // If ctx ends first, the record is to be thrown away.
 func (m *Marker) Mark(ctx context.Context, entry lms.Entry, opts Options) decide.Record {
 	if entry.Read != nil {
-		entry = m.withSpareFiles(ctx, entry)
+		entry = m.withoutScratchFiles(ctx, m.withSpareFiles(ctx, entry))
 	}
 	rec := Unmarked(m.exam.Exam, entry)
 	rec.Result.MarkedWith = m.markedWith

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"grader/grader/cc"
 	"grader/grader/exam"
@@ -94,7 +95,7 @@ func (m *Marker) Mend(ctx context.Context, r *result.Result, edits []result.Edit
 
 // describeChange says what the edits of a program earn, given their evaluation.
 func (m *Marker) describeChange(original cc.Unit, e *mark.Evaluation, edits []result.Edit) decide.Change {
-	change := decide.Change{Repair: result.Repair{Score: e.Score(), Edits: edits, Tried: result.Text(casesPassed(e)), Cost: m.exam.Repairs.Cost.Of(m.exam.MaxScore)}}
+	change := decide.Change{Repair: result.Repair{Score: e.Score(), Edits: edits, Tried: result.Text(casesPassed(e) + stillLost(e)), Cost: m.exam.Repairs.Cost.Of(m.exam.MaxScore)}}
 	change.Private.Wordings = decide.WordingsOf(e.Wordings)
 	if len(e.Violations) > 0 {
 		change.WouldBeScore = e.Earned
@@ -134,6 +135,16 @@ func casesPassed(e *mark.Evaluation) string {
 		return fmt.Sprintf("It then gets every case right (%d of %d).", right, right)
 	}
 	return fmt.Sprintf("It then compiles, and gets %d of %s right.", right, text.Count(len(e.Runs), "case"))
+}
+
+// stillLost names what else keeps a changed program from full marks, as sentences to follow casesPassed.
+func stillLost(e *mark.Evaluation) (said string) {
+	for _, step := range e.Steps {
+		if step.Points < 0 {
+			said += fmt.Sprintf(" It still loses %s for “%s”.", -step.Points, strings.TrimSuffix(step.For, ", taken once"))
+		}
+	}
+	return said
 }
 
 // furtherTests says how a repair does beyond them, as a sentence to follow casesPassed.

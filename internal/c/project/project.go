@@ -154,6 +154,7 @@ func last(condition bool) int {
 	return 0
 }
 
+func (m module) isIdle() bool  { return !m.hasMain && m.defines == nil }
 func (m module) isTest() bool  { return testName.MatchString(m.Path) }
 func (m module) isAside() bool { return m.isTest() || copyName.MatchString(m.Path) }
 
@@ -166,6 +167,7 @@ func rank(sources []module, mainIsGiven bool) {
 	}
 	slices.SortStableFunc(sources, func(a, b module) int {
 		return cmp.Or(
+			last(a.isIdle())-last(b.isIdle()),
 			last(a.hasMain == mainIsGiven)-last(b.hasMain == mainIsGiven),
 			last(a.isAside())-last(b.isAside()),
 			last(isModule[a.index])-last(isModule[b.index]),

@@ -29,6 +29,7 @@ func explainers() []explainer {
 		{run: wrongSignature, ofFailedBuilds: true},
 		{run: foreignHabits, ofFailedBuilds: true},
 		{run: wrongSignature},
+		{run: missingArgument},
 		{run: misplacedInput},
 		{run: knownFault},
 		{run: smallestInput},

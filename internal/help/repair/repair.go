@@ -55,6 +55,8 @@ type Found struct {
 	Fresh int
 	// FailsFresh is true if it got the last of those wrong.
 	FailsFresh bool
+	// addsFault is true if it has a kind of fault that the student's program was seen not to have.
+	addsFault bool
 }
 
 // Find returns nil if it finds no repair.
@@ -71,7 +73,7 @@ func Find(ctx context.Context, task Task, effort Effort) (*Found, error) {
 }
 
 func (f *Found) isRight() bool {
-	return f.Runs != nil && !f.IsBanned() && !f.FailsFresh && allRight(f.Runs)
+	return f.Runs != nil && !f.IsBanned() && !f.FailsFresh && !f.addsFault && allRight(f.Runs)
 }
 
 func (f *Found) hasFullMarks() bool { return f.Score() == f.Terms.FullMarks() }

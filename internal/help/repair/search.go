@@ -106,7 +106,7 @@ func (s *search) evaluate(ctx context.Context, unit cc.Unit) (*Found, error) {
 	if err != nil {
 		return nil, err
 	}
-	found := &Found{Evaluation: evaluation}
+	found := &Found{Evaluation: evaluation, addsFault: addsFault(s.Evaluation, evaluation)}
 	if !found.isRight() {
 		return found, nil
 	}

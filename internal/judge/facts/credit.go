@@ -66,10 +66,8 @@ func (m *Model) blankMarks(a Answer, expected []statement) []mark {
 	for i, st := range expected {
 		marks[i].want = &expected[i]
 		switch {
-		case m.exam.PartOf != nil && st.number > 0:
-			marks[i].part = m.exam.PartOf(a.Name, strings.TrimRight(written[st.number-1], " \t\r"))
 		case m.exam.PartOf != nil:
-			marks[i].part = m.exam.PartOf(a.Name, "")
+			marks[i].part = m.exam.PartOf(a.Name, st.lineIn(written))
 		case st.group != nil:
 			marks[i].part = st.group.part
 		}

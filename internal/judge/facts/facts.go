@@ -9,7 +9,7 @@
 //     prompts.go first takes off what is printed only to ask for input.
 //  2. sentence.go and learn.go find the model's sentences, and what each one's values are.
 //  3. scheme.go groups sentences that answer one question, finds the facts that a lazy
-//     program gets right, and shares out the marks.
+//     program gets right, and shares out the marks. patterns.go writes that down as parts.
 //
 // Read then studies one program, in four more.
 //

@@ -2,13 +2,10 @@ package facts
 
 import (
 	"cmp"
-	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"grader/grader/text"
-	"grader/internal/judge/scan"
 )
 
 // Marks go to what must be worked out. Of
@@ -41,8 +38,8 @@ type Part struct {
 	Name string
 	// Percent is its share. Those of all parts add up to 100.
 	Percent int
-	// Lines matches its expected lines, and those of no later part. It is empty for the
-	// part that has all other lines.
+	// Lines matches its expected lines, and none of a later part or of the one that has
+	// all other lines, for which it is empty.
 	Lines string
 }
 
@@ -176,28 +173,28 @@ func (m *Model) shareMarks() {
 		return
 	}
 	largest := slices.MaxFunc(m.groups, func(a, b *group) int { return cmp.Compare(percentOf(a), percentOf(b)) })
-	var kept []*group
-	var shares []float64
+	lines := m.writtenLines()
+	var drafts []*draft
+	rest := &draft{lead: largest}
 	for _, g := range m.groups {
-		if g == largest || percentOf(g) >= leastPercent {
-			g.part, kept, shares = len(kept), append(kept, g), append(shares, percentOf(g))
+		d := rest
+		if g != largest && percentOf(g) >= leastPercent {
+			d = &draft{lead: g}
 		}
-	}
-	for _, g := range m.groups {
-		if !slices.Contains(kept, g) {
-			g.part = largest.part
-			shares[largest.part] += percentOf(g)
+		if d.lead == g {
+			drafts = append(drafts, d)
 		}
+		d.absorb(&draft{groups: []*group{g}, percent: percentOf(g), lines: lines[g]})
 	}
 	// Rounding the running sum makes the shares add up.
 	sum, given := 0.0, 0
-	for i, g := range kept {
-		sum += shares[i]
-		part := Part{Name: g.name(), Percent: int(sum+0.5) - given}
-		if g != largest {
-			part.Lines = g.pattern()
-		}
+	for i, d := range arranged(drafts, rest) {
+		sum += d.percent
+		part := Part{Name: d.lead.name(), Percent: int(sum+0.5) - given, Lines: d.pattern}
 		m.parts, given = append(m.parts, part), given+part.Percent
+		for _, g := range d.groups {
+			g.part = i
+		}
 	}
 }
 
@@ -227,54 +224,6 @@ func (s *sentence) describe(template string) string {
 		return "the text"
 	}
 	return "the numbers"
-}
-
-// pattern matches the group's lines by their wording, or failing that by what they are made of.
-func (g *group) pattern() string {
-	var alternatives []string
-	for _, s := range g.sentences {
-		var words []string
-		for i, t := range s.example.Tokens {
-			if s.example.isWording[i] {
-				words = append(words, regexp.QuoteMeta(t.Text))
-			}
-		}
-		switch {
-		case words != nil:
-			alternatives = append(alternatives, s.wordsPattern(words))
-		case s.form == drawing:
-			alternatives = append(alternatives, fmt.Sprintf("^[ |%s]+$", strings.ReplaceAll(regexp.QuoteMeta(s.symbols), "-", `\-`)))
-		case strings.HasSuffix(s.key, bareNumbers):
-			alternatives = append(alternatives, `^\PL*\d\PL*$`)
-		case s.key != nothing:
-			alternatives = append(alternatives, s.shapePattern())
-		}
-	}
-	return cmp.Or(strings.Join(alternatives, "|"), "^$")
-}
-
-// wordsPattern leaves a gap between two words only where the example has more than a blank.
-func (s *sentence) wordsPattern(words []string) string {
-	pattern, last := words[0], slices.Index(s.example.isWording, true)
-	for i := last + 1; len(words) > 1; i++ {
-		if !s.example.isWording[i] {
-			continue
-		}
-		gap := ".*"
-		if i == last+1 {
-			gap = " *"
-		}
-		pattern, words, last = pattern+gap+words[1], words[1:], i
-	}
-	return pattern
-}
-
-// shapePattern is for a line of data alone, which is known by any punctuation that it starts with.
-func (s *sentence) shapePattern() string {
-	if first := s.example.Tokens[0]; first.Kind == scan.Punctuation && s.form == figures {
-		return `^ *` + regexp.QuoteMeta(first.Text)
-	}
-	return "."
 }
 
 // A Survey is what a Model takes for what, for the examiner to check.
