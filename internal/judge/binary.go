@@ -73,15 +73,15 @@ type binaryJudge struct {
 	// fixedText is what the model prints in every case, or nil. It holds no answer, so
 	// whatever a program prints in its place is a matter of format.
 	fixedText *string
-	// lazy holds, by case, the lazy programs that get its binary outputs right.
-	lazy map[string]uint64
+	// stakes are those of the cases whose binary outputs a lazy program gets right.
+	stakes map[string][]facts.Stake
 }
 
 // textPercent is the share of the marks that go to the text, where that varies.
 const textPercent = 50
 
 func withBinary(exam *config.Exam, evidence Evidence, ofText func(Evidence) Judge) Judge {
-	b := binaryJudge{exam: exam, cases: evidence.Cases, lazy: lazyBytes(exam, evidence)}
+	b := binaryJudge{exam: exam, cases: evidence.Cases, stakes: binaryStakes(exam, evidence)}
 	texts := Evidence{Source: evidence.Source}
 	for _, c := range evidence.Cases {
 		texts.Cases = append(texts.Cases, b.textOf(c))
@@ -163,6 +163,13 @@ func (b binaryJudge) partOf(caseName string) int {
 	return len(b.textParts())
 }
 
+func (b binaryJudge) share(caseName string) facts.Share {
+	if b.stakes[caseName] == nil {
+		return wholeShare(b.partOf(caseName), facts.Stake{Question: binaryQuestion})
+	}
+	return facts.Share{Part: b.partOf(caseName), Stakes: b.stakes[caseName]}
+}
+
 func (b binaryJudge) hasFixedText(a Answer) bool {
 	return b.fixedText != nil && a.Expected == *b.fixedText
 }
@@ -187,7 +194,7 @@ func (b binaryJudge) weigh(ctx context.Context, weighText Reading, a Answer) (ou
 		outcome = misformatted(printed)
 	}
 	if b.text.Found != nil {
-		outcome.Shares = append(slices.Clip(outcome.Shares), wholeShare(b.partOf(a.Name), facts.Stake{Question: binaryQuestion, Lazy: b.lazy[a.Name]}))
+		outcome.Shares = append(slices.Clip(outcome.Shares), b.share(a.Name))
 	}
 	d, isWrong := FirstWrongByte(b.exam, a)
 	switch {

@@ -6,6 +6,7 @@ import (
 
 	"grader/grader/config"
 	"grader/grader/suite"
+	"grader/internal/judge/facts"
 	"grader/internal/judge/stream"
 )
 
@@ -16,6 +17,37 @@ const (
 	writesInput
 	writesAsSkeleton
 )
+
+// binaryStakes returns each case's. The cases that a lazy program gets right are worth no more than
+// mostUnworked percent between them, so only what they have beyond that is marked as lazy.
+func binaryStakes(exam *config.Exam, evidence Evidence) map[string][]facts.Stake {
+	lazy := lazyBytes(exam, evidence)
+	var all int64
+	byWay := map[uint64]int64{}
+	for _, c := range evidence.Cases {
+		weight := int64(exam.Weight(c.Name))
+		all += weight
+		for way := writesNothing; way <= writesAsSkeleton; way <<= 1 {
+			if lazy[c.Name]&way != 0 {
+				byWay[way] += weight
+			}
+		}
+	}
+	stakes := map[string][]facts.Stake{}
+	for name, ways := range lazy {
+		kept := int64(facts.Whole)
+		for way, weight := range byWay {
+			if ways&way != 0 && weight > 0 {
+				kept = min(kept, facts.Whole*(all-weight)*mostUnworked/(weight*(100-mostUnworked)))
+			}
+		}
+		stakes[name] = slices.DeleteFunc([]facts.Stake{
+			{Question: binaryQuestion, Weight: int(kept)},
+			{Question: binaryQuestion, Weight: facts.Whole - int(kept), Lazy: ways},
+		}, func(s facts.Stake) bool { return s.Weight == 0 })
+	}
+	return stakes
+}
 
 // lazyBytes returns, for each case, the lazy programs that get all its binary outputs right.
 func lazyBytes(exam *config.Exam, evidence Evidence) map[string]uint64 {

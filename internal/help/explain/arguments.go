@@ -40,7 +40,7 @@ func missingArgument(ctx context.Context, p *pass) ([]Finding, error) {
 		return nil, nil
 	}
 	after, err := p.program.Execute(ctx, crashed.Case, job)
-	if err != nil || after.Verdict.Stopped() {
+	if err != nil || after.Stop != "" {
 		return nil, err
 	}
 	return []Finding{diagnosis("missing-argument", fmt.Sprintf(

@@ -195,13 +195,16 @@ func (st *statement) lazyWays(slot int, in input, before, turn int) (ways []stri
 	return ways
 }
 
-// copiesOf returns what a program that copies the input could print for a list.
+// copiesOf returns what a program that copies the input, or any one part of it, could print for a list.
 func (st *statement) copiesOf(in input, turn int) (copies [][]string) {
 	for skipped := range mostSkipped + 1 {
-		if st.form == prose && turn+skipped < len(in.texts) {
-			copies = append(copies, strings.Split(in.texts[turn+skipped], " "))
-		} else if turn+skipped < len(in.lines) {
-			copies = append(copies, in.lines[turn+skipped])
+		for _, start := range append([]int{0}, in.partStarts...) {
+			at := start + turn + skipped
+			if st.form == prose && at < len(in.texts) {
+				copies = append(copies, strings.Split(in.texts[at], " "))
+			} else if at < len(in.lines) {
+				copies = append(copies, in.lines[at])
+			}
 		}
 		if st.perCase == 1 && skipped <= len(in.values) {
 			copies = append(copies, in.values[skipped:])

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"grader/internal/judge/scan"
+	"grader/internal/judge/stream"
 )
 
 // A word is wording if the programmer wrote it, and data if the program worked it out
@@ -140,6 +141,8 @@ type input struct {
 	lines  [][]string
 	// texts are its lines as they are written.
 	texts []string
+	// partStarts are the places among lines where each part begins, if there are several.
+	partStarts []int
 	// has holds every token.
 	has map[string]bool
 }
@@ -156,6 +159,10 @@ func readInput(text string) input {
 		}
 		in.texts = append(in.texts, line.Text)
 		in.lines = append(in.lines, in.values[start:len(in.values):len(in.values)])
+		_, isHeading := stream.Heading(line.Text)
+		if isHeading {
+			in.partStarts = append(in.partStarts, len(in.lines))
+		}
 	}
 	return in
 }
