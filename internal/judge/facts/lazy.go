@@ -189,7 +189,7 @@ func (st *statement) lazyWays(slot int, in input, before, turn int) (ways []stri
 		return ways
 	}
 	ways = []string{"=" + st.key + "\n" + strings.Join(st.values, " ")}
-	if slices.ContainsFunc(st.copiesOf(in, turn), func(given []string) bool { return slices.Equal(given, st.values) }) {
+	if slices.ContainsFunc(st.copiesOf(in, turn), func(given []string) bool { return slices.Equal(given, st.values) }) || st.labelsACopy(in) {
 		ways = append(ways, "line")
 	}
 	return ways
@@ -211,4 +211,12 @@ func (st *statement) copiesOf(in input, turn int) (copies [][]string) {
 		}
 	}
 	return copies
+}
+
+// labelsACopy reports whether a line of text only puts an argument before a line of the input.
+func (st *statement) labelsACopy(in input) bool {
+	return st.form == prose && slices.ContainsFunc(in.arguments, func(argument string) bool {
+		rest, isLabelled := strings.CutPrefix(st.text, argument)
+		return isLabelled && (rest == "" || in.hasLine[strings.TrimSpace(rest)])
+	})
 }

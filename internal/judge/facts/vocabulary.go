@@ -143,12 +143,16 @@ type input struct {
 	texts []string
 	// partStarts are the places among lines where each part begins, if there are several.
 	partStarts []int
+	// arguments are the first few lines of a part called argv. If there are any, hasLine
+	// holds the lines of the later parts, without their indents.
+	arguments []string
+	hasLine   map[string]bool
 	// has holds every token.
 	has map[string]bool
 }
 
 func readInput(text string) input {
-	in := input{has: map[string]bool{}}
+	in, part := input{has: map[string]bool{}, hasLine: map[string]bool{}}, ""
 	for line := range scan.Lines(scan.Legible(text)) {
 		start := len(in.values)
 		for _, t := range line.Tokens {
@@ -159,9 +163,14 @@ func readInput(text string) input {
 		}
 		in.texts = append(in.texts, line.Text)
 		in.lines = append(in.lines, in.values[start:len(in.values):len(in.values)])
-		_, isHeading := stream.Heading(line.Text)
-		if isHeading {
-			in.partStarts = append(in.partStarts, len(in.lines))
+		name, isHeading := stream.Heading(line.Text)
+		switch {
+		case isHeading:
+			part, in.partStarts = name, append(in.partStarts, len(in.lines))
+		case part == "argv" && len(in.arguments) < mostFigures:
+			in.arguments = append(in.arguments, line.Text)
+		case in.arguments != nil:
+			in.hasLine[strings.TrimSpace(line.Text)] = true
 		}
 	}
 	return in
