@@ -51,8 +51,12 @@ func learned(exam *config.Exam, evidence Evidence) Judge {
 }
 
 func partsOf(exam *config.Exam, model *facts.Model) (parts []config.Part) {
+	var percent, given result.Points
 	for _, found := range model.Parts() {
-		part := config.Part{Name: found.Name, Marks: exam.MaxScore * result.Points(found.Percent) / 100}
+		// Rounding the running sum makes the parts add up to the maximum.
+		percent += result.Points(found.Percent)
+		part := config.Part{Name: found.Name, Marks: exam.MaxScore*percent/100 - given}
+		given += part.Marks
 		if found.Lines != "" {
 			part.Lines, _ = regexp.Compile(found.Lines) // package facts has compiled it
 		}

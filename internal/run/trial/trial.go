@@ -184,7 +184,12 @@ func (b *Bench) plan(picks []Pick, cases []Case) string {
 		for _, file := range append([]sandbox.File{{Content: job.Stdin}}, job.Files...) {
 			texts(file.Name, file.Content)
 		}
-		_, contents := stream.Outputs(expected)
+		names, contents := stream.Outputs(expected)
+		for i, name := range names[1:] {
+			if !slices.Contains(terms.OutputFiles, name) { // it is under a pattern
+				contents[i+1] = name + contents[i+1]
+			}
+		}
 		texts(strings.Join(contents, ""))
 	}
 	numbers(len(picks))

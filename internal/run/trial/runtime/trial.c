@@ -176,7 +176,10 @@ static FILE *writer(const char *name)
 	long i = 0;
 	while (i < s->outputs && fnmatch(s->output_name[i].bytes, name, 0))
 		i++;
-	return track(fopencookie(&s->output[i], "w", (cookie_io_functions_t){.write = capture}));
+	FILE *file = track(fopencookie(&s->output[i], "w", (cookie_io_functions_t){.write = capture}));
+	if (file && i < s->outputs && strchr(s->output_name[i].bytes, '*'))
+		fputs(name, file); /* under a pattern, the name is part of the answer */
+	return file;
 }
 
 static FILE *reader(struct text content) { return track(fmemopen(content.bytes, content.size, "r")); }
