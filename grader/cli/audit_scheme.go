@@ -55,7 +55,7 @@ func printScheme(w io.Writer, e *exam.Exam) {
 		if count := named[part.Name]; count > 1 {
 			part.Name += fmt.Sprint(" ", count)
 		}
-		fmt.Fprintf(w, "      %s: {%s}\n", quoted(part.Name), partSettings(part))
+		fmt.Fprintf(w, "      %s: {%s}\n", singleQuoted(part.Name), partSettings(part))
 		if e.Exam.Compare == config.Partial {
 			list("        # ", survey.Sentences[i])
 		}
@@ -69,7 +69,7 @@ func printScheme(w io.Writer, e *exam.Exam) {
 func partSettings(part config.Part) string {
 	settings := "marks: " + part.Marks.String()
 	if part.Lines != nil {
-		settings += ", lines: " + quoted(part.Lines.String())
+		settings += ", lines: " + singleQuoted(part.Lines.String())
 	}
 	if part.For != "" {
 		settings += ", for: " + part.For
@@ -77,7 +77,7 @@ func partSettings(part config.Part) string {
 	if part.Cases != nil {
 		var patterns []string
 		for _, pattern := range *part.Cases {
-			patterns = append(patterns, quoted(pattern))
+			patterns = append(patterns, singleQuoted(pattern))
 		}
 		settings += ", cases: [" + strings.Join(patterns, ", ") + "]"
 	}
@@ -90,8 +90,8 @@ func partSettings(part config.Part) string {
 	return settings
 }
 
-// quoted writes s so that YAML reads it back unchanged, and no terminal is upset.
-func quoted(s string) string {
+// singleQuoted writes s so that YAML reads it back unchanged. What could upset a terminal needs double quotes.
+func singleQuoted(s string) string {
 	if text.Line(s) != s {
 		return strconv.Quote(s)
 	}

@@ -67,6 +67,8 @@ func withPart(exam *config.Exam, others []config.Part, part config.Part, percent
 const (
 	statusQuestion = -1
 	binaryQuestion = -2
+	// The results of a call count down from here.
+	firstResultQuestion = -1000
 )
 
 // IsOfStatus reports whether a stake's question is the exit status.

@@ -33,6 +33,9 @@ func (i Idler) BestScore(ctx context.Context, exam Exam) (best result.Points, er
 
 // Idlers returns the kinds that suit an exam, beyond those that print constants.
 func Idlers(exam program.Terms) []Idler {
+	if exam.Call != nil { // a function has no input to copy
+		return nil
+	}
 	// refusing has a program fail wherever the model does.
 	refusing := func(prints func(suite.Case) string) func(suite.Case) string {
 		return func(c suite.Case) string {

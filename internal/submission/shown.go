@@ -12,6 +12,7 @@ import (
 	"grader/grader/result"
 	"grader/grader/suite"
 	"grader/grader/text"
+	"grader/internal/call"
 	"grader/internal/judge"
 	"grader/internal/judge/stream"
 	"grader/internal/program"
@@ -99,6 +100,9 @@ func hexRows(data string, first, count int) string {
 // diffOf shows the part of a run's output that its verdict is about.
 func diffOf(settings *config.Exam, r program.Run, size diff.Size) result.Text {
 	a := r.Answer()
+	if settings.Function != nil { // the reason tells of its results
+		a.Expected, a.Output = call.ReadOutcome(a.Expected).Printed, call.ReadOutcome(a.Output).Printed
+	}
 	if settings.ExitStatus != "" {
 		var status int
 		a.Expected, status = stream.CutStatus(a.Expected)
@@ -124,4 +128,12 @@ func diffOf(settings *config.Exam, r program.Run, size diff.Size) result.Text {
 
 func fileList(output string) string {
 	return strings.Join(append(judge.FileNames(output), ""), "\n")
+}
+
+// drawingOf is empty unless a call goes wrong that has a list, a tree or a grid.
+func drawingOf(settings program.Terms, r program.Run) result.Text {
+	if settings.Call == nil || r.IsRight() {
+		return ""
+	}
+	return result.Text(text.Safe(settings.Call.Draw(r.Input, call.ReadOutcome(r.Expected), call.ReadOutcome(r.Outcome.Stdout))))
 }

@@ -38,6 +38,7 @@ func explainers() []explainer {
 		{run: smallestLeak},
 		{run: freeLeftovers},
 		{run: undefinedBehaviour},
+		{run: readPastEnd},
 		{run: unsetVariables},
 		{run: flushedInput},
 	}
