@@ -70,7 +70,7 @@ func isIntOrLong(v *syntax.Variable) bool {
 func (ed *editor) otherTypes(v *syntax.Variable, uses variableUses, seen symptoms) {
 	switch {
 	case v.Type == syntax.Type{Base: "char"} && strings.Contains(ed.Source, "EOF"): // which the byte 255 then looks like
-		ed.addRetype(unusual-1, "int", v) // the rarest that a quick search tries
+		ed.addRetype(unusual, "int", v)
 	case v.Type == syntax.Type{Base: "char"} && !uses.holdsCharacter[v]:
 		ed.addRetype(desperate, "int", v)
 	case isUnsignedOrShort(v):
