@@ -6,6 +6,7 @@ import (
 	"io"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"grader/grader"
@@ -70,6 +71,9 @@ func partSettings(part config.Part) string {
 	if part.Lines != nil {
 		settings += ", lines: " + singleQuoted(part.Lines.String())
 	}
+	if part.For != "" {
+		settings += ", for: " + part.For
+	}
 	if part.Cases != nil {
 		var patterns []string
 		for _, pattern := range *part.Cases {
@@ -86,7 +90,13 @@ func partSettings(part config.Part) string {
 	return settings
 }
 
-func singleQuoted(s string) string { return "'" + strings.ReplaceAll(text.Line(s), "'", "''") + "'" }
+// singleQuoted writes s so that YAML reads it back unchanged. What could upset a terminal needs double quotes.
+func singleQuoted(s string) string {
+	if text.Line(s) != s {
+		return strconv.Quote(s)
+	}
+	return "'" + strings.ReplaceAll(s, "'", "''") + "'"
+}
 
 // fewCases is the share of the cases that should not carry half the marks: a fifth.
 const fewCases = 5
@@ -100,12 +110,12 @@ func (a *app) printLazyMarks(ctx context.Context, e *exam.Exam, report grader.Au
 	}
 	say("prints nothing", report.EmptyScore)
 	say("prints constants", report.ConstantScore)
-	copier, err := mark.ScoreOf(ctx, marking, func(c suite.Case) string { return mark.CopyOfInput(terms, c) })
-	if err != nil {
-		return err
-	}
-	if terms.Call == nil {
-		say("copies its input", copier.Total)
+	for _, idler := range mark.Idlers(terms) {
+		score, err := idler.BestScore(ctx, marking)
+		if err != nil {
+			return err
+		}
+		say(idler.Does, score)
 	}
 	if terms.Skeleton != nil {
 		skeleton, err := mark.ScoreOf(ctx, marking, func(c suite.Case) string { return terms.Skeleton[c.Name] })

@@ -84,7 +84,7 @@ type Exam struct {
 	// Input names the parts of a case: files, Stdin, Args or Argv.
 	Input []string
 	Args  []string
-	// OutputFiles are judged beside standard output. One may be Stderr.
+	// OutputFiles are judged beside standard output. One may be Stderr, and any a pattern.
 	OutputFiles []string `json:",omitzero"`
 	// InputFormat describes the valid inputs, or is nil.
 	InputFormat *format.Format `json:",omitzero"`
@@ -153,13 +153,15 @@ type Deductions struct {
 }
 
 // A Part is a share of the marks, for the expected lines that match, in the cases that
-// match. One with neither Lines nor Cases has what is in no other.
+// match. One with none of Lines, Cases and For has what is in no other.
 type Part struct {
 	Name  string
 	Marks result.Points
 	Lines *regexp.Regexp
 	// Cases are patterns, as for a Weight.
 	Cases *[]string `json:",omitzero"`
+	// For is ForStatus or ForBinary in a part that has no lines, and otherwise empty.
+	For string `json:",omitzero"`
 	// All is true if it earns nothing unless every case is right.
 	All bool `json:",omitzero"`
 	// Bonus is true if its marks come on top of MaxScore.
@@ -167,6 +169,12 @@ type Part struct {
 	// Origin is the file and line that name it.
 	Origin string `json:"-"`
 }
+
+// What a Part can be for, in place of lines.
+const (
+	ForStatus = "exit_status"
+	ForBinary = "binary"
+)
 
 // An Amount is a number of marks, or a percentage of the maximum.
 type Amount struct {
@@ -224,7 +232,7 @@ func (e *Exam) BinaryInputs() []string { return e.binaryAmong(e.Input) }
 func (e *Exam) BinaryOutputs() []string { return e.binaryAmong([]string{Stdout}, e.OutputFiles) }
 
 func (e *Exam) binaryAmong(names ...[]string) []string {
-	return slices.DeleteFunc(slices.Concat(names...), func(name string) bool { return !slices.Contains(e.Binary, name) })
+	return slices.DeleteFunc(slices.Concat(names...), func(name string) bool { return !e.IsBinary(name) })
 }
 
 // Weight returns how much a case counts.

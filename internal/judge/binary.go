@@ -3,7 +3,6 @@ package judge
 import (
 	"context"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -26,12 +25,16 @@ type ByteDifference struct {
 // FirstWrongByte returns false if all of an answer's binary outputs are right.
 func FirstWrongByte(exam *config.Exam, a Answer) (d ByteDifference, isWrong bool) {
 	names, expected := outputsOf(exam, a.Expected)
-	_, printed := outputsOf(exam, a.Output)
+	writtenNames, written := outputsOf(exam, a.Output)
 	for i, name := range names {
-		if !slices.Contains(exam.Binary, name) || expected[i] == printed[i] {
+		d = ByteDifference{Name: name, Expected: expected[i]}
+		at := slices.Index(writtenNames, name)
+		if at >= 0 {
+			d.Output = written[at]
+		}
+		if !exam.IsBinary(name) || d.Expected == d.Output {
 			continue
 		}
-		d = ByteDifference{Name: name, Expected: expected[i], Output: printed[i]}
 		for d.Offset < min(len(d.Expected), len(d.Output)) && d.Expected[d.Offset] == d.Output[d.Offset] {
 			d.Offset++
 		}
@@ -40,14 +43,12 @@ func FirstWrongByte(exam *config.Exam, a Answer) (d ByteDifference, isWrong bool
 	return d, false
 }
 
-// outputsOf returns all of the exam's outputs, even from a text that has been clipped.
+// outputsOf takes a text apart only if the exam has several outputs.
 func outputsOf(exam *config.Exam, joined string) (names, contents []string) {
-	names = append([]string{stream.Stdout}, exam.OutputFiles...)
-	if len(names) == 1 {
-		return names, []string{joined}
+	if len(exam.OutputFiles) == 0 {
+		return []string{stream.Stdout}, []string{joined}
 	}
-	_, contents = stream.Outputs(joined)
-	return names, append(contents, make([]string, len(names))...)[:len(names)]
+	return stream.Outputs(joined)
 }
 
 func (d ByteDifference) reason() string {
@@ -72,13 +73,15 @@ type binaryJudge struct {
 	// fixedText is what the model prints in every case, or nil. It holds no answer, so
 	// whatever a program prints in its place is a matter of format.
 	fixedText *string
+	// stakes are those of the cases whose binary outputs a lazy program gets right.
+	stakes map[string][]facts.Stake
 }
 
 // textPercent is the share of the marks that go to the text, where that varies.
 const textPercent = 50
 
 func withBinary(exam *config.Exam, evidence Evidence, ofText func(Evidence) Judge) Judge {
-	b := binaryJudge{exam: exam, cases: evidence.Cases}
+	b := binaryJudge{exam: exam, cases: evidence.Cases, stakes: binaryStakes(exam, evidence)}
 	texts := Evidence{Source: evidence.Source}
 	for _, c := range evidence.Cases {
 		texts.Cases = append(texts.Cases, b.textOf(c))
@@ -113,7 +116,7 @@ func WithoutBinary(exam *config.Exam, joined string) string {
 	keptNames, kept := []string{stream.Stdout}, []string{""}
 	for i, name := range names {
 		switch {
-		case slices.Contains(exam.Binary, name):
+		case exam.IsBinary(name):
 		case i == 0:
 			kept[0] = contents[0]
 		default:
@@ -127,7 +130,7 @@ func WithoutBinary(exam *config.Exam, joined string) string {
 }
 
 func (b binaryJudge) name() string {
-	return "the bytes of " + strings.Join(b.exam.BinaryOutputs(), " and ")
+	return "the bytes of " + firstOf(b.exam.BinaryOutputs())
 }
 
 func (b binaryJudge) textParts() []config.Part {
@@ -138,11 +141,7 @@ func (b binaryJudge) textParts() []config.Part {
 }
 
 func (b binaryJudge) found() []config.Part {
-	part := config.Part{Name: b.name()}
-	if b.fixedText == nil {
-		part.Lines = regexp.MustCompile(regexp.QuoteMeta(b.name()))
-	}
-	return withPart(b.exam, b.textParts(), part, 100-textPercent)
+	return withPart(b.exam, b.textParts(), config.Part{Name: b.name(), For: config.ForBinary}, 100-textPercent)
 }
 
 func (b binaryJudge) survey() facts.Survey {
@@ -158,9 +157,17 @@ func (b binaryJudge) survey() facts.Survey {
 
 func (b binaryJudge) partOf(caseName string) int {
 	if b.exam.Parts != nil {
-		return PartOf(b.exam.Parts, caseName, b.name())
+		part, _ := partFor(b.exam.Parts, config.ForBinary, caseName)
+		return part
 	}
 	return len(b.textParts())
+}
+
+func (b binaryJudge) share(caseName string) facts.Share {
+	if b.stakes[caseName] == nil {
+		return wholeShare(b.partOf(caseName), facts.Stake{Question: binaryQuestion})
+	}
+	return facts.Share{Part: b.partOf(caseName), Stakes: b.stakes[caseName]}
 }
 
 func (b binaryJudge) hasFixedText(a Answer) bool {
@@ -187,7 +194,7 @@ func (b binaryJudge) weigh(ctx context.Context, weighText Reading, a Answer) (ou
 		outcome = misformatted(printed)
 	}
 	if b.text.Found != nil {
-		outcome.Shares = append(slices.Clip(outcome.Shares), wholeShare(b.partOf(a.Name), facts.Stake{Question: binaryQuestion}))
+		outcome.Shares = append(slices.Clip(outcome.Shares), b.share(a.Name))
 	}
 	d, isWrong := FirstWrongByte(b.exam, a)
 	switch {

@@ -62,7 +62,7 @@ func firstDifference(expected, output string, same func(expected, output string)
 		case output == "":
 			return fmt.Sprintf("the output ends after its line %d, where %s should follow", number-1, scan.Quote(want))
 		case expected == "":
-			return fmt.Sprintf("the output should end before its line %d, but goes on with %s", number, scan.Quote(got))
+			return fmt.Sprintf("the output goes on with %[2]s on its line %[1]d, where it should have ended", number, scan.Quote(got))
 		case want != got && (same == nil || !same(want, got)):
 			got, want = scan.QuoteApart(got, want)
 			return fmt.Sprintf("line %d of the output is %s where %s is expected", number, got, want)

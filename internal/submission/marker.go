@@ -92,7 +92,7 @@ func (m *Marker) PartlyRight() int { return int(m.partlyRight.Load()) }
 // If ctx ends first, the record is to be thrown away.
 func (m *Marker) Mark(ctx context.Context, entry lms.Entry, opts Options) decide.Record {
 	if entry.Read != nil {
-		entry = m.withSpareFiles(ctx, entry)
+		entry = m.withoutScratchFiles(ctx, m.withSpareFiles(ctx, entry))
 	}
 	rec := Unmarked(m.exam.Exam, entry)
 	rec.Result.MarkedWith = m.markedWith
@@ -249,7 +249,7 @@ func (m *Marker) help(ctx context.Context, e *mark.Evaluation, opts Options, rec
 		m.noSanitizers.Store(true)
 	}
 	if err != nil {
-		rec.Result.Notes = append(rec.Result.Notes, "Part of the explanation is missing, though the mark is whole.")
+		rec.Result.Notes = append(rec.Result.Notes, "The grader could not finish its explanation, so some advice or a repair may be missing.")
 		rec.Private.Notes = append(rec.Private.Notes, result.Text("The explanation stopped at: "+text.Line(err.Error())))
 	}
 	return nil

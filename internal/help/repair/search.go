@@ -114,7 +114,7 @@ func (s *search) evaluate(ctx context.Context, unit cc.Unit) (*Found, error) {
 	}
 	// A function is built without the helpers that it no longer calls, which is no part of the repair.
 	evaluation.Unit.Source = unit.Source
-	found := &Found{Evaluation: evaluation}
+	found := &Found{Evaluation: evaluation, addsFault: addsFault(s.Evaluation, evaluation)}
 	if !found.isRight() {
 		return found, nil
 	}
