@@ -11,6 +11,11 @@ import (
 //go:embed runtime/driver.c
 var driverSource string
 
+// DriversImports returns the library's functions that the driver calls, or that gcc may call for it.
+func DriversImports() []string {
+	return strings.Fields("abort calloc fgetc fprintf fputc fputs free fwrite malloc mmap mprotect sigaction strtod syscall")
+}
+
 // Driver returns a main that makes one call. It declares the function by the layout of its
 // types, so it needs none of the exam's headers, and is compiled once for a whole class.
 func (f *Function) Driver() string {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"grader/grader/cc"
+	"grader/grader/csource"
 	"grader/grader/machine"
 	"grader/grader/result"
 	"grader/grader/sandbox"
@@ -22,7 +23,7 @@ func compileFunction(ctx context.Context, terms Terms, runners machine.Runners, 
 	}
 	name, file := terms.Call.Name, isolate.Read(unit.Source)
 	compile := func(source string) (cc.Build, error) {
-		build, err := runners.Compiler.Compile(ctx, unit.With(0, source))
+		build, err := compileApart(ctx, runners, unit.With(0, source))
 		if slices.Contains(build.Imports, name) { // the library's function of that name was linked
 			build.Binary, build.Failure = "", NoFunction(name)
 		}
@@ -48,6 +49,32 @@ func compileFunction(ctx context.Context, terms Terms, runners machine.Runners, 
 		return second, err
 	}
 	return build, nil
+}
+
+// compileApart renames the student's own functions and variables that would stand in for the
+// library's in the driver.
+func compileApart(ctx context.Context, runners machine.Runners, unit cc.Unit) (cc.Build, error) {
+	build, err := runners.Compiler.Compile(ctx, unit)
+	if err != nil || build.Failure != "" {
+		return build, err
+	}
+	var renames []string
+	tokens := csource.Tokens(cc.Unit{Source: unit.Source, Own: unit.Own}.Text())
+	for _, name := range call.DriversImports() {
+		isOwn := !slices.Contains(build.Imports, name) && slices.ContainsFunc(tokens, func(t csource.Token) bool { return t.Text == name })
+		if isOwn {
+			renames = append(renames, fmt.Sprintf("-D%s=own_%[1]s", name))
+		}
+	}
+	if renames == nil {
+		return build, nil
+	}
+	unit.Flags = slices.Concat(unit.Flags, renames)
+	apart, err := runners.Compiler.Compile(ctx, unit)
+	if apart.Failure != "" { // as when the library is linked statically
+		return build, err
+	}
+	return apart, err
 }
 
 // NoFunction is the Failure of a file that lacks the asked function.

@@ -43,6 +43,7 @@ func TestEachFunctionStandsAlone(t *testing.T) {
 	changed := func(old, with string) string { return Replaced(t, functions, old, with) }
 	for id, source := range map[string]string{
 		"right":      functions + "static int take, at, fill;\nvoid read_input(void) {}\nint main(void) { for (;;) read_input() }\n",
+		"clashes":    Replaced(t, changed("count += ", "count += mmap + syscall() + "), "int count_even", "int mmap;\nint syscall(void) { return 0; }\nint count_even"),
 		"left-out":   nodes + dropFirst + length,
 		"library":    nodes + countEven + dropFirst,
 		"unchanged":  nodes + "int count_even(const int a[], int n) { return 0; }\n" + dropFirst + length,
@@ -62,7 +63,7 @@ func TestEachFunctionStandsAlone(t *testing.T) {
 	}
 	f.Run("run", "s")
 	for id, want := range map[string]string{
-		"right": "50 30 20", "left-out": "0 30 20", "library": "50 30 0", "unchanged": "0 30 20", "skeleton": "0 0 0 review", "brace": "0 30 20 review",
+		"right": "50 30 20", "clashes": "50 30 20", "left-out": "0 30 20", "library": "50 30 0", "unchanged": "0 30 20", "skeleton": "0 0 0 review", "brace": "0 30 20 review",
 		"endless": "0 30 20 review", "loop": "50 30 0 review", "leak": "50 24 20", "overrun": "50 30 20", "chatty": "45 30 20", "misspelt": "0 30 20 review",
 	} {
 		r := f.Result("e", id)
