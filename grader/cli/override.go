@@ -15,6 +15,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"grader/grader/config"
 	"grader/grader/override"
 	"grader/grader/result"
 	"grader/grader/text"
@@ -32,7 +33,7 @@ func (a *app) overrideCommand() *cli.Command {
 			&cli.StringFlag{Name: "adjust", Usage: "add `N` marks to whatever the mark becomes, or take them with a minus sign"},
 			switchFlag("accept-repair", "let the repair's mark count, less its cost"),
 			&cli.StringSliceFlag{Name: "source", Usage: "let the mark of `FILE`, a copy that you mended, count in the same way", TakesFile: true},
-			&cli.StringFlag{Name: "cost", Usage: "take `N` marks for the repair or the copy", DefaultText: "the exam's"},
+			&cli.StringFlag{Name: "cost", Usage: "take `N` marks, or N%, for the repair or the copy", DefaultText: "the exam's"},
 			&cli.StringSliceFlag{Name: "rubric", Usage: "fill in the rubric with these `ITEMS`, or none"},
 			&cli.StringFlag{Name: "comment", Usage: "tell the student `TEXT`"},
 			&cli.StringFlag{Name: "line", Usage: "put the comment on line `N`, or FILE:N"},
@@ -42,7 +43,7 @@ func (a *app) overrideCommand() *cli.Command {
 			switchFlag("confirm", "accept the result, and take it off the review queue"),
 			&cli.StringSliceFlag{Name: "withdraw", Usage: "take back earlier decisions of one `KIND`: score, adjust, waive, confirm, repair, rubric, comment, wording or all"},
 			&cli.StringFlag{Name: "reason", Usage: "say why in `TEXT`, which the student will see (required, except with --accept-repair, --rubric, --comment and --wording)"},
-			&cli.StringFlag{Name: "by", Usage: "record `NAME` as the author", DefaultText: "your login name"},
+			&cli.StringFlag{Name: "by", Usage: "record `NAME` as the author", DefaultText: "your login name, which students do not see"},
 			examFlag("decide on the exam `NAME`, if the student sat several"), questionFlag(), outFlag(), configFlag(),
 		},
 		Action: a.override,
@@ -73,10 +74,17 @@ func (a *app) override(c *cli.Context) error {
 		}
 		rows = append(rows, row)
 	}
+	var price *config.Amount
+	if c.IsSet("cost") {
+		price, err = workspace.ParseCost(c.String("cost"))
+		if err != nil {
+			return usage(fmt.Errorf("--cost: %w", err))
+		}
+	}
 	var proposals []workspace.Proposal
 	for i, student := range c.Args().Slice() {
 		if o.Student = result.Quoted(student); !slices.Contains(c.Args().Slice()[:i], student) {
-			proposals = append(proposals, workspace.Proposal{Override: o, Copy: mended, Rows: rows})
+			proposals = append(proposals, workspace.Proposal{Override: o, Copy: mended, Rows: rows, Price: price})
 		}
 	}
 	w, err := a.workspace(c)
@@ -100,8 +108,8 @@ func (a *app) override(c *cli.Context) error {
 		if len(decided.Results) > 1 {
 			who = text.Line(string(r.Student)) + ": "
 		}
-		if caveat := decided.Caveats[i]; caveat != "" {
-			a.warn(who + caveat)
+		if caveat := decided.Caveats[i]; caveat != nil {
+			a.warn(who + caveat.Error())
 		}
 		for _, reason := range r.ReviewReasons {
 			a.warn(who + "still to review: " + string(reason))
@@ -114,13 +122,13 @@ func readDecision(c *cli.Context) (o override.Override, err error) {
 	o = override.Override{
 		Exam: examOrQuestion(c), Confirm: c.Bool("confirm"), AcceptRepair: c.Bool("accept-repair"), Comment: result.Quoted(strings.TrimSpace(c.String("comment"))),
 		Reason: result.Quoted(strings.TrimSpace(c.String("reason"))),
-		By:     result.Quoted(cmp.Or(c.String("by"), author())), At: result.Quoted(time.Now().Format(time.RFC3339)),
+		By:     result.Quoted(cmp.Or(c.String("by"), author())), ByLogin: c.String("by") == "", At: result.Quoted(time.Now().Format(time.RFC3339)),
 	}
 	for _, flag := range []struct {
 		name  string
 		into  **result.Points
 		parse func(string) (*result.Points, error)
-	}{{"score", &o.Score, override.ParseScore}, {"adjust", &o.Adjust, override.ParseAdjustment}, {"cost", &o.Cost, override.ParseScore}} {
+	}{{"score", &o.Score, override.ParseScore}, {"adjust", &o.Adjust, override.ParseAdjustment}} {
 		if c.IsSet(flag.name) {
 			if *flag.into, err = flag.parse(c.String(flag.name)); err != nil {
 				return o, fmt.Errorf("--%s: %w", flag.name, err)
@@ -164,7 +172,7 @@ func readDecision(c *cli.Context) (o override.Override, err error) {
 		return o, errors.New("say what you decide: --score N, --waive RULE, --confirm or --withdraw KIND; `grader override --help` has more")
 	case mends && (o.AcceptRepair || c.NArg() > 1):
 		return o, errors.New("--source is for one student, and stands in place of --accept-repair")
-	case o.Cost != nil && !mends && !o.AcceptRepair:
+	case c.IsSet("cost") && !mends && !o.AcceptRepair:
 		return o, errors.New("--cost goes with --accept-repair or --source; to take marks off, use --adjust")
 	case o.Reason == "" && o.AcceptRepair && !decidesMore:
 		o.Reason = "It is a small slip."

@@ -22,7 +22,7 @@ func (a *app) reviewCommand() *cli.Command {
 			"Decisions go into overrides.yaml. Other commands can be used meanwhile. Ctrl-C ends it.",
 		Flags: []cli.Flag{
 			&cli.StringFlag{Name: "port", Value: "0", Usage: "listen on port `N`; 0 for any that is free"},
-			&cli.StringFlag{Name: "by", Usage: "record `NAME` as the author, until a marker gives theirs", DefaultText: "your login name"},
+			&cli.StringFlag{Name: "by", Usage: "record `NAME` as the author, until a marker gives theirs", DefaultText: "each marker is asked"},
 			switchFlag("anonymous", "hide students' names and ids from every marker"),
 			outFlag(), casesFlag(), configFlag(), sandboxFlag(),
 		},
@@ -49,7 +49,7 @@ func (a *app) review(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	pages := review.New(session, review.Options{Marker: cmp.Or(c.String("by"), author()), Anonymous: c.Bool("anonymous"), Reports: w.ReportsDir})
+	pages := review.New(session, review.Options{Marker: c.String("by"), Anonymous: c.Bool("anonymous"), Reports: w.ReportsDir})
 	server := &http.Server{Handler: pages, ReadHeaderTimeout: 10 * time.Second}
 	context.AfterFunc(c.Context, func() { server.Close() })
 	fmt.Fprintf(a.stdout, "http://%s%s\n", listener.Addr(), pages.Path)

@@ -72,7 +72,7 @@ func worth(r *result.Result) result.Points {
 func (o Override) decision(r *result.Result, lastReport func(exam string) []result.Decision) result.Decision {
 	d := result.Decision{
 		Action: result.Text(o.Action()), Reason: result.Text(text.Safe(string(o.Reason))),
-		By: o.By, At: o.At, SourceSHA256: o.SourceSHA256, Standing: o.Standing, Facts: o.Facts,
+		By: o.signature(), At: o.At, SourceSHA256: o.SourceSHA256, Standing: o.Standing, Facts: o.Facts,
 	}
 	if d.SourceSHA256 == "" || d.Facts == "" {
 		for _, old := range lastReport(r.Exam) {

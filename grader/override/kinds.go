@@ -113,11 +113,36 @@ func (o Override) settles() bool { return o.Score != nil || len(o.Waive) > 0 || 
 // decides is true of one that a report lists. Comments and the rubric have places of their own.
 func (o Override) decides() bool { return o.settles() || o.Adjust != nil || o.Wording != "" }
 
-// replacedBy reports whether a later decision stands in o's place. The last mark,
-// repair and rubric win, and a set mark also ends the adjustments before it.
-func (o Override) replacedBy(later Override) bool {
-	markIsReplaced := later.Score != nil && (o.Score != nil || o.Adjust != nil)
-	repairIsReplaced := later.mends() && o.mends()
-	rubricIsReplaced := later.Rubric != nil && o.Rubric != nil && !o.decides()
-	return markIsReplaced || repairIsReplaced || rubricIsReplaced
+// after returns what later decisions leave of o. The last mark, repair, rubric and
+// confirmation win, and a set mark also ends the adjustments before it.
+func (o Override) after(later []Override) Override {
+	for _, next := range later {
+		if next.Score != nil {
+			o.Score, o.Adjust = nil, nil
+		}
+		if next.mends() {
+			o.AcceptRepair, o.Edits = false, nil
+		}
+		if next.Rubric != nil {
+			o.Rubric = nil
+		}
+		if next.Confirm {
+			o.Confirm = false
+		}
+		o.Sentences = slices.DeleteFunc(slices.Clone(o.Sentences), func(s Sentence) bool { return slices.Contains(next.Sentences, s) })
+		if len(o.Sentences) == 0 {
+			o.Wording = ""
+		}
+	}
+	return o
+}
+
+// isReplaced reports whether later decisions stand in the place of o's mark or repair,
+// or of all that it does.
+func (o Override) isReplaced(later []Override) bool {
+	left := o.after(later)
+	lostMark := o.Score != left.Score || o.Adjust != left.Adjust
+	lostRepair := o.mends() && !left.mends()
+	lostAll := o.decides() && !left.decides() || o.Rubric != left.Rubric && !o.decides()
+	return lostMark || lostRepair || lostAll
 }

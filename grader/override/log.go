@@ -190,6 +190,7 @@ func (l *Log) Append(decisions ...Override) error {
 }
 
 // Remove deletes the last decision with each ID, but none of the comments around it.
+// The grader itself deletes none: it adds an entry with Undo.
 func (l *Log) Remove(ids ...string) error {
 	return l.change(func() error {
 		lines := strings.SplitAfter(l.text, "\n")

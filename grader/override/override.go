@@ -17,7 +17,7 @@ import (
 // FileName is the file of decisions, which lies beside grader.yaml.
 const FileName = "overrides.yaml"
 
-// An Override is one decision. It does at least one thing that Action can say.
+// An Override is one decision. It does at least one thing that Action can say, or undoes another.
 type Override struct {
 	Student result.Quoted   `yaml:"student"`
 	Exam    string          `yaml:"exam"`
@@ -37,14 +37,23 @@ type Override struct {
 	Comment result.Quoted `yaml:"comment,omitempty"`
 	File    string        `yaml:"file,omitempty"`
 	Line    int           `yaml:"line,omitempty"`
+	// Context is that line between its two neighbours, by which it is found if the file changes.
+	Context []result.Quoted `yaml:"context,flow,omitempty" json:",omitzero"`
 	// Wording is "right" or "wrong", and holds for every program of the exam that has the Sentences.
 	Wording   string     `yaml:"wording,omitempty" json:",omitzero"`
 	Sentences []Sentence `yaml:"sentences,omitempty" json:",omitzero"`
 	// Withdraw names the kinds of earlier decision that stop counting; see ParseKind.
-	Withdraw []string      `yaml:"withdraw,flow,omitempty"`
-	Reason   result.Quoted `yaml:"reason,omitempty"`
-	By       result.Quoted `yaml:"by,omitempty"`
-	At       result.Quoted `yaml:"at,omitempty"`
+	Withdraw []string `yaml:"withdraw,flow,omitempty"`
+	// Undo is the Reference of an earlier decision on the same result, which then counts as
+	// never made. An entry that has it does nothing else.
+	Undo   result.Quoted `yaml:"undo,omitempty" json:",omitzero"`
+	Reason result.Quoted `yaml:"reason,omitempty"`
+	By     result.Quoted `yaml:"by,omitempty"`
+	// ByLogin is true if By is only a login name, which reports leave out.
+	ByLogin bool          `yaml:"by_login,omitempty" json:",omitzero"`
+	At      result.Quoted `yaml:"at,omitempty"`
+	// Request names the action in the review that made it. A group's decisions share one.
+	Request result.Quoted `yaml:"request,omitempty" json:",omitzero"`
 	// SourceSHA256 is the file that was decided on, or NoSource.
 	SourceSHA256 result.Quoted `yaml:"source_sha256,omitempty"`
 
@@ -105,9 +114,17 @@ func parseLine(s string) (int, error) {
 
 func quoted(s string) (result.Quoted, error) { return result.Quoted(s), nil }
 
-// LacksReason is never true of a comment, a rubric or a ruling on wording, which speak for themselves.
+// signature is the author as students may see them.
+func (o Override) signature() result.Quoted {
+	if o.ByLogin {
+		return ""
+	}
+	return o.By
+}
+
+// LacksReason is never true of a comment, a rubric, a ruling on wording or an undoing, which speak for themselves.
 func (o Override) LacksReason() bool {
-	speaks := (o.Comment != "" || o.Rubric != nil || o.Wording != "") && !o.settles() && o.Adjust == nil && o.Withdraw == nil
+	speaks := (o.Comment != "" || o.Rubric != nil || o.Wording != "" || o.Undo != "") && !o.settles() && o.Adjust == nil && o.Withdraw == nil
 	return !speaks && strings.TrimSpace(string(o.Reason)) == ""
 }
 
@@ -138,9 +155,15 @@ func read(f *yamlfile.File, node *yaml.Node) Override {
 				o.Sentences = append(o.Sentences, s)
 			})
 		},
-		"comment":       yamlfile.Value(f, &o.Comment, quoted),
-		"file":          yamlfile.Value(f, &o.File, yamlfile.String),
-		"line":          yamlfile.Value(f, &o.Line, parseLine),
+		"comment": yamlfile.Value(f, &o.Comment, quoted),
+		"file":    yamlfile.Value(f, &o.File, yamlfile.String),
+		"line":    yamlfile.Value(f, &o.Line, parseLine),
+		"context": func(node *yaml.Node) {
+			f.List(node, func(item *yaml.Node) { o.Context = append(o.Context, result.Quoted(item.Value)) })
+		},
+		"undo":          yamlfile.Value(f, &o.Undo, quoted),
+		"request":       yamlfile.Value(f, &o.Request, quoted),
+		"by_login":      yamlfile.Value(f, &o.ByLogin, yamlfile.Bool),
 		"withdraw":      yamlfile.Values(f, &o.Withdraw, ParseKind),
 		"facts":         yamlfile.Value(f, &o.Facts, quoted),
 		"reason":        yamlfile.Value(f, &o.Reason, quoted),
@@ -153,7 +176,9 @@ func read(f *yamlfile.File, node *yaml.Node) Override {
 		f.Fail(node, "a decision needs `student:`, `exam:` and `reason:`; add what is missing")
 	} else if (o.Wording == "") != (o.Sentences == nil) {
 		f.Fail(node, "`wording:` and `sentences:` go together; record a ruling with `grader override --wording`")
-	} else if o.Action() == "" && f.Err() == nil {
+	} else if o.Undo != "" && o.Action() != "" {
+		f.Fail(node, "an entry with `undo:` can do nothing else; make the rest a decision of its own")
+	} else if o.Undo == "" && o.Action() == "" && f.Err() == nil {
 		f.Fail(node, "this decides nothing; add `score:`, `adjust:`, `waive:` or `confirm: true`")
 	}
 	return o

@@ -20,14 +20,14 @@ const (
 // Concerns reports whether the decision is about this student and exam.
 func (o Override) Concerns(s result.Summary) bool { return o.Student == s.Student && o.Exam == s.Exam }
 
-// about returns the decisions that concern a result.
+// about returns the decisions that concern a result, and have not been undone.
 func about(overrides []Override, s result.Summary) (made []Override) {
 	for _, o := range overrides {
 		if o.Concerns(s) {
 			made = append(made, o)
 		}
 	}
-	return made
+	return WithoutUndone(made)
 }
 
 // inForce returns the decisions about a result, less what has been withdrawn.
@@ -119,7 +119,7 @@ type hearing struct {
 func (h *hearing) hear(made, left Override, later []Override) {
 	r := h.result
 	void := h.add(left)
-	if slices.ContainsFunc(later, left.replacedBy) {
+	if left.isReplaced(later) {
 		void = voidReplaced
 	}
 	r.Settle(h.Ruling)
@@ -138,7 +138,7 @@ func (h *hearing) hear(made, left Override, later []Override) {
 		r.Decisions = append(r.Decisions, d)
 	}
 	if left.Comment != "" {
-		r.Comments = append(r.Comments, result.Comment{File: left.File, Line: left.Line, Text: result.Text(text.Safe(string(left.Comment))), By: left.By})
+		r.Comments = append(r.Comments, left.comment(r, d.Stale))
 	}
 
 	judgesSource := left.Adjust != nil || left.Rubric != nil || left.Comment != ""

@@ -41,7 +41,8 @@ type Offer struct {
 // Offers previews them for the exam or one of its questions.
 func (r Record) Offers(decisions []override.Override, exam string) (offers Offers) {
 	task := r.Result.Task(exam)
-	if task.Score == nil {
+	// Nothing counts beside a set mark.
+	if task.Score == nil || task.HasSetMark() {
 		return offers
 	}
 	if rules := rulesToWaive(task); rules != nil {
@@ -50,10 +51,21 @@ func (r Record) Offers(decisions []override.Override, exam string) (offers Offer
 	if task.Repair != nil && task.Counting() == nil {
 		accept := r.offer(decisions, override.Override{Exam: exam, AcceptRepair: true})
 		if *cmp.Or(accept.OnceWaived, &accept.Mark) > *cmp.Or(task.WouldBeScore, task.Score) {
+			accept.Decision.Confirm = r.leavesOnlyKnownDoubts(decisions, accept.Decision)
 			offers.Repair = accept
 		}
 	}
 	return offers
+}
+
+// leavesOnlyKnownDoubts reports whether a decision would leave a result in the queue just
+// for doubts that the marker has before them already, such as that it kept timing out.
+func (r Record) leavesOnlyKnownDoubts(decisions []override.Override, o override.Override) bool {
+	before, after := r.ForExaminer().Task(o.Exam), r.Preview(decisions, o)
+	isOther := func(reason result.Text) bool {
+		return !slices.Contains(before.Findings.Doubts, reason) || !slices.Contains(before.ReviewReasons, reason)
+	}
+	return after.Review && !slices.ContainsFunc(after.ReviewReasons, isOther)
 }
 
 func (r Record) offer(decisions []override.Override, o override.Override) *Offer {

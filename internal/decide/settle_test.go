@@ -191,7 +191,7 @@ func TestTheArithmeticSaysWhyAMarkStops(t *testing.T) {
 	}
 	h := newHistory(earns(90), repairEarns(100))
 	h.decide(override.Override{AcceptRepair: true})
-	if step := lastStep(h); step.For != "The repair earns 100 and costs 10, so the mark stays" || Caveat(h.decisions[0], h.rec.Result) == "" {
+	if step := lastStep(h); step.For != "The repair earns 100 and costs 10, so the mark stays" || Caveat(h.decisions[0], h.rec.Result) == nil {
 		t.Errorf("a repair that gains nothing ends with %+v", step)
 	}
 }

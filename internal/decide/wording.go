@@ -87,10 +87,10 @@ func (r Record) Wordings(exam string) []Wording {
 // Rulings are the examiner's on wording, oldest first, by exam or question.
 type Rulings map[string][]facts.Ruling
 
-// RulingsOf returns those among some decisions that have not been withdrawn.
+// RulingsOf returns those among some decisions that have not been withdrawn or undone.
 func RulingsOf(decisions []override.Override) Rulings {
 	var standing []override.Override
-	for _, o := range decisions {
+	for _, o := range override.WithoutUndone(decisions) {
 		if slices.Contains(o.Withdraw, "wording") || slices.Contains(o.Withdraw, "all") {
 			standing = slices.DeleteFunc(standing, func(earlier override.Override) bool { return earlier.Student == o.Student && earlier.Exam == o.Exam })
 		}

@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"crypto/rand"
 	"crypto/subtle"
-	"errors"
 	"net/http"
 	"net/url"
 	"os"
@@ -20,7 +19,7 @@ import (
 
 // Options say how to serve.
 type Options struct {
-	// Marker is the author of decisions, until someone gives another name.
+	// Marker is the author of decisions, until someone gives another name. If it is empty, each is asked.
 	Marker string
 	// Anonymous keeps names hidden from every marker.
 	Anonymous bool
@@ -35,18 +34,20 @@ type Server struct {
 	Path    string
 	session *workspace.Session
 	routes  http.Handler
+	masks   maskCache
 }
 
 // New returns a server with a new key.
 func New(session *workspace.Session, opts Options) *Server {
 	s := &Server{Options: opts, Path: "/" + strings.ToLower(rand.Text()) + "/", session: session}
 	mux := http.NewServeMux()
-	for pattern, handle := range map[string]func(http.ResponseWriter, *http.Request) error{
-		"GET /{$}": s.list, "GET /result/{key}": s.screen, "GET /review.js": script, "GET /reports/{name...}": s.report,
-		"POST /decide": s.decide, "POST /undo": s.undo, "POST /try": s.try,
+	for pattern, handle := range map[string]handler{
+		"GET /{$}": s.showList, "GET /result/{key}": s.showScreen, "POST /decide": s.decide, "POST /undo": s.undo, "POST /try": s.try,
 	} {
-		mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) { refuse(w, handle(w, r)) })
+		mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) { s.respond(w, r, handle) })
 	}
+	mux.HandleFunc("GET /review.js", script)
+	mux.HandleFunc("GET /reports/{name...}", s.report)
 	s.routes = http.StripPrefix(strings.TrimSuffix(s.Path, "/"), mux)
 	return s
 }
@@ -77,59 +78,41 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	s.routes.ServeHTTP(w, r)
 }
 
-var errNotFound = errors.New("there is no such page; a run may have removed the result")
+func script(w http.ResponseWriter, _ *http.Request) {
+	w.Header().Set("Content-Type", "text/javascript; charset=utf-8")
+	w.Write(render.ReviewScript()) // a marker who has gone is no error
+}
 
-// refuse answers with an error as a sentence, if there is one.
-func refuse(w http.ResponseWriter, err error) {
-	if err == nil {
+// report serves the static pages that the grader wrote, and no other file. They have
+// the students' names, so an anonymous review serves none.
+func (s *Server) report(w http.ResponseWriter, r *http.Request) {
+	name := r.PathValue("name")
+	if s.Anonymous || path.Ext(name) != ".html" {
+		http.NotFound(w, r)
 		return
 	}
-	status, message := http.StatusInternalServerError, text.Safe(err.Error())
-	if _, ok := errors.AsType[workspace.StaleError](err); ok {
-		status, message = http.StatusConflict, "Not recorded. "+message
-	} else if _, ok := errors.AsType[workspace.UsageError](err); ok {
-		status = http.StatusBadRequest
-	} else if errors.Is(err, errNotFound) {
-		status = http.StatusNotFound
-	}
-	http.Error(w, message, status)
-}
-
-func script(w http.ResponseWriter, _ *http.Request) error {
-	w.Header().Set("Content-Type", "text/javascript; charset=utf-8")
-	_, err := w.Write(render.ReviewScript())
-	return err
-}
-
-func writePage(w http.ResponseWriter, page []byte, err error) error {
-	if err == nil {
-		w.Header().Set("Content-Type", "text/html; charset=utf-8")
-		w.Write(page) // a marker who has gone is no error
-	}
-	return err
-}
-
-// report serves the static pages that the grader wrote, and no other file.
-func (s *Server) report(w http.ResponseWriter, r *http.Request) error {
-	name := r.PathValue("name")
 	if name == store.IndexName && !store.IsHeld(s.Reports) {
 		if err := s.session.Flush(r.Context()); err != nil {
-			return err
+			http.Error(w, text.Safe(err.Error()), http.StatusInternalServerError)
+			return
 		}
 	}
-	root, err := os.OpenRoot(s.Reports)
-	if err != nil {
-		return err
-	}
-	defer root.Close()
-	if s.Anonymous || path.Ext(name) != ".html" {
-		return errNotFound
-	}
-	page, err := root.ReadFile(name)
+	page, err := readInside(s.Reports, name)
 	if err != nil || !bytes.HasPrefix(page, []byte(render.PageStart)) {
-		return errNotFound
+		http.NotFound(w, r)
+		return
 	}
 	// Each of these has its own policy, but cannot forbid framing.
 	w.Header().Set("Content-Security-Policy", "frame-ancestors 'none'")
-	return writePage(w, page, nil)
+	w.Header().Set("Content-Type", htmlType)
+	w.Write(page)
+}
+
+func readInside(dir, name string) ([]byte, error) {
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return nil, err
+	}
+	defer root.Close()
+	return root.ReadFile(name)
 }

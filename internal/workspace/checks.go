@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"grader/grader/config"
 	"grader/grader/override"
@@ -13,6 +14,24 @@ import (
 )
 
 // These refuse a decision that does not fit the settings, or the result that it is for.
+
+// These many characters keep a student's page, and the list of earlier comments, small.
+const (
+	longestComment = 4000
+	longestName    = 100
+)
+
+// checkLengths is for new decisions only, so that stored ones always open.
+func checkLengths(o override.Override) error {
+	length := func(typed result.Quoted) int { return utf8.RuneCountInString(string(typed)) }
+	if longer := max(length(o.Comment), length(o.Reason)); longer > longestComment {
+		return fmt.Errorf("a comment or a reason may have %d characters, and this has %d; shorten it", longestComment, longer)
+	}
+	if length(o.By) > longestName {
+		return fmt.Errorf("a marker's name may have %d characters; shorten it", longestName)
+	}
+	return nil
+}
 
 func (w *Workspace) checkDecision(o override.Override) error {
 	settings, err := w.Exam(o.Exam)
@@ -49,7 +68,7 @@ func checkWaivers(o override.Override, r *result.Result) error {
 		switch {
 		case slices.Contains(decide.Broken(r), rule):
 		case rule == result.Late && isQuestion:
-			return fmt.Errorf("%s has no lateness of its own; to waive the exam's, leave out the question", r.Exam)
+			return decide.Remark{Fact: fmt.Sprintf("%s has no lateness of its own", r.Exam), Advice: "to waive the exam's, leave out the question"}
 		default:
 			return fmt.Errorf("%q is not %s, so there is nothing to waive; the status is %s", o.Student, rule, r.Status)
 		}
@@ -63,7 +82,7 @@ func commentedFile(o override.Override, r *result.Result) (string, error) {
 		return o.File, nil
 	}
 	if r.Questions != nil {
-		return "", fmt.Errorf("%s has questions, and a line is in one of them; choose with --question", r.Exam)
+		return "", decide.Remark{Fact: fmt.Sprintf("%s has questions, and a line is in one of them", r.Exam), Advice: "choose with --question"}
 	}
 	files := r.Submission.Files()
 	// The only file of a program has no name in its report.
@@ -84,9 +103,9 @@ func checkOutcome(o override.Override, r *result.Result) error {
 	isCopy := o.Edits != nil && !o.AcceptRepair
 	switch {
 	case r.Status == result.Error && len(o.Withdraw) == 0:
-		return fmt.Errorf("the grader failed on %q, so there is no result to decide on; mend the cause and run again, or give a --score", o.Student)
+		return decide.Remark{Fact: fmt.Sprintf("the grader failed on %q, so there is no result to decide on", o.Student), Advice: "mend the cause and run again, or give a --score"}
 	case o.Adjust != nil && r.Status == result.Absent:
-		return fmt.Errorf("%q handed in nothing for %s, so there is no mark to adjust; give a --score", o.Student, o.Exam)
+		return decide.Remark{Fact: fmt.Sprintf("%q handed in nothing for %s, so there is no mark to adjust", o.Student, o.Exam), Advice: "give a --score"}
 	case isCopy && r.Mended.Score == 0 && r.Mended.WouldBeScore == 0:
 		return fmt.Errorf("the copy earns nothing, so it is not recorded. %s", r.Mended.Tried)
 	}

@@ -7,7 +7,9 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 
+	"grader/grader/config"
 	"grader/grader/override"
 	"grader/grader/result"
 	"grader/internal/decide"
@@ -45,6 +47,32 @@ type Proposal struct {
 	Copy []result.SourceFile
 	// Rows are those of the wording that a ruling is on, from 1, or nil for all that are open.
 	Rows []int
+	// Items, if not nil, fill in the rubric by changing whichever items the result has now.
+	Items *ItemChange
+	// Price stands in place of Cost, and may be a percentage.
+	Price *config.Amount
+}
+
+// An ItemChange names the items of a rubric to give, and those to take back.
+type ItemChange struct{ Give, Take []string }
+
+// on returns the items that are given after the change, in the rubric's order.
+func (c ItemChange) on(rubric *result.Rubric) *[]string {
+	names := []string{}
+	for _, item := range cmp.Or(rubric, &result.Rubric{}).Items {
+		isKept := item.Given && !slices.Contains(c.Take, item.Name)
+		if isKept || slices.Contains(c.Give, item.Name) {
+			names = append(names, item.Name)
+		}
+	}
+	return &names
+}
+
+// ParseCost reads what a repair costs, in marks or as a percentage.
+func ParseCost(typed string) (*config.Amount, error) {
+	number, isPercent := strings.CutSuffix(strings.TrimSpace(typed), "%")
+	points, err := override.ParseScore(number)
+	return &config.Amount{Points: *points, Percent: isPercent}, err
 }
 
 // Decided is what some decisions did.
@@ -53,10 +81,18 @@ type Decided struct {
 	// Made are as they were recorded, and Results are the exam or question of each.
 	Made    []override.Override
 	Results []*result.Result
-	// Caveats say why each has less effect than one would think, or are empty.
-	Caveats []string
+	// Caveats say why each has less effect than one would think, or are nil.
+	Caveats []*decide.Remark
 	// Others counts the further students whom a ruling on wording has reached.
 	Others int
+}
+
+// add notes a decision, with the record as that has left it.
+func (d *Decided) add(o override.Override, rec decide.Record) {
+	whole := rec.ForExaminer()
+	d.Made = append(d.Made, o)
+	d.Results = append(d.Results, whole.Task(o.Exam))
+	d.Caveats = append(d.Caveats, decide.Caveat(o, whole))
 }
 
 // Decide records decisions on different students, all or none, and shows them in the reports.
@@ -105,10 +141,7 @@ func (w *Workspace) record(ctx context.Context, folder *store.Folder, decisions 
 		if err != nil {
 			return nil, err
 		}
-		whole := records[i].ForExaminer()
-		decided.Made = append(decided.Made, o)
-		decided.Results = append(decided.Results, whole.Task(o.Exam))
-		decided.Caveats = append(decided.Caveats, decide.Caveat(o, whole))
+		decided.add(o, records[i])
 	}
 	if err := w.log.Append(decided.Made...); err != nil {
 		return nil, err
@@ -164,7 +197,13 @@ func (w *Workspace) complete(p Proposal, rec decide.Record) (o override.Override
 		return o, err
 	}
 	o = decide.Tie(p.Override, task)
-	if err := cmp.Or(w.checkDecision(o), checkWaivers(o, task)); err != nil {
+	if p.Items != nil {
+		o.Rubric = p.Items.on(task.Rubric)
+	}
+	if settings, err := w.Exam(task.Exam); err == nil && p.Price != nil {
+		o.Cost = new(p.Price.Of(settings.MaxScore))
+	}
+	if err := cmp.Or(w.checkDecision(o), checkWaivers(o, task), checkLengths(o)); err != nil {
 		return o, err
 	}
 	if o.Wording != "" {
@@ -172,15 +211,16 @@ func (w *Workspace) complete(p Proposal, rec decide.Record) (o override.Override
 	}
 	if err == nil {
 		o.File, err = commentedFile(o, task)
+		o.Context = override.Context(task, o.File, o.Line)
 	}
 	switch {
 	case err != nil, !o.AcceptRepair && p.Copy == nil:
 	case task.Questions != nil:
-		err = fmt.Errorf("%s has questions, and each is repaired by itself; choose with --question", task.Exam)
+		err = decide.Remark{Fact: fmt.Sprintf("%s has questions, and each is repaired by itself", task.Exam), Advice: "choose with --question"}
 	case p.Copy != nil:
 		o.Edits, err = w.editsFor(task, p.Copy)
 	case task.Repair == nil:
-		err = fmt.Errorf("no repair was found for %q; search longer with `grader run --repair deep`, or mend a copy and give it with --source", o.Student)
+		err = decide.Remark{Fact: fmt.Sprintf("no repair was found for %q", o.Student), Advice: "search longer with `grader run --repair deep`, or mend a copy and give it with --source"}
 	}
 	return o, err
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"maps"
 	"slices"
-	"strings"
 
 	"grader/grader/override"
 	"grader/grader/result"
@@ -18,32 +17,32 @@ import (
 // This file has what markers ask of a Session.
 
 // A StaleError says what has changed since a marker's page was drawn.
-type StaleError struct{ Changes []string }
+type StaleError struct{ Changes []queue.Change }
 
-func (e StaleError) Error() string { return strings.Join(e.Changes, " ") }
+func (StaleError) Error() string { return "the page is out of date" }
 
 // Decide records one decision on each of the items, as the marker saw them. If any
-// has changed since, it records nothing and returns a StaleError.
+// has changed since, it records nothing and returns a StaleError. A request that has
+// been recorded before gets the same answer, and is not recorded again.
+// The proposal's Exam is empty, or names the question of an item that it is for.
 func (s *Session) Decide(ctx context.Context, p Proposal, seen []queue.Item) (decided *Decided, err error) {
 	err = s.holding(ctx, func(folder *store.Folder) (err error) {
-		var stale StaleError
+		if made := s.madeBy(p.Request); made != nil {
+			decided, err = s.outcome(made)
+			return err
+		}
+		if changes := s.changesSince(seen); changes != nil {
+			return StaleError{changes}
+		}
 		proposals, records := make([]Proposal, len(seen)), make([]decide.Record, len(seen))
 		for i, item := range seen {
 			key := whoOf(item.Exam, item.Student)
-			var now []queue.Item
-			if known := s.students[key]; known != nil {
-				now = known.items
-			}
-			stale.Changes = append(stale.Changes, item.ChangesIn(now, s.byStudent[key], i > 0)...)
 			proposals[i] = p
-			proposals[i].Student, proposals[i].Exam = item.Student, item.Exam
+			proposals[i].Student, proposals[i].Exam = item.Student, cmp.Or(p.Exam, item.Exam)
 			records[i], err = store.Read(s.w.ReportsDir, key.exam, key.student)
-			if err != nil && stale.Changes == nil {
+			if err != nil {
 				return err
 			}
-		}
-		if stale.Changes != nil {
-			return stale
 		}
 		defer s.changed()
 		decided, err = s.w.record(ctx, folder, s.decisions, proposals, records)
@@ -52,26 +51,43 @@ func (s *Session) Decide(ctx context.Context, p Proposal, seen []queue.Item) (de
 	return decided, err
 }
 
-// Undo deletes decisions by their ids, and returns them.
-func (s *Session) Undo(ctx context.Context, ids []string) (undone []override.Override, err error) {
-	err = s.holding(ctx, func(folder *store.Folder) error {
-		for _, o := range slices.Backward(s.decisions) {
-			if len(undone) == len(ids) {
-				break
-			}
-			if slices.Contains(ids, o.ID()) {
-				undone = append(undone, o)
-			}
+func (s *Session) changesSince(seen []queue.Item) (changes []queue.Change) {
+	for _, item := range seen {
+		key := whoOf(item.Exam, item.Student)
+		var now []queue.Item
+		if known := s.students[key]; known != nil {
+			now = known.items
 		}
-		if len(undone) < len(ids) {
-			return StaleError{[]string{"That decision has been undone or changed already."}}
+		changes = append(changes, item.ChangesIn(now, s.byStudent[key])...)
+	}
+	return changes
+}
+
+// madeBy returns the entries that a request has recorded.
+func (s *Session) madeBy(request result.Quoted) (made []override.Override) {
+	for _, o := range s.decisions {
+		if request != "" && o.Request == request {
+			made = append(made, o)
 		}
-		if err := s.w.log.Remove(ids...); err != nil {
-			return err
+	}
+	return made
+}
+
+// outcome reads how the results stand that some recorded decisions are on.
+func (s *Session) outcome(made []override.Override) (*Decided, error) {
+	decided := &Decided{}
+	for _, o := range made {
+		key := whoOf(o.Exam, o.Student)
+		rec, err := store.Read(s.w.ReportsDir, key.exam, key.student)
+		if err == nil {
+			_, err = Question(rec.Result, o.Exam)
 		}
-		return s.catchUp(ctx, folder)
-	})
-	return undone, err
+		if err != nil {
+			return nil, s.w.afterRecording(err)
+		}
+		decided.add(o, rec)
+	}
+	return decided, nil
 }
 
 // A Trial is what a mended copy earns, and the mark that would follow if it were recorded.
@@ -117,7 +133,7 @@ func (s *Session) prepareTrial(ctx context.Context, rec decide.Record, p Proposa
 	return o, marker.Under(s.rulings), s.byStudent[whoOf(o.Exam, o.Student)], nil
 }
 
-// Items returns all that can be reviewed, in the order of the queue. It waits for no run.
+// Items returns all that can be reviewed, in no order. It waits for no run.
 func (s *Session) Items(ctx context.Context) (items []queue.Item, err error) {
 	s.mu.Lock()
 	unsettled, err := s.look()
@@ -130,21 +146,19 @@ func (s *Session) Items(ctx context.Context) (items []queue.Item, err error) {
 	for _, known := range s.students {
 		items = append(items, known.items...)
 	}
-	queue.Sort(items)
 	return items, err
 }
 
-// Open returns an item's result, as the examiner sees it, and the decisions on it.
-func (s *Session) Open(item queue.Item) (*result.Result, []override.Override, error) {
+// Open returns the whole result that an item is of, as the examiner sees it.
+func (s *Session) Open(item queue.Item) (*result.Result, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	key := whoOf(item.Exam, item.Student)
 	rec, err := store.Read(s.w.ReportsDir, key.exam, key.student)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	r, err := Question(rec.ForExaminer(), item.Exam)
-	return r, slices.DeleteFunc(slices.Clone(s.byStudent[key]), func(o override.Override) bool { return o.Exam != item.Exam }), err
+	return rec.ForExaminer(), nil
 }
 
 // RepairCost is what an exam or question takes for a repair.
@@ -166,7 +180,7 @@ func (s *Session) Phrases() (comments, reasons []string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	commented, given := map[string]int{}, map[string]int{}
-	for _, o := range s.decisions {
+	for _, o := range override.WithoutUndone(s.decisions) {
 		commented[string(o.Comment)]++
 		isCopy := o.Edits != nil && !o.AcceptRepair
 		if o.Adjust != nil || o.Score != nil || isCopy {

@@ -24,7 +24,7 @@ func (w *Workspace) editsFor(r *result.Result, mended []result.SourceFile) (edit
 		return nil, err
 	}
 	if r.MarkedWith.SourceSHA256 == "" {
-		return nil, fmt.Errorf("%q handed in no program to mend; give a --score, or put the file among the submissions and run again", r.Student)
+		return nil, decide.Remark{Fact: fmt.Sprintf("%q handed in no program to mend", r.Student), Advice: "give a --score, or put the file among the submissions and run again"}
 	}
 	own := r.Submission.Files()
 	own[0].Name = cmp.Or(own[0].Name, settings.FileName())

@@ -297,7 +297,7 @@ func (r *run) finish(folder *store.Folder, before store.Summary, decisions []ove
 
 // warnOfStrayDecisions names those for a student or an exam that the class does not have.
 func (r *run) warnOfStrayDecisions(decisions []override.Override, results []result.Summary) {
-	for _, o := range decisions {
+	for _, o := range override.WithoutUndone(decisions) {
 		o.Exam, _, _ = strings.Cut(o.Exam, "/")
 		wasMarked := r.isWholeClass() && r.coversExam(o.Exam)
 		if wasMarked && !slices.ContainsFunc(results, o.Concerns) {

@@ -36,6 +36,8 @@ type Session struct {
 	// behind is true while the class's own files lag; finish then runs after a pause.
 	behind bool
 	finish *time.Timer
+	// stopWatching ends watch.
+	stopWatching context.CancelFunc
 }
 
 // who names one row of the marks.
@@ -72,6 +74,8 @@ func (w *Workspace) Review(ctx context.Context) (*Session, error) {
 			w.warn(err.Error())
 		}
 	})
+	watched := []string{cmp.Or(w.Path, config.FileName), w.OverridesPath()}
+	stamp := stampOf(watched)
 	s.settings = s.settingsText()
 	if err := s.Flush(ctx); err != nil {
 		return nil, err
@@ -81,6 +85,8 @@ func (w *Workspace) Review(ctx context.Context) (*Session, error) {
 			return nil, Usage(fmt.Errorf("%s has results for %s, which the settings do not have; go to the folder of its grader.yaml, or give --config", w.ReportsDir, key.exam))
 		}
 	}
+	ctx, s.stopWatching = context.WithCancel(w.ctx)
+	go s.watch(ctx, watched, stamp)
 	return s, nil
 }
 
@@ -98,6 +104,7 @@ func (s *Session) Flush(ctx context.Context) error {
 
 // Close waits a little for the lock; a run that holds it longer writes the class's files itself.
 func (s *Session) Close() error {
+	s.stopWatching()
 	ctx, stop := context.WithTimeout(context.Background(), 3*time.Second)
 	defer stop()
 	defer s.finish.Stop()
@@ -124,8 +131,7 @@ func (s *Session) holding(ctx context.Context, change func(*store.Folder) error)
 
 // look reads what has changed on disk, and reports whether any result may be unsettled.
 func (s *Session) look() (unsettled bool, err error) {
-	settingsChanged, err := s.rereadSettings()
-	if err != nil {
+	if err := s.rereadSettings(); err != nil {
 		return false, err
 	}
 	before, rulingsBefore := s.byStudent, s.rulings
@@ -144,7 +150,7 @@ func (s *Session) look() (unsettled bool, err error) {
 	for key, known := range s.students {
 		// A command that adds a decision rewrites the report too, and an editor does not.
 		wasEdited := !sameDecisions(before[key], s.byStudent[key]) && !known.items[0].Shows(s.byStudent[key])
-		known.unsettled = known.unsettled || settingsChanged || wasEdited
+		known.unsettled = known.unsettled || wasEdited
 		unsettled = unsettled || known.unsettled
 	}
 	return unsettled, nil
@@ -155,18 +161,21 @@ func (s *Session) settingsText() string {
 	return string(data)
 }
 
-func (s *Session) rereadSettings() (changed bool, err error) {
+func (s *Session) rereadSettings() error {
 	written := s.settingsText()
 	if written == s.settings {
-		return false, nil
+		return nil
 	}
 	settings, err := config.Load(s.w.opts.Settings, s.w.opts.ConfigPath)
 	if err != nil {
-		return false, Usage(err)
+		return Usage(err)
 	}
 	s.w.Config, s.settings = settings, written
 	clear(s.w.markers)
-	return true, nil
+	for _, known := range s.students {
+		known.unsettled = true
+	}
+	return nil
 }
 
 func (s *Session) rereadDecisions() error {

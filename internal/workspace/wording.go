@@ -18,7 +18,7 @@ func sentencesToSettle(p Proposal, rec decide.Record, task *result.Result) (sent
 	wordings := rec.Wordings(task.Exam)
 	switch {
 	case task.Questions != nil:
-		return nil, fmt.Errorf("%s has questions, and each has its own wording; choose with --question", task.Exam)
+		return nil, decide.Remark{Fact: fmt.Sprintf("%s has questions, and each has its own wording", task.Exam), Advice: "choose with --question"}
 	case wordings == nil:
 		return nil, fmt.Errorf("%q has no wording of its own to settle in %s; `grader show` lists any that there is", task.Student, task.Exam)
 	}

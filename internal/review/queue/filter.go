@@ -6,6 +6,9 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+
+	"grader/grader/text"
+	"grader/internal/words"
 )
 
 // A Filter is one marker's part of the class. Its zero value is all that waits.
@@ -17,6 +20,10 @@ type Filter struct {
 	// Share is which of Shares equal parts, from 1.
 	Share, Shares int
 	Anonymous     bool
+	// Order is empty for the gravest first, or else ByStudent.
+	Order string
+	// Find has parts of a name or an id. It lists that student's results, whatever the rest says.
+	Find string
 }
 
 // What a Filter can show.
@@ -25,9 +32,13 @@ const (
 	All  = "all"
 )
 
+// ByStudent is the Order that keeps each student's results together.
+const ByStudent = "student"
+
 // ParseFilter reads what Query wrote, and passes over anything else.
 func ParseFilter(query url.Values) Filter {
 	f := Filter{Show: query.Get("show"), Exam: query.Get("exam"), Section: query.Get("section"), Anonymous: query.Has("hide")}
+	f.Order, f.Find = query.Get("order"), strings.TrimSpace(query.Get("find"))
 	fmt.Sscanf(query.Get("share"), "%d-%d", &f.Share, &f.Shares)
 	if f.Share < 1 || f.Share > f.Shares {
 		f.Share, f.Shares = 0, 0
@@ -38,7 +49,7 @@ func ParseFilter(query url.Values) Filter {
 // Query returns the end of an address, with its question mark, or nothing.
 func (f Filter) Query() string {
 	query := url.Values{}
-	for key, value := range map[string]string{"show": f.Show, "exam": f.Exam, "section": f.Section} {
+	for key, value := range map[string]string{"show": f.Show, "exam": f.Exam, "section": f.Section, "order": f.Order, "find": f.Find} {
 		if value != "" {
 			query.Set(key, value)
 		}
@@ -67,9 +78,25 @@ func (f Filter) Covers(item Item) bool {
 	return inShare && inExam && inSection
 }
 
+// Who is how an item's student is shown.
+func (f Filter) Who(item Item) string {
+	if f.Anonymous {
+		return item.Alias
+	}
+	return text.Line(strings.TrimSpace(string(item.Name + " " + item.Student)))
+}
+
+// finds looks only at what is shown, so that a search gives no hidden name away.
+func (f Filter) finds(item Item) bool {
+	shown := words.Plain(f.Who(item))
+	return !slices.ContainsFunc(strings.Fields(f.Find), func(part string) bool { return !strings.Contains(shown, words.Plain(part)) })
+}
+
 // Lists reports whether an item is on the marker's list.
 func (f Filter) Lists(item Item) bool {
 	switch {
+	case f.Find != "":
+		return f.finds(item)
 	case !f.Covers(item):
 		return false
 	case f.Show == All:

@@ -32,10 +32,17 @@ type Item struct {
 	Like []Likeness
 	// Seen changes whenever its automatic result or the decisions on it do.
 	Seen string
-	// By are those who have decided on it.
-	By []string
+	// Decisions are all the entries that bear on it, also those that have been undone.
+	Decisions []override.Override
+	Rubric    *result.Rubric
+	// HasSetMark is true if a mark that was set, for it or for its exam, leaves other decisions no say.
+	HasSetMark bool
+	// Sources are the student's programs, on the item of their whole result.
+	Sources []string
 
 	urgency int
+	// order is its place among students who are shown by name.
+	order string
 	// madeUnder is the ids of the student's decisions, on any question.
 	madeUnder string
 }
@@ -51,6 +58,11 @@ func hash(parts ...string) string {
 func ItemsOf(rec decide.Record, decisions []override.Override) []Item {
 	whole := rec.ForExaminer()
 	items := []Item{itemOf(whole, whole, decisions)}
+	for _, task := range whole.Tasks() {
+		for _, file := range task.Submission.Files() {
+			items[0].Sources = append(items[0].Sources, string(file.Source))
+		}
+	}
 	if whole.Questions != nil {
 		// What a question waits for is on that question's item.
 		items[0].Unfilled = items[0].Unfilled && whole.Rubric != nil && !whole.Rubric.Filled
@@ -77,10 +89,10 @@ func (item *Item) addWordings(wordings []decide.Wording) {
 	}
 }
 
-// SharesOpenWording reports whether settling one item's wording bears on the other.
-func (item Item) SharesOpenWording(other Item) bool {
+// SharesWording reports whether settling one item's wording bears on the other.
+func (item Item) SharesWording(other Item) bool {
 	return item.Key != other.Key && item.Exam == other.Exam && slices.ContainsFunc(item.Wordings, func(w decide.Wording) bool {
-		return w.IsOpen() && slices.ContainsFunc(other.Wordings, func(theirs decide.Wording) bool { return theirs.Sentence == w.Sentence })
+		return slices.ContainsFunc(other.Wordings, func(theirs decide.Wording) bool { return theirs.Sentence == w.Sentence })
 	})
 }
 
@@ -89,32 +101,43 @@ const aliasDigits = 5
 
 func itemOf(r, whole *result.Result, decisions []override.Override) Item {
 	item := Item{
-		Summary:   r.Summary,
-		Key:       hash(r.Exam, string(r.Student)),
-		Alias:     "Candidate " + strings.ToUpper(hash(string(r.Student))[:aliasDigits]),
-		Aliases:   whole.Submission.Aliases,
-		Section:   string(whole.Submission.Section),
-		Note:      render.Headline(r),
-		Open:      r.Review,
-		Unfilled:  r.Unfilled() && whole.Unfilled(),
-		Like:      likenesses(r),
-		madeUnder: ids(decisions),
+		Summary:    r.Summary,
+		Key:        hash(r.Exam, string(r.Student)),
+		Alias:      "Candidate " + strings.ToUpper(hash(string(r.Student))[:aliasDigits]),
+		Aliases:    whole.Submission.Aliases,
+		Section:    string(whole.Submission.Section),
+		Note:       render.ReviewNote(r),
+		Open:       r.Review,
+		Unfilled:   r.Unfilled() && whole.Unfilled(),
+		Like:       likenesses(r),
+		Decisions:  bearingOn(r.Exam, decisions),
+		Rubric:     r.Rubric,
+		HasSetMark: r.HasSetMark() || whole.HasSetMark(),
+		order:      sortable(string(whole.Name + " " + r.Student)),
+		madeUnder:  ids(decisions),
 	}
 	item.Name = whole.Name
-	own := bearingOn(r.Exam, decisions)
-	for _, o := range own {
-		item.Decided = item.Decided || o.Exam == r.Exam
-		item.By = append(item.By, string(o.By))
-	}
-	repair := ""
-	if r.Repair != nil {
-		repair = fmt.Sprint(*r.Repair)
-	}
-	item.Seen = hash(string(override.Facts(r)), string(override.Source(r)), repair) + ids(own)
+	item.Decided = slices.ContainsFunc(override.WithoutUndone(item.Decisions), func(o override.Override) bool { return o.Exam == r.Exam })
+	item.Seen = hash(string(override.Facts(r)), string(override.Source(r)), terms(r)) + ids(item.Decisions)
 	automatic := *r
 	automatic.Settle(result.Ruling{})
 	item.urgency = render.Urgency(automatic.Status)
 	return item
+}
+
+// terms is what the keys for a repair and the rubric stand for.
+func terms(r *result.Result) (all string) {
+	if r.Repair != nil {
+		all = fmt.Sprint(*r.Repair)
+	}
+	if r.Findings.Penalty != nil {
+		all += fmt.Sprint(*r.Findings.Penalty)
+	}
+	for _, item := range cmp.Or(r.Rubric, &result.Rubric{}).Items {
+		item.Given = false
+		all += fmt.Sprint(item)
+	}
+	return all
 }
 
 // bearingOn leaves out the decisions on other questions, which another marker may be making.
@@ -134,28 +157,32 @@ func ids(decisions []override.Override) (joined string) {
 // Shows reports whether the item was made under just these decisions.
 func (item Item) Shows(decisions []override.Override) bool { return item.madeUnder == ids(decisions) }
 
-// ChangesIn says, in sentences, how the student's items differ now from this one. It
-// names nobody, since names may be hidden.
-func (item Item) ChangesIn(now []Item, decisions []override.Override, ofGroup bool) (changes []string) {
+// A Change is something that has happened to an item since a page showed it.
+type Change struct {
+	Item Item
+	// What is a sentence, which names no student.
+	What string
+}
+
+// ChangesIn says how the student's items differ now from this one.
+func (item Item) ChangesIn(now []Item, decisions []override.Override) (changes []Change) {
+	add := func(what string) { changes = append(changes, Change{item, strings.TrimSpace(what)}) }
 	at := slices.IndexFunc(now, func(other Item) bool { return other.Key == item.Key })
-	which := "this result"
-	if ofGroup {
-		which = "another result in the group"
-	}
 	if at < 0 {
-		return []string{fmt.Sprintf("A run has removed %s.", which)}
+		add("A run has removed this result.")
+		return changes
 	}
 	was, is := strings.Split(item.Seen, "."), strings.Split(now[at].Seen, ".")
 	if was[0] != is[0] {
-		changes = append(changes, fmt.Sprintf("A run has changed %s, which now has %s of %s.", which, now[at].Mark(), now[at].MaxScore))
+		add(fmt.Sprintf("A run, a setting or a ruling on wording has changed this result, which now has %s of %s.", now[at].Mark(), now[at].MaxScore))
 	}
 	for _, o := range bearingOn(item.Exam, decisions) {
 		if !slices.Contains(was, o.ID()) {
-			changes = append(changes, strings.TrimSpace(fmt.Sprintf("On %s, %s %s. %s", which, cmp.Or(o.By, "someone"), o.Action(), cmp.Or(o.Comment, o.Reason))))
+			add(fmt.Sprintf("%s %s. %s", cmp.Or(o.By, "Someone"), cmp.Or(o.Action(), "undid a decision"), cmp.Or(o.Comment, o.Reason)))
 		}
 	}
 	if changes == nil && item.Seen != now[at].Seen {
-		changes = []string{fmt.Sprintf("A decision on %s has been undone.", which)}
+		add("A decision has been deleted from " + override.FileName + ".")
 	}
 	return changes
 }
@@ -193,12 +220,4 @@ func likenesses(r *result.Result) (all []Likeness) {
 		add("give the same wrong answers", string(r.Behaviour))
 	}
 	return all
-}
-
-// Sort puts items in an order that no decision changes: the gravest first, and like ones together.
-func Sort(items []Item) {
-	first := func(item Item) string { return cmp.Or(item.Like...).Key }
-	slices.SortFunc(items, func(a, b Item) int {
-		return cmp.Or(a.urgency-b.urgency, cmp.Compare(a.Exam, b.Exam), cmp.Compare(first(a), first(b)), cmp.Compare(a.Student, b.Student))
-	})
 }

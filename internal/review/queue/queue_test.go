@@ -36,7 +36,7 @@ func students(items []Item) (ids string) {
 
 func class() []Item {
 	items := slices.Concat(itemsFor("a", right), itemsFor("b", banned), itemsFor("c", failed), itemsFor("d", banned, override.Override{Confirm: true}), itemsFor("e", banned))
-	Sort(items)
+	Filter{}.Sort(items)
 	return items
 }
 
@@ -56,6 +56,17 @@ func TestTheGravestComeFirstAndADecisionMovesNobody(t *testing.T) {
 	}
 	if previous, next := (Filter{}).Around(items, 3); previous != items[2].Key || next != items[0].Key {
 		t.Error("going back should stop at what is settled, and going on should wrap round")
+	}
+}
+
+func TestStudentsAreInOrderAndCanBeFound(t *testing.T) {
+	items := slices.Concat(itemsFor("s10", banned), itemsFor("Émile", right), itemsFor("s9", right))
+	Filter{Order: ByStudent}.Sort(items)
+	if students(items) != "Émiles9s10" {
+		t.Errorf("the order is %s", students(items))
+	}
+	if !(Filter{Find: "EMI", Section: "B"}).Lists(items[0]) || (Filter{Find: "emi"}).Lists(items[2]) || (Filter{Find: "emi", Anonymous: true}).Lists(items[0]) {
+		t.Error("a search should reach the whole class, and no hidden name")
 	}
 }
 
@@ -96,10 +107,10 @@ func TestATotalWaitsOnlyForItsOwnReasons(t *testing.T) {
 func TestAPageLearnsWhatChangedBehindIt(t *testing.T) {
 	seen := itemsFor("s", banned)[0]
 	decisions := []override.Override{{Waive: []result.Status{result.Banned}, By: "Bo", Reason: "Allowed"}}
-	if changes := seen.ChangesIn(itemsFor("s", banned), nil, false); changes != nil {
-		t.Errorf("nothing changed, but it says %q", changes)
+	if changes := seen.ChangesIn(itemsFor("s", banned), nil); changes != nil {
+		t.Errorf("nothing changed, but it says %+v", changes)
 	}
-	if changes := seen.ChangesIn(itemsFor("s", banned, decisions...), decisions, false); !slices.Equal(changes, []string{"On this result, Bo waived the ban. Allowed"}) {
-		t.Errorf("it says %q", changes)
+	if changes := seen.ChangesIn(itemsFor("s", banned, decisions...), decisions); len(changes) != 1 || changes[0].What != "Bo waived the ban. Allowed" {
+		t.Errorf("it says %+v", changes)
 	}
 }
