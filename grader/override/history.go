@@ -60,6 +60,8 @@ type Entry struct {
 	// Counts says in words what the decision still does. It is empty if it does nothing,
 	// and Void then says why, as in "replaced" or "undone by Ann".
 	Counts, Void string
+	// HasRubric is true if its rubric is the one that counts.
+	HasRubric bool
 }
 
 // History returns every decision that has been made on one exam or question, oldest first.
@@ -74,7 +76,8 @@ func History(all []Override, s result.Summary) (entries []Entry) {
 			entries = append(entries, Entry{Override: o, Void: "undone by " + string(cmp.Or(undoer.By, "someone"))})
 			continue
 		}
-		entry := Entry{Override: o, Counts: left[0].after(left[1:]).Action()}
+		counting := left[0].after(left[1:])
+		entry := Entry{Override: o, Counts: counting.Action(), HasRubric: counting.Rubric != nil}
 		if left[0].Action() == "" {
 			entry.Void = voidWithdrawn
 		} else if entry.Counts == "" {

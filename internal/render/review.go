@@ -1,9 +1,7 @@
 package render
 
 import (
-	"html/template"
 	"slices"
-	"strconv"
 	"strings"
 
 	"grader/grader/result"
@@ -24,6 +22,7 @@ type ReviewRow struct {
 	Section, Note              string
 	Open, Unfilled, HasSetMark bool
 	Offers                     decide.Offers
+	Rubric                     *result.Rubric
 	// Standing are the decisions that count, and Void the others.
 	Standing, Void []ReviewDecision
 }
@@ -37,11 +36,19 @@ func (r ReviewRow) By() string {
 	return strings.Join(slices.Compact(slices.Sorted(slices.Values(names))), ", ")
 }
 
+// Question is the name of the row's question, if it is one.
+func (r ReviewRow) Question() string {
+	_, name, _ := strings.Cut(r.Exam, "/")
+	return name
+}
+
 // A ReviewGroup is some results that one decision could settle.
 type ReviewGroup struct {
 	Title, Exam string
 	Link        Verbatim
 	Size        int
+	// SharesRepair is true if the repair on the screen is every member's.
+	SharesRepair bool
 	// Members are given once the group is chosen. The first is the result on the screen.
 	Members []ReviewRow
 }
@@ -55,6 +62,9 @@ type ReviewFrame struct {
 	Last        Verbatim
 	LastDid     string
 	Done, Total int
+	// Find is what has been searched for, and Kept the names and values of the filters that outlast a search.
+	Find string
+	Kept [][2]Verbatim
 	// Locked is true if names must stay hidden.
 	Anonymous, Locked bool
 }
@@ -68,14 +78,18 @@ type ReviewList struct {
 	More, Waiting int
 	HasSimilar    bool
 	Filters       []ReviewFilter
-	Find          string
 }
 
 // A ReviewFilter is a menu that narrows the list.
 type ReviewFilter struct {
 	Name, Label, Chosen Verbatim
-	// Choices are each a value and its label.
-	Choices [][2]Verbatim
+	Choices             []ReviewChoice
+}
+
+// A ReviewChoice is a line of a menu.
+type ReviewChoice struct {
+	Value Verbatim
+	Label string
 }
 
 // A ReviewDecision is an entry of overrides.yaml.
@@ -89,72 +103,6 @@ type ReviewDecision struct {
 	// IsConfirmation is true of one on the screen's own result.
 	IsConfirmation bool
 }
-
-// A ReviewScreen is one result, with all that can be done about it.
-type ReviewScreen struct {
-	ReviewFrame
-	ReviewRow
-	Result         *result.Result
-	Previous, Next Verbatim
-	// Whole is the exam that a question is of, and Questions are that exam's.
-	Whole     *ReviewRow
-	Questions []ReviewRow
-	// Group is the one that the next decision is for. NextGroup is the one that g leads
-	// to, or nil if that is back to the student alone.
-	Group, NextGroup *ReviewGroup
-	// Files are the sources to edit, with the marker's last mend.
-	Files []result.SourceFile
-	// Draft changes when text that was typed for the result no longer fits it.
-	Draft             Verbatim
-	Comments, Reasons []string
-	Cost              result.Points
-	Wordings          []decide.Wording
-	// SharingWording are the others who have some of those.
-	SharingWording []ReviewRow
-}
-
-// Page is the result as its student's page has it.
-func (s ReviewScreen) Page() studentPage { return newStudentPage(s.Result, 1) }
-
-// TakesDecisions is false where the grader has failed, and only a mark can be set.
-func (s ReviewScreen) TakesDecisions() bool { return s.Status != result.Error }
-
-// IsConfirmed is true if confirming would add nothing.
-func (s ReviewScreen) IsConfirmed() bool {
-	return s.Group == nil && !s.Result.Review && slices.ContainsFunc(s.Standing, func(d ReviewDecision) bool { return d.IsConfirmation })
-}
-
-// CanAdjust is false if there is no mark to adjust, or the exam's set mark would hide it.
-func (s ReviewScreen) CanAdjust() bool {
-	return s.TakesDecisions() && s.Status != result.Absent && (s.Whole == nil || !s.Whole.HasSetMark)
-}
-
-// TakesRubric is false where the rubric could have no say.
-func (s ReviewScreen) TakesRubric() bool {
-	return s.TakesDecisions() && s.Status != result.Absent && !s.HasSetMark
-}
-
-// A ReviewSource is a file on whose lines a marker can comment.
-type ReviewSource struct {
-	// Task counts among the result's, from 0.
-	Task       int
-	Exam, File string
-}
-
-// SourcesOf returns those of a result or its questions.
-func SourcesOf(r *result.Result) (sources []ReviewSource) {
-	for i, task := range r.Tasks() {
-		for _, file := range task.Submission.Files() {
-			if file.Source != "" {
-				sources = append(sources, ReviewSource{i, task.Exam, file.Name})
-			}
-		}
-	}
-	return sources
-}
-
-// Sources are those of the screen's result.
-func (s ReviewScreen) Sources() []ReviewSource { return SourcesOf(s.Result) }
 
 // ReviewNote is the Headline, with a diagnosis in words and not by its code.
 func ReviewNote(r *result.Result) string { return Headline(new(withAdvice(*r))) }
@@ -173,60 +121,11 @@ func withAdvice(r result.Result) result.Result {
 // HTML returns the server's first page.
 func (list ReviewList) HTML() ([]byte, error) { return execute("review-list", list) }
 
-// HTML returns the page of one result.
-func (s ReviewScreen) HTML() ([]byte, error) { return execute("review-screen", s) }
-
-// A ReviewTrial is what a mended copy earns.
-type ReviewTrial struct {
-	// Result is as it would stand with the copy.
-	*result.Result
-	Copy *result.Repair
-	// Failure is the first case that the copy fails, or nil.
-	Failure *result.Case
-}
-
-// Lead says what the copy earns by itself.
-func (t ReviewTrial) Lead() string { return "This copy " + earnings(t.Result, t.Copy) }
-
-// Diff shows what the marker has changed.
-func (t ReviewTrial) Diff() template.HTML { return editsHTML(t.Result, t.Copy.Edits) }
-
-// HTML returns a part of a page.
-func (t ReviewTrial) HTML() ([]byte, error) { return execute("review-trial", t) }
-
-// rulesLabel names what a waiver lifts, as in "the ban and the deadline".
-func rulesLabel(rules []result.Status) string {
-	nouns := map[result.Status]string{result.Banned: "the ban", result.Misnamed: "the file name", result.Late: "the deadline"}
-	var labels []string
-	for _, rule := range rules {
-		labels = append(labels, nouns[rule])
-	}
-	return strings.Join(labels, " and ")
-}
-
 // ReviewScript returns the script of the server's pages. Its files share one scope.
 func ReviewScript() (script []byte) {
-	for _, part := range []string{"state", "drafts", "page", "editor", "actions", "keys"} {
+	for _, part := range []string{"state", "server", "drafts", "page", "editor", "actions", "keys"} {
 		content, _ := assets.ReadFile("assets/review-" + part + ".js")
 		script = append(script, content...)
 	}
 	return script
-}
-
-// digit is the key for the ith item of a rubric, or empty.
-func digit(i int) string {
-	if i >= 9 {
-		return ""
-	}
-	return strconv.Itoa(i + 1)
-}
-
-// Editable returns a source as a browser's editor has it.
-func Editable(source result.Source) string {
-	return strings.ReplaceAll(text.AsUTF8(string(source)), "\x00", "")
-}
-
-// HasOpenWording reports whether any of the wordings waits for a ruling.
-func (s ReviewScreen) HasOpenWording() bool {
-	return slices.ContainsFunc(s.Wordings, decide.Wording.IsOpen)
 }

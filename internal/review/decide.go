@@ -67,7 +67,7 @@ func (s *Server) decide(r *http.Request, v view) (said reply, err error) {
 	}
 	var needsMore bool
 	said.Message, needsMore = v.acknowledge(decided, settles(p))
-	said.Page, said.Address = s.pageAfter(r, items[0].Key, settles(p) && !needsMore)
+	said.Page, said.Address = s.pageAfter(r, items[0].Key, (settles(p) || asked.Next) && !needsMore)
 	return said, nil
 }
 

@@ -29,7 +29,7 @@ func (s *Server) showList(_ *http.Request, v view) (reply, error) {
 
 func (s *Server) list(v view) render.ReviewList {
 	_, noSimilar := os.Stat(filepath.Join(s.Reports, store.SimilarName))
-	list := render.ReviewList{ReviewFrame: s.frame(v), Filters: v.menus(), HasSimilar: noSimilar == nil, Find: v.Find}
+	list := render.ReviewList{ReviewFrame: s.frame(v), Filters: v.menus(), HasSimilar: noSimilar == nil}
 	for _, item := range v.items {
 		if item.Waits() {
 			list.Waiting++
@@ -50,41 +50,48 @@ func (s *Server) list(v view) render.ReviewList {
 	return list
 }
 
-type choices = [][2]render.Verbatim
+// choices takes pairs of a value and its label.
+func choices(pairs ...string) (all []render.ReviewChoice) {
+	for pair := range slices.Chunk(pairs, 2) {
+		all = append(all, render.ReviewChoice{Value: render.Verbatim(pair[0]), Label: text.Line(pair[1])})
+	}
+	return all
+}
 
 func (v view) menus() []render.ReviewFilter {
-	menu := func(name, label render.Verbatim, chosen string, all choices) render.ReviewFilter {
+	menu := func(name, label render.Verbatim, chosen string, all []render.ReviewChoice) render.ReviewFilter {
 		return render.ReviewFilter{Name: name, Label: label, Chosen: render.Verbatim(chosen), Choices: all}
 	}
 	return []render.ReviewFilter{
-		menu("show", "Show", v.Show, choices{{"", "what waits"}, {queue.Done, "what is settled"}, {queue.All, "all results"}}),
-		menu("order", "Order", v.Order, choices{{"", "gravest first"}, {queue.ByStudent, "by student"}}),
-		menu("exam", "Exam or question", v.Exam, v.values(func(item queue.Item) string { return item.Exam })),
-		menu("section", "Section", v.Section, v.values(func(item queue.Item) string { return item.Section })),
+		menu("show", "Show", v.Show, choices("", "what waits", queue.Done, "what is settled", queue.All, "all results")),
+		menu("order", "Order", v.Order, choices("", "gravest first", queue.ByStudent, "by student")),
+		menu("exam", "Exam or question", v.Exam, v.values(func(item queue.Item) (value, label string) { return item.Exam, item.Exam })),
+		menu("section", "Section", v.Section, v.values(func(item queue.Item) (value, label string) { return v.SectionKey(item), item.Section })),
 		menu("share", "Share", fmt.Sprintf("%d-%d", v.Share, v.Shares), v.shares()),
 	}
 }
 
-func (v view) values(of func(queue.Item) string) choices {
-	values := map[string]bool{}
+// values offers what the items have of something, unless they all have the same.
+func (v view) values(of func(queue.Item) (value, label string)) []render.ReviewChoice {
+	values := map[string]string{}
 	for _, item := range v.items {
-		values[of(item)] = true
+		value, label := of(item)
+		values[label] = value
 	}
-	all := choices{{"", "all"}}
-	for _, value := range slices.Sorted(maps.Keys(values)) {
-		if value != "" && len(values) > 1 {
-			all = append(all, [2]render.Verbatim{render.Verbatim(value), render.Verbatim(text.Line(value))})
+	all := choices("", "all")
+	for _, label := range slices.Sorted(maps.Keys(values)) {
+		if label != "" && len(values) > 1 {
+			all = append(all, choices(values[label], label)...)
 		}
 	}
 	return all
 }
 
-func (v view) shares() choices {
-	all := choices{{"", "everyone"}}
+func (v view) shares() []render.ReviewChoice {
+	all := choices("", "everyone")
 	for of := 2; of <= max(usualShares, min(v.Shares, mostShares)); of++ {
 		for share := 1; share <= of; share++ {
-			value, label := fmt.Sprintf("%d-%d", share, of), fmt.Sprintf("%d of %d", share, of)
-			all = append(all, [2]render.Verbatim{render.Verbatim(value), render.Verbatim(label)})
+			all = append(all, choices(fmt.Sprintf("%d-%d", share, of), fmt.Sprintf("%d of %d", share, of))...)
 		}
 	}
 	return all

@@ -32,6 +32,8 @@ type request struct {
 	Score, Adjust, Cost string
 	// Rubric counts its items from 0.
 	Rubric *struct{ Give, Take []int }
+	// Next asks for the next result, even after a decision that settles nothing.
+	Next bool
 	// Comment is on a Line of the Source that has that place among the screen's, from 0.
 	Comment, Line, Source string
 	// Wording is right or wrong, of the Rows of its table.

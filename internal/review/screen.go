@@ -72,7 +72,7 @@ func (v view) groupsOf(item queue.Item, key string) (chosen, next *render.Review
 		}
 	}
 	brief := func(g queue.Group) *render.ReviewGroup {
-		return &render.ReviewGroup{Title: g.Title, Size: len(g.Items), Link: v.groupLink(item.Key, g)}
+		return &render.ReviewGroup{Title: g.Title, Size: len(g.Items), SharesRepair: g.IsRepair, Link: v.groupLink(item.Key, g)}
 	}
 	at := slices.IndexFunc(groups, func(g queue.Group) bool { return g.Key == key })
 	if at >= 0 {

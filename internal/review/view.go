@@ -3,6 +3,7 @@ package review
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"net/http"
 	"net/url"
 	"slices"
@@ -48,7 +49,12 @@ func (s *Server) frame(v view) render.ReviewFrame {
 	last := s.session.LastAction(v.marker)
 	frame := render.ReviewFrame{
 		Base: render.Verbatim(s.Path), List: v.link(""), Marker: render.Verbatim(v.marker.Name),
-		Last: render.Verbatim(last.Reference()), Anonymous: v.Anonymous, Locked: s.Anonymous,
+		Last: render.Verbatim(last.Reference()), Anonymous: v.Anonymous, Locked: s.Anonymous, Find: v.Find,
+	}
+	v.Find = ""
+	kept := v.Values()
+	for _, name := range slices.Sorted(maps.Keys(kept)) {
+		frame.Kept = append(frame.Kept, [2]render.Verbatim{render.Verbatim(name), render.Verbatim(kept.Get(name))})
 	}
 	if last != nil {
 		frame.LastDid = v.describe(last)
@@ -108,7 +114,7 @@ func (v view) row(item queue.Item) render.ReviewRow {
 	row := render.ReviewRow{
 		Summary: item.Summary, Link: v.link(item.Key), Key: render.Verbatim(item.Key), Seen: render.Verbatim(item.Seen),
 		Who: render.Verbatim(v.Who(item)), Section: text.Line(item.Section), Note: item.Note,
-		Open: item.Open, Unfilled: item.Unfilled, HasSetMark: item.HasSetMark, Offers: item.Offers,
+		Open: item.Open, Unfilled: item.Unfilled, HasSetMark: item.HasSetMark, Offers: item.Offers, Rubric: item.Rubric,
 	}
 	var exams []string
 	for _, o := range item.Decisions {
@@ -128,8 +134,11 @@ func (v view) row(item queue.Item) render.ReviewRow {
 
 func decisionOn(item queue.Item, e override.Entry) render.ReviewDecision {
 	said := string(cmp.Or(e.Comment, e.Reason))
-	if e.Rubric != nil && said == "" {
-		said = cmp.Or(strings.Join(*e.Rubric, ", "), "none")
+	if e.Line > 0 {
+		said += fmt.Sprintf(" (%s)", result.Place(e.File, e.Line))
+	}
+	if e.Rubric != nil && (e.Void != "" || e.HasRubric) {
+		said = strings.TrimSuffix(cmp.Or(strings.Join(*e.Rubric, ", "), "no items")+". "+said, ". ")
 	}
 	d := render.ReviewDecision{
 		Reference: render.Verbatim(e.Reference()), Action: cmp.Or(e.Counts, e.Action()), Text: text.Safe(said), By: e.By, At: e.At, Void: text.Line(e.Void),

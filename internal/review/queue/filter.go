@@ -47,7 +47,10 @@ func ParseFilter(query url.Values) Filter {
 }
 
 // Query returns the end of an address, with its question mark, or nothing.
-func (f Filter) Query() string {
+func (f Filter) Query() string { return strings.TrimSuffix("?"+f.Values().Encode(), "?") }
+
+// Values are what ParseFilter reads.
+func (f Filter) Values() url.Values {
 	query := url.Values{}
 	for key, value := range map[string]string{"show": f.Show, "exam": f.Exam, "section": f.Section, "order": f.Order, "find": f.Find} {
 		if value != "" {
@@ -60,7 +63,7 @@ func (f Filter) Query() string {
 	if f.Anonymous {
 		query.Set("hide", "on")
 	}
-	return strings.TrimSuffix("?"+query.Encode(), "?")
+	return query
 }
 
 // Waits is true while a marker has something to do.
@@ -74,8 +77,16 @@ func (f Filter) Covers(item Item) bool {
 	share := int(crc32.ChecksumIEEE([]byte(item.Alias)) % uint32(max(f.Shares, 1)))
 	inShare := f.Shares == 0 || share == f.Share-1
 	inExam := f.Exam == "" || item.Exam == f.Exam || strings.HasPrefix(item.Exam, f.Exam+"/")
-	inSection := f.Section == "" || item.Section == f.Section
+	inSection := f.Section == "" || item.Section == f.Section || hash(item.Section) == f.Section
 	return inShare && inExam && inSection
+}
+
+// SectionKey stands for an item's section in an address. A section may be named after its members.
+func (f Filter) SectionKey(item Item) string {
+	if f.Anonymous {
+		return hash(item.Section)
+	}
+	return item.Section
 }
 
 // Who is how an item's student is shown.

@@ -48,7 +48,11 @@ type Item struct {
 }
 
 // A Likeness is equal for items that one decision could settle.
-type Likeness struct{ Key, Title string }
+type Likeness struct {
+	Key, Title string
+	// IsRepair is true if what they share is a repair.
+	IsRepair bool
+}
 
 func hash(parts ...string) string {
 	return fmt.Sprintf("%.6x", sha256.Sum256([]byte(strings.Join(parts, "\x00"))))
@@ -215,6 +219,7 @@ func likenesses(r *result.Result) (all []Likeness) {
 	}
 	if r.Repair != nil {
 		add("have the same repair: "+render.Gist(r.Repair), "")
+		all[len(all)-1].IsRepair = true
 	}
 	if r.Behaviour != "" {
 		add("give the same wrong answers", string(r.Behaviour))
