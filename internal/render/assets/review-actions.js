@@ -62,11 +62,13 @@ async function inForm(dialog, work) {
 
 const tryCopy = () => inForm($("#edit"), async () => {
   const tried = copy();
-  const reply = await post("try", tried);
+  // A trial records nothing, so the marker may go on typing.
+  $("#edit").classList.add("trying");
+  $("#edit [name=reason]").focus();
+  const reply = await post("try", tried).finally(() => $("#edit").classList.remove("trying"));
   $("#trial").replaceChildren(...parse(reply.page).body.childNodes);
   $("#trial").dataset.of = JSON.stringify(tried);
   refreshEditor();
-  $("#edit [name=reason]").focus();
   return false;
 });
 

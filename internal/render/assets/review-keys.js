@@ -59,7 +59,7 @@ document.addEventListener("change", event => {
 // keyAction returns what the page does with a key, or nothing if that is left to the browser.
 function keyAction(event) {
   const { key, target } = event;
-  const takesText = state === "ready" || state === "stopped";
+  const takesText = state === "ready" || state === "stopped" || $("#edit.trying") && !$("#stop[open]");
   const inEditor = takesText && $("#edit[open]") && !$("#stop[open]") && editorKey(event);
   if (inEditor) return inEditor;
   if (event.ctrlKey || event.metaKey || event.altKey) return null;

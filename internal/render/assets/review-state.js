@@ -54,6 +54,7 @@ async function stop(message, isQuestion) {
   const dialog = $("#stop");
   $("#stop p").textContent = message;
   $("#stop [value=yes]").hidden = !isQuestion;
+  $("#stop [value=yes]").dataset.key = isQuestion ? "y" : "";
   $("#stop [value=no] span").textContent = isQuestion ? "No" : "Go on";
   dialog.returnValue = "";
   dialog.showModal();
