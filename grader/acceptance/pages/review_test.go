@@ -31,7 +31,12 @@ type reviewServer struct {
 }
 
 func startReview(f *Folder, flags ...string) reviewServer {
-	s := reviewServer{t: f.T, cmd: f.Command(append([]string{"review", "--by", "Ann"}, flags...)...)}
+	return startNameless(f, append([]string{"--by", "Ann"}, flags...)...)
+}
+
+// startNameless starts one that asks each marker who they are.
+func startNameless(f *Folder, flags ...string) reviewServer {
+	s := reviewServer{t: f.T, cmd: f.Command(append([]string{"review"}, flags...)...)}
 	out, err := s.cmd.StdoutPipe()
 	Check(f.T, err)
 	Check(f.T, s.cmd.Start())
@@ -106,39 +111,45 @@ func wantMarks(f *Folder, want string) {
 }
 
 func TestAWholeReviewInTheBrowser(t *testing.T) {
+	t.Parallel()
 	b, f := newBrowser(t), ReviewedClass(t, styleRubric)
-	s := startReview(f)
-	// Each piece is typed once the page has finished with the one before.
-	press := func(keys ...string) {
-		t.Helper()
-		for _, key := range keys {
-			b.do(chromedp.KeyEvent(key))
-		}
-	}
+	s, press := startReview(f), b.press
 	b.load(chromedp.Navigate(s.address))
 	b.expect("#progress", "0 of 5 settled")
 	b.expect("#groups a", "2 in q break the ban on goto")
-	press(kb.Enter, "g", "w")
+	press(kb.Enter, "g")
+	b.expect("#members a", "Test Alpha ban1", "Test Bravo ban2")
+	press("w")
+	b.expect("#members")
 	wantMarks(f, "100 100 0 0 100")
 	press("u")
 	wantMarks(f, "0 0 0 0 100")
-	press("c")
+	press("g", "c")
 	b.expect("#progress", "2 of 5 settled")
 
 	b.expect("h1", "Test Delta lost q · B")
 	press("e")
-	b.holds(`(area => area.value = area.value.replace("show_the_answer", "printf"))(document.querySelector("textarea")) != ""`)
-	b.do(click("[data-do=try]"))
-	press("\t")
+	b.retype("show_the_answer", "printf")
+	b.do(click("#edit .main"))
 	b.expect("#trial .lead", "Recording it makes the mark 90. This copy earns 100. It then gets every case right (2 of 2).")
-	press("25\tWrong name", kb.Enter, "0")
+	// A new cost is tried before it is recorded, and a mend outlasts a comment.
+	b.do(chromedp.SendKeys(chromedp.CSS("#edit [name=cost]"), "25%\tWrong name"))
+	b.expect("#trial")
+	press(kb.Escape, "m", "See me", kb.Enter, "e")
+	b.do(click("#edit .main"))
+	b.expect("#trial strong", "Recording it makes the mark 75.")
+	wantMarks(f, "0 0 0 0 100")
+	press(kb.Enter, "e")
+	b.holds(`document.querySelector("textarea").value.includes("printf(")`)
+	press(kb.Escape, "0n")
 	wantMarks(f, "0 0 85 0 100")
 
 	b.expect("#repair .now mark", ";")
-	press("a", "1", "2", "2", "d", "-1.5\tUntidy", kb.Enter, "m", "Mind <b>this</b>\t5", kb.Enter)
+	press("a", "12", "2d", "-1.5\tUntidy", kb.Enter, "m", "Mind <b>this</b>\t5", kb.Enter)
+	b.expect("#void summary", "1 earlier decision, no longer counted")
 	b.expect("#code aside.note", "Comment: Mind <b>this</b>")
 	press("n")
-	b.holds(`document.querySelector("#comments option").value === "Mind <b>this</b>"`)
+	b.holds(`document.querySelector("#comments option").value === "Mind <b>this</b>" && document.activeElement.id === "code"`)
 	press("s", "104\tNeat", kb.Enter)
 	b.expect("#progress", "5 of 5 settled")
 	s.end(os.Interrupt)
@@ -175,7 +186,7 @@ func TestASecondMarkerIsToldWhatTheFirstDid(t *testing.T) {
 	f.Write("class/slip/q.c", f.Read("class/good/q.c"))
 	f.Run("run", "class", "--exam", "q")
 	answer, _ = s.decide(seen, `"confirm": true`)
-	Says(t, answer, "A run has changed this result, which now has 100")
+	Says(t, answer, "has changed this result, which now has 100")
 
 	f.Write("overrides.yaml", strings.Replace(f.Read("overrides.yaml"), "score: 40", "score: 50 # on appeal", 1))
 	s.decide(s.seen(s.links("")["Test Bravo ban2"]), `"waive": ["banned"]`)
@@ -278,7 +289,7 @@ func TestEveryButtonGivesTheMarkThatItShows(t *testing.T) {
 	f.Run("override", "ban2", "slip", "--adjust", "-15", "--reason", "Untidy")
 	s := startReview(f)
 	Says(t, s.get(""), "repair → 55")
-	button := regexp.MustCompile(`data-do=(waive|accept)(?: data-rules="([^"]*) ")?>[^<]*→ ([\d.]+)`)
+	button := regexp.MustCompile(`data-do="?(waive|accept)"?(?: data-rules="([^"]*) ")?>[^<]*→ ([\d.]+)`)
 	var pressed []string
 	for _, who := range []string{"Test Alpha ban1", "Test Bravo ban2", "Test Charlie slip", "Test Echo good"} {
 		link, id := s.links("?show=all")[who], strings.Fields(who)[2]

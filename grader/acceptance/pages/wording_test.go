@@ -13,6 +13,7 @@ import (
 )
 
 func TestOneKeySettlesAWordingForEveryone(t *testing.T) {
+	t.Parallel()
 	b, f := newBrowser(t), NewFolder(t)
 	f.Write("grader.yaml", "exams: {e: {source: e.c, model: model.c, compare: partial}}")
 	labelled := func(label string) string { return Program(`printf("` + label + ` %d\n", 2 * n);`) }

@@ -93,7 +93,7 @@ document.addEventListener("keydown", event => {
 });
 
 addEventListener("popstate", () => location.reload());
-addEventListener("beforeunload", event => { if ($("#rubric.unsaved")) event.preventDefault(); });
+addEventListener("beforeunload", event => { if (state === "choosing") event.preventDefault(); });
 
 arrive();
 if (page().marker) act(async () => {});
