@@ -13,6 +13,12 @@ import (
 // server, so it is no text in which to hide names.
 type Verbatim string
 
+// A Phrase is something said of one student, whose name it may hold.
+type Phrase struct {
+	Student result.Quoted
+	Text    string
+}
+
 // A ReviewRow is a result in brief: a line of a marker's list, or a member of a group.
 type ReviewRow struct {
 	result.Summary

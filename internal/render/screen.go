@@ -28,7 +28,7 @@ type ReviewScreen struct {
 	Files []result.SourceFile
 	// Draft changes when text that was typed for the result no longer fits it.
 	Draft             Verbatim
-	Comments, Reasons []string
+	Comments, Reasons []Phrase
 	Cost              result.Points
 	Wordings          []decide.Wording
 	// SharingWording are the others who have some of those.

@@ -30,6 +30,8 @@ type reply struct {
 	// Student is the one whom the message is about, if any.
 	Student result.Quoted
 	Message string
+	// Details are further lines of the message, each about a student of its own.
+	Details []render.Phrase
 	Page    page
 	Address render.Verbatim
 	// Agree is given if nothing has been done, and the message is a question. The request
@@ -49,10 +51,13 @@ func (s *Server) respond(w http.ResponseWriter, r *http.Request, handle handler)
 	status := http.StatusOK
 	if err != nil {
 		said.Page = nil
-		status, said.Message = v.refusal(err)
+		status, said.Message, said.Details = v.refusal(err)
 	}
 	if v.Anonymous {
 		said = mask.Value(s.masks.of(v.items), said)
+	}
+	for _, line := range said.Details {
+		said.Message += "\n" + line.Text
 	}
 	var html []byte
 	if said.Page != nil {
@@ -80,28 +85,27 @@ var errNotFound = errors.New("there is no such page; a run may have removed the 
 const mostChanges = 8
 
 // refusal returns the status for an error, and what to tell the marker.
-func (v view) refusal(err error) (status int, message string) {
+func (v view) refusal(err error) (status int, message string, details []render.Phrase) {
 	if stale, isStale := errors.AsType[workspace.StaleError](err); isStale {
-		lines := []string{"Not recorded, because your page was out of date."}
 		for _, change := range stale.Changes[:min(len(stale.Changes), mostChanges)] {
-			lines = append(lines, v.Who(change.Item)+": "+change.What)
+			details = append(details, render.Phrase{Student: change.Item.Student, Text: v.Who(change.Item) + ": " + change.What})
 		}
 		if more := len(stale.Changes) - mostChanges; more > 0 {
-			lines = append(lines, fmt.Sprintf("And %d more.", more))
+			details = append(details, render.Phrase{Text: fmt.Sprintf("And %d more.", more)})
 		}
-		return http.StatusConflict, strings.Join(lines, "\n")
+		return http.StatusConflict, "Not recorded, because your page was out of date.", details
 	}
 	message = err.Error()
 	if remark, hasAdvice := errors.AsType[decide.Remark](err); hasAdvice {
 		message = remark.Fact
 	}
 	if _, isUsage := errors.AsType[workspace.UsageError](err); isUsage {
-		return http.StatusBadRequest, message
+		return http.StatusBadRequest, message, nil
 	}
 	if errors.Is(err, errNotFound) {
-		return http.StatusNotFound, message
+		return http.StatusNotFound, message, nil
 	}
-	return http.StatusInternalServerError, message
+	return http.StatusInternalServerError, message, nil
 }
 
 // A maskCache keeps the class's mask until its students change.

@@ -3,12 +3,12 @@ package workspace
 import (
 	"cmp"
 	"context"
-	"maps"
 	"slices"
 
 	"grader/grader/override"
 	"grader/grader/result"
 	"grader/internal/decide"
+	"grader/internal/render"
 	"grader/internal/review/queue"
 	"grader/internal/store"
 	"grader/internal/submission"
@@ -176,22 +176,30 @@ func (s *Session) RepairCost(exam string) result.Points {
 const mostPhrases = 200
 
 // Phrases returns the comments so far, and the reasons that markers typed, the commonest first.
-func (s *Session) Phrases() (comments, reasons []string) {
+func (s *Session) Phrases() (comments, reasons []render.Phrase) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	commented, given := map[string]int{}, map[string]int{}
 	for _, o := range override.WithoutUndone(s.decisions) {
-		commented[string(o.Comment)]++
+		comments = append(comments, render.Phrase{Student: o.Student, Text: string(o.Comment)})
 		isCopy := o.Edits != nil && !o.AcceptRepair
 		if o.Adjust != nil || o.Score != nil || isCopy {
-			given[string(o.Reason)]++
+			reasons = append(reasons, render.Phrase{Student: o.Student, Text: string(o.Reason)})
 		}
 	}
-	return commonest(commented), commonest(given)
+	return commonest(comments), commonest(reasons)
 }
 
-func commonest(counts map[string]int) []string {
-	delete(counts, "")
-	all := slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
-	return all[:min(len(all), mostPhrases)]
+// commonest has each text once, as it was first said.
+func commonest(said []render.Phrase) (distinct []render.Phrase) {
+	counts := map[string]int{}
+	for _, phrase := range said {
+		counts[phrase.Text]++
+		if counts[phrase.Text] == 1 && phrase.Text != "" {
+			distinct = append(distinct, phrase)
+		}
+	}
+	slices.SortFunc(distinct, func(a, b render.Phrase) int {
+		return cmp.Or(counts[b.Text]-counts[a.Text], cmp.Compare(a.Text, b.Text))
+	})
+	return distinct[:min(len(distinct), mostPhrases)]
 }

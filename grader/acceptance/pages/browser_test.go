@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -26,7 +27,10 @@ type browser struct {
 	ctx context.Context
 }
 
-// newBrowser fails the test on anything that a page writes to the console.
+// failedRequest is how Chromium notes a review's refusals, and requests that a test has cut.
+var failedRequest = regexp.MustCompile(`Failed to load resource: .*(status of 40[039]|ERR_EMPTY_RESPONSE|ERR_CONTENT_LENGTH|ERR_INCOMPLETE)`)
+
+// newBrowser fails the test on anything else that a page writes to the console.
 func newBrowser(t *testing.T) browser {
 	var path string
 	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
@@ -54,7 +58,9 @@ func newBrowser(t *testing.T) browser {
 			if err != nil {
 				return
 			}
-			t.Errorf("the console says: %+v", message)
+			if said := fmt.Sprintf("%+v", message); !failedRequest.MatchString(said) {
+				t.Errorf("the console says: %s", said)
+			}
 		}
 	}()
 	t.Cleanup(func() { closeTab(); stopBrowser(); stopClock(); <-done })

@@ -69,7 +69,7 @@ func TestQuestionsAreReviewedApart(t *testing.T) {
 	f.Run("run", "submissions")
 	s := startReview(f)
 	first, second := s.seen(s.links("?exam=midterm/q1")["s2"]), s.seen(s.links("?exam=midterm/q2&show=all")["s2"])
-	s.decide(first, `"rubric": ["layout"]`)
+	s.decide(first, `"rubric": {"give": [1]}`)
 	s.decide(second, `"by": "Bo", "adjust": "1", "reason": "Near"`)
 	if r := f.Result("midterm", "s2"); r.Mark() != "93" || r.MaxScore.String() != "110" || r.Unfilled() {
 		t.Errorf("the total is %s of %s", r.Mark(), r.MaxScore)

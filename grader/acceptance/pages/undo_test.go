@@ -43,6 +43,7 @@ func TestUndoTakesBackOnlyTheMarkersOwnLastAction(t *testing.T) {
 	undo("one", "5", `"by": "Bo", "undo": "two-1", "agree": "two-1"`)
 	wantEntries(f, 6)
 	Says(t, s.get(s.links("")["Test Delta lost"]), "A start", "undone by Bo")
+	s.end(os.Interrupt)
 	Says(t, f.Run("run", "class", "--exam", "q"), "No mark changed")
 	if strings.Contains(f.Read("reports/q/lost.html"), "A start") {
 		t.Error("the student sees what was undone")

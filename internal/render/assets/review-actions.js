@@ -123,7 +123,8 @@ const actions = {
     dropDraft($("#edit"));
     showFile(0);
   },
-  close: button => button.closest("dialog").close(button.value),
+  close: button => button.closest("dialog").close(),
+  answer: button => giveAnswer(button.value === "yes"),
   find: () => $("#find input").select(),
   pane: button => $(button.dataset.pane).focus(),
   filter: form => act(() => show("./?" + new URLSearchParams([...new FormData(form)].filter(([, value]) => value)))),

@@ -49,22 +49,24 @@ async function untilSeen(isNew) {
   while (performance.now() - ignoredAt < typingGap) await sleep(50);
 }
 
+let giveAnswer;
+
 // stop holds every key until the marker has answered, and resolves to true if they agree to a question.
 async function stop(message, isQuestion) {
-  const dialog = $("#stop");
   $("#stop p").textContent = message;
   $("#stop [value=yes]").hidden = !isQuestion;
   $("#stop [value=yes]").dataset.key = isQuestion ? "y" : "";
   $("#stop [value=no] span").textContent = isQuestion ? "No" : "Go on";
-  dialog.returnValue = "";
-  dialog.showModal();
-  const closed = new Promise(resolve => dialog.addEventListener("close", resolve, { once: true }));
+  $("#stop").showModal();
+  // On a button, the space or the Enter of a sentence would be an answer.
+  $("#stop p").focus();
   await untilSeen(true);
   if (missed.length) $("#stop p").append("\n\n", missedKeys());
   enter("stopped");
-  await closed;
+  const agrees = await new Promise(resolve => { giveAnswer = resolve; });
+  $("#stop").close();
   enter("waiting");
-  return dialog.returnValue === "yes";
+  return agrees;
 }
 
 function missedKeys() {
