@@ -49,7 +49,7 @@ func moves() [][]string {
 	}
 }
 
-const movesEach = 16
+const movesEach = 20
 
 // markAtRandom calls halfway once, and returns what the marker's browser saw.
 func markAtRandom(b browser, r *relay, name string, random *rand.Rand, halfway func()) []sighting {

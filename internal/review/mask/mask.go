@@ -77,7 +77,7 @@ func (m *Mask) find(s, student string, read reader) (found []span) {
 	}
 	for i, first := range pieces {
 		holdsName := slices.ContainsFunc(inside, func(name string) bool { return name != first.plain && strings.Contains(first.plain, name) })
-		if holdsName && !m.common[first.plain] || isShortID(s, first, student) {
+		if holdsName && !m.common[first.plain] || isShortID(s, first, student) || isCutName(s, first, inside) {
 			found = append(found, span{first.start, first.end})
 		}
 		spelling := ""
@@ -105,6 +105,17 @@ func (m *Mask) isName(spelling string, isSmall bool, student string) bool {
 	}
 	_, isOwn := m.own[student][spelling]
 	return isOwn || r == everywhere || r == whenCapital && !isSmall
+}
+
+// shortestRemnant is how much of a name that has been cut could give it away.
+const shortestRemnant = 3
+
+// isCutName finds what is left of one of some names where a message has shortened a long line.
+func isCutName(s string, p piece, names []string) bool {
+	const cut = "…"
+	return len(p.plain) >= shortestRemnant && slices.ContainsFunc(names, func(name string) bool {
+		return strings.HasPrefix(s[p.end:], cut) && strings.HasPrefix(name, p.plain) || strings.HasSuffix(s[:p.start], cut) && strings.HasSuffix(name, p.plain)
+	})
 }
 
 var inPath = regexp.MustCompile(`^[/_]\pL`)

@@ -26,6 +26,7 @@ func TestANameIsHiddenHoweverItIsSpelt(t *testing.T) {
 		{"48213", "MariaGonzalez_queens.c gonzalezqueens.c MGonzalez", "#_queens.c #.c #"},
 		{"48213", `'Mar\U000000eda' Gonz\xe1lez Gonz\303\241lez Mari\u0301a <U+00ED> "\nmaria"`, `'#' # # # <U+00ED> "#"`},
 		{"48213", "Mar\xeda wrote to mgonza7@uni.example", "# wrote to #"},
+		{"48213", "“…zalez wrote this, says Gonza…” and so…", "“…# wrote this, says #…” and so…"},
 		{"17", "// Li, or WU; liwuqueens.c", "// #, or #; #.c"},
 		{"17", `"17" has 17 of 100 in 17/q.c`, `"#" has 17 of 100 in #/q.c`},
 		{"s24", "// 作者王小明写的, 小明, s24", "// 作者#写的, #, #"},
