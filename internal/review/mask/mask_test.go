@@ -11,7 +11,7 @@ import (
 func classMask() *Mask {
 	class := []Student{
 		{ID: "48213", Name: "María González", Aliases: []string{"mgonza7@uni.example"}}, {ID: "17", Name: "Li Wu"}, {ID: "s24", Name: "王小明"},
-		{ID: "tom", Name: "Jürgen O'Brien"}, {ID: "w1", Name: "Long White"}, {ID: "łukasz.nowak"},
+		{ID: "tom", Name: "Jürgen O'Brien"}, {ID: "w1", Name: "Long White"}, {ID: "łukasz.nowak"}, {ID: "100"},
 	}
 	for i := range fewestWriters {
 		class = append(class, Student{ID: fmt.Sprint("u900", i), Sources: []string{`puts("White wins");`}})
@@ -24,7 +24,7 @@ func TestANameIsHiddenHoweverItIsSpelt(t *testing.T) {
 	for _, c := range [][3]string{
 		{"48213", "/ by maria gonzalez, 48213", "/ by #, #"},
 		{"48213", "MariaGonzalez_queens.c gonzalezqueens.c MGonzalez", "#_queens.c #.c #"},
-		{"48213", `'Mar\U000000eda' Gonz\xe1lez Gonz\303\241lez Mari\u0301a <U+00ED> "\nmaria"`, `'#' # # # <U+00ED> "#"`},
+		{"48213", `'Mar\U000000eda' or Gonz\xe1lez or Gonz\303\241lez or Mari\u0301a <U+00ED> "\nmaria"`, `'#' or # or # or # <U+00ED> "\#"`},
 		{"48213", "Mar\xeda wrote to mgonza7@uni.example", "# wrote to #"},
 		{"48213", "“…zalez wrote this, says Gonza…” and so…", "“…# wrote this, says #…” and so…"},
 		{"17", "// Li, or WU; liwuqueens.c", "// #, or #; #.c"},

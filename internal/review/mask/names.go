@@ -115,6 +115,8 @@ func (all spellings) addID(id string, withParts bool) {
 	parts, pieces := wordsOf(id), piecesOf(id, asWritten)
 	hasDigits := slices.ContainsFunc(pieces, func(p piece) bool { return words.IsDigits(p.plain) })
 	switch {
+	case len(pieces) == 1 && hasDigits:
+		all.addWord(pieces[0].plain)
 	case withParts && (!hasDigits || len(pieces) == 1):
 		all.addName(parts)
 	case len(strings.Join(parts, "")) >= shortestLogin:
