@@ -65,10 +65,15 @@ const tryCopy = () => inForm($("#edit"), async () => {
   // A trial records nothing, so the marker may go on typing.
   $("#edit").classList.add("trying");
   $("#edit [name=reason]").focus();
-  const reply = await post("try", tried).finally(() => $("#edit").classList.remove("trying"));
-  $("#trial").replaceChildren(...parse(reply.page).body.childNodes);
-  $("#trial").dataset.of = JSON.stringify(tried);
-  refreshEditor();
+  try {
+    const reply = await post("try", tried);
+    $("#trial").replaceChildren(...parse(reply.page).body.childNodes);
+    $("#trial").dataset.of = JSON.stringify(tried);
+    refreshEditor();
+    await sleep(timeToSee);
+  } finally {
+    $("#edit").classList.remove("trying");
+  }
   return false;
 });
 
