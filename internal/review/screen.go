@@ -49,14 +49,15 @@ func (s *Server) screen(v view, at int) (screen render.ReviewScreen, err error) 
 		switch {
 		case item.SharesWording(other):
 			screen.SharingWording = append(screen.SharingWording, v.row(other))
-		case other.Student != item.Student:
-		case strings.HasPrefix(item.Exam, other.Exam+"/"):
+		case other.Student == item.Student && strings.HasPrefix(item.Exam, other.Exam+"/"):
 			screen.Whole = new(v.row(other))
-		case strings.HasPrefix(other.Exam, whole.Exam+"/"):
-			screen.Questions = append(screen.Questions, v.row(other))
 		}
 	}
-	slices.SortFunc(screen.Questions, func(a, b render.ReviewRow) int { return strings.Compare(a.Exam, b.Exam) })
+	for i := range whole.Questions {
+		if at := v.findResult(item.Student, whole.Questions[i].Exam); at >= 0 {
+			screen.Questions = append(screen.Questions, v.row(v.items[at]))
+		}
+	}
 	return screen, nil
 }
 
