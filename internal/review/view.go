@@ -107,7 +107,11 @@ func (v view) describe(action workspace.Action) string {
 	if len(names) > 1 {
 		names = []string{strings.Join(names[:len(names)-1], ", "), names[len(names)-1]}
 	}
-	return fmt.Sprintf("%s for %s", action[0].Action(), strings.Join(names, " and "))
+	did := fmt.Sprintf("%s for %s", action[0].Action(), strings.Join(names, " and "))
+	if _, question, isQuestion := strings.Cut(action[0].Exam, "/"); isQuestion {
+		did += " on " + question
+	}
+	return did
 }
 
 func (v view) row(item queue.Item) render.ReviewRow {

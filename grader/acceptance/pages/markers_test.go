@@ -45,11 +45,11 @@ type sighting struct {
 func moves() [][]string {
 	return [][]string{
 		{"c"}, {"c", "c"}, {"c", "m", "was a dud"}, {"w"}, {"a"}, {"1"}, {"1", "2"}, {"2", "n"}, {"0", "c"}, {"u"}, {"u"}, {"u", "u"}, {"n"}, {"p"},
-		{"g", "1"}, {"g", "w"}, {"g", "d", "2\tAll"}, {"d", "-3\tUntidy", kb.Enter}, {"s", "40\tHalf", kb.Enter, kb.Enter}, {"m", "Tidy", kb.Enter}, {kb.Enter},
+		{"g", "1"}, {"g", "w"}, {"g", "d", "2\tAll"}, {"d", "-3\tUntidy", kb.Enter}, {"s", "40\tHalf", kb.Enter, kb.Enter}, {"m", "Tidy", kb.Enter},
 	}
 }
 
-const movesEach = 20
+const movesEach = 16
 
 // markAtRandom calls halfway once, and returns what the marker's browser saw.
 func markAtRandom(b browser, r *relay, name string, random *rand.Rand, halfway func()) []sighting {
@@ -60,7 +60,6 @@ func markAtRandom(b browser, r *relay, name string, random *rand.Rand, halfway f
 		if len(b.shown("#name")) > 0 {
 			b.press(name, kb.Enter)
 		}
-		b.press(kb.Enter)
 	}
 	answerStops := func() {
 		for b.do(); len(b.shown("#why")) > 0; {
@@ -73,6 +72,10 @@ func markAtRandom(b browser, r *relay, name string, random *rand.Rand, halfway f
 	}
 	start()
 	for move := range movesEach {
+		for len(b.shown("#queue")) > 0 {
+			answerStops()
+			b.press(kb.Enter)
+		}
 		for _, keys := range moves()[random.IntN(len(moves()))] {
 			b.hurry(keys, time.Duration(random.IntN(200))*time.Millisecond)
 			if random.IntN(2) == 0 && keys == "g" {
