@@ -95,3 +95,20 @@ func TestALiftedBanDoesNotGiveAwayTheCostOfLateness(t *testing.T) {
 		}
 	}
 }
+
+func TestOneKeyAcceptsARepairDespiteADoubtThatIsOnTheScreen(t *testing.T) {
+	timesOut := func(r *result.Result) { r.Findings.Doubts = []result.Text{"It kept timing out."} }
+	for name, c := range map[string]struct {
+		traits   []trait
+		confirms bool
+	}{
+		"a known doubt": {[]trait{earns(0), timesOut, repairEarns(100)}, true},
+		"a new doubt":   {[]trait{earns(0), timesOut, repairEarns(100), repairIsDoubted}, false},
+		"no doubt":      {[]trait{earns(0), repairEarns(100)}, false},
+	} {
+		h := newHistory(c.traits...)
+		if got := h.rec.Offers(nil, h.rec.Result.Exam).Repair.Decision.Confirm; got != c.confirms {
+			t.Errorf("with %s, that accepting also confirms is %v", name, got)
+		}
+	}
+}

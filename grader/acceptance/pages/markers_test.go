@@ -44,7 +44,7 @@ type sighting struct {
 // moves are typed a piece at a time, often too fast.
 func moves() [][]string {
 	return [][]string{
-		{"c"}, {"c", "c"}, {"c", "m", "was a dud"}, {"w"}, {"a"}, {"1"}, {"1", "2"}, {"2", "n"}, {"0", "c"}, {"u"}, {"u"}, {"u", "u"}, {"n"}, {"p"},
+		{"c"}, {"c", "c"}, {"c", "m", "was a dud"}, {"w"}, {"a"}, {"1"}, {"1", "2"}, {"2", "n"}, {"0", "c"}, {"u"}, {"u"}, {"u", "u"}, {"n", "c"}, {"n", "2"}, {"p"},
 		{"g", "1"}, {"g", "w"}, {"g", "d", "2\tAll"}, {"d", "-3\tUntidy", kb.Enter}, {"s", "40\tHalf", kb.Enter, kb.Enter}, {"m", "Tidy", kb.Enter},
 	}
 }
@@ -77,9 +77,17 @@ func markAtRandom(b browser, r *relay, name string, random *rand.Rand, halfway f
 			b.press(kb.Enter)
 		}
 		for _, keys := range moves()[random.IntN(len(moves()))] {
-			b.hurry(keys, time.Duration(random.IntN(200))*time.Millisecond)
-			if random.IntN(2) == 0 && keys == "g" {
+			b.holds(`document.querySelector("#page").isOld = true`)
+			b.hurry(keys, time.Duration(random.IntN(100))*time.Millisecond)
+			switch timing := random.IntN(3); {
+			case keys == "g" && timing > 0:
 				b.do()
+			case len(keys) == 1 && strings.Contains("cnu", keys) && timing > 0:
+				// The worst moment for a key is just as the next page comes up.
+				WaitFor(b.t, "the next page", func() bool {
+					isUp, _ := chromedp.Run(b.ctx, chromedp.Evaluate[bool](`!document.querySelector("#page").isOld || document.body.ariaBusy !== "true"`))
+					return isUp
+				})
 			}
 		}
 		if move == movesEach/2 {
