@@ -14,6 +14,8 @@ import (
 	"grader/grader/text"
 	"grader/internal/call"
 	"grader/internal/help/explain"
+	"grader/internal/judge"
+	"grader/internal/judge/stream"
 	"grader/internal/mark"
 	"grader/internal/program"
 	"grader/reference"
@@ -94,13 +96,31 @@ func reason(settings program.Terms, r program.Run) result.Text {
 	said := r.Stop
 	switch {
 	case r.Stop == "":
-		said = r.Judged.Reason
+		said = judgedReason(r)
 	case settings.Call != nil:
 		said = call.Brief(r.Input) + " did not return. " + r.Stop
 	case r.Judged.Right():
 		said += " The answers that it printed are right."
 	}
 	return result.Text(text.Line(said))
+}
+
+// judgedReason adds where a wrong run's missing output may have gone, which the judge cannot see.
+func judgedReason(r program.Run) string {
+	if r.Judged.Right() || r.Judged.Kind == judge.WrongStatus {
+		return r.Judged.Reason
+	}
+	_, printed := stream.Outputs(r.Outcome.Stdout)
+	_, expected := stream.Outputs(r.Expected)
+	lacksFile := r.Judged.Kind == judge.WrongFiles || slices.Contains(printed[1:], "")
+	isOfText := r.Judged.Kind != judge.WrongFiles && r.Judged.Kind != judge.WrongBytes
+	switch {
+	case isOfText && printed[0] == "" && expected[0] != "" && r.Outcome.Stderr != "":
+		return "The program wrote to standard error, which is not marked, and nothing to standard output."
+	case lacksFile && r.Outcome.Made != "":
+		return r.Judged.Reason + " It wrote " + text.Clip(r.Outcome.Made, 1, 60) + ", which is not marked."
+	}
+	return r.Judged.Reason
 }
 
 func describeBoards(boards *reference.Boards) *result.Boards {
