@@ -6,6 +6,7 @@ import (
 	. "grader/internal/rig"
 
 	"bufio"
+	"encoding/json"
 	"fmt"
 	"html"
 	"io"
@@ -89,8 +90,10 @@ func (s reviewServer) links(query string) map[string]string {
 }
 
 // seen opens a result, and returns what its page would send with a decision.
-func (s reviewServer) seen(link string) string {
-	return html.UnescapeString(regexp.MustCompile(`data-self="([^"]+)"`).FindStringSubmatch(s.get(link))[1])
+func (s reviewServer) seen(link string) string { return seenOn(s.get(link)) }
+
+func seenOn(page string) string {
+	return html.UnescapeString(regexp.MustCompile(`data-self="([^"]+)"`).FindStringSubmatch(page)[1])
 }
 
 func (s reviewServer) decide(seen, decision string) (string, int) {
@@ -275,11 +278,14 @@ func BenchmarkDecisionAmong2000(b *testing.B) {
 	s := startReview(f)
 	links := slices.Collect(maps.Values(s.links("")))
 	seen := s.seen(links[0])
-	for i := 1; b.Loop(); i++ {
-		if answer, status := s.decide(seen, `"adjust": "1", "reason": "More"`); status != http.StatusOK {
+	for b.Loop() {
+		answer, status := s.decide(seen, `"adjust": "1", "reason": "More", "next": true`)
+		if status != http.StatusOK {
 			b.Fatal(answer)
 		}
-		seen = s.seen(links[i%len(links)])
+		var reply struct{ Page string }
+		Check(b, json.Unmarshal([]byte(answer), &reply))
+		seen = seenOn(reply.Page)
 	}
 }
 
