@@ -1,9 +1,7 @@
 package render
 
 import (
-	"html/template"
 	"slices"
-	"strconv"
 	"strings"
 
 	"grader/grader/result"
@@ -11,27 +9,68 @@ import (
 	"grader/internal/decide"
 )
 
-// A ReviewRow is a line of a marker's list.
+// A Verbatim is an address, a key or a marker's own name. The page sends it back to the
+// server, so it is no text in which to hide names.
+type Verbatim string
+
+// A Phrase is something said of one student, whose name it may hold.
+type Phrase struct {
+	Student result.Quoted
+	Text    string
+}
+
+// A ReviewRow is a result in brief: a line of a marker's list, or a member of a group.
 type ReviewRow struct {
 	result.Summary
-	Link, Who, Section, Note string
-	Open, Unfilled           bool
-	Offers                   decide.Offers
-	By                       string
+	// Key names the result in a request, and Seen says what the page has shown of it.
+	Link, Key, Seen            Verbatim
+	Who                        Verbatim
+	Section, Note              string
+	Open, Unfilled, HasSetMark bool
+	Offers                     decide.Offers
+	Rubric                     *result.Rubric
+	// Standing are the decisions that count, and Void the others.
+	Standing, Void []ReviewDecision
+}
+
+// By lists those whose decisions count.
+func (r ReviewRow) By() string {
+	var names []string
+	for _, d := range r.Standing {
+		names = append(names, text.Line(string(d.By)))
+	}
+	return strings.Join(slices.Compact(slices.Sorted(slices.Values(names))), ", ")
+}
+
+// Question is the name of the row's question, if it is one.
+func (r ReviewRow) Question() string {
+	_, name, _ := strings.Cut(r.Exam, "/")
+	return name
 }
 
 // A ReviewGroup is some results that one decision could settle.
 type ReviewGroup struct {
-	Key, Title, Exam, Link string
-	Size                   int
-	// Members is what the server needs to know of them, as JSON.
-	Members string
+	Title, Exam string
+	Link        Verbatim
+	Size        int
+	// SharesRepair is true if the repair on the screen is every member's.
+	SharesRepair bool
+	// Members are given once the group is chosen. The first is the result on the screen.
+	Members []ReviewRow
 }
 
 // ReviewFrame is what both of the server's pages have. Links are relative to Base.
 type ReviewFrame struct {
-	Base, Query, Marker string
-	Done, Total         int
+	Base, List Verbatim
+	// Marker is empty until they have given a name.
+	Marker Verbatim
+	// Last names their last action, and LastDid says what it did.
+	Last        Verbatim
+	LastDid     string
+	Done, Total int
+	// Find is what has been searched for, and Kept the names and values of the filters that outlast a search.
+	Find string
+	Kept [][2]Verbatim
 	// Locked is true if names must stay hidden.
 	Anonymous, Locked bool
 }
@@ -41,101 +80,58 @@ type ReviewList struct {
 	ReviewFrame
 	Rows   []ReviewRow
 	Groups []ReviewGroup
-	// More counts the rows that are left off.
-	More       int
-	HasSimilar bool
-	Filters    []ReviewFilter
+	// More counts the rows that are left off, and Waiting what waits in the whole class.
+	More, Waiting int
+	HasSimilar    bool
+	Filters       []ReviewFilter
 }
 
 // A ReviewFilter is a menu that narrows the list.
 type ReviewFilter struct {
-	Name, Label, Chosen string
-	// Choices are each a value and its label.
-	Choices [][2]string
+	Name, Label, Chosen Verbatim
+	Choices             []ReviewChoice
+}
+
+// A ReviewChoice is a line of a menu.
+type ReviewChoice struct {
+	Value Verbatim
+	Label string
 }
 
 // A ReviewDecision is an entry of overrides.yaml.
 type ReviewDecision struct {
-	ID, Action, Text string
-	By, At           result.Quoted
+	Reference Verbatim
+	// On is the exam or question, if it is not the screen's own.
+	On           string
+	Action, Text string
+	By, At       result.Quoted
+	Void         string
+	// IsConfirmation is true of one on the screen's own result.
+	IsConfirmation bool
 }
 
-// A ReviewScreen is one result, with all that can be done about it.
-type ReviewScreen struct {
-	ReviewFrame
-	ReviewRow
-	Result            *result.Result
-	Self              string
-	Previous, Next    string
-	Groups            []ReviewGroup
-	Decisions         []ReviewDecision
-	Comments, Reasons []string
-	Cost              result.Points
-	Wordings          []decide.Wording
-	// SharingWording counts the others who have some of those that are open.
-	SharingWording int
-}
+// ReviewNote is the Headline, with a diagnosis in words and not by its code.
+func ReviewNote(r *result.Result) string { return Headline(new(withAdvice(*r))) }
 
-// Page is the result as its student's page has it.
-func (s ReviewScreen) Page() studentPage { return newStudentPage(s.Result, 1) }
-
-// Files are the sources to edit.
-func (s ReviewScreen) Files() (files []result.SourceFile) {
-	for _, file := range s.Result.Submission.Files() {
-		if s.Result.MarkedWith.SourceSHA256 != "" && s.Result.Questions == nil {
-			files = append(files, file)
-		}
+func withAdvice(r result.Result) result.Result {
+	r.Diagnosis, r.Questions = slices.Clone(r.Diagnosis), slices.Clone(r.Questions)
+	for i, d := range r.Diagnosis {
+		r.Diagnosis[i].Fault = string(d.Advice)
 	}
-	return files
-}
-
-// ListPage returns the server's first page.
-func ListPage(list ReviewList) ([]byte, error) { return execute("review-list", list) }
-
-// ScreenPage returns the page of one result.
-func ScreenPage(screen ReviewScreen) ([]byte, error) { return execute("review-screen", screen) }
-
-// TrialPage returns what a mended copy earns, as part of a page. After is the result
-// as it would then stand, and the case may be nil.
-func TrialPage(after *result.Result, mended *result.Repair, failure *result.Case) ([]byte, error) {
-	return execute("review-trial", struct {
-		Mark, Lead string
-		Tried      result.Text
-		Diff       template.HTML
-		Failure    *result.Case
-	}{after.Mark(), "This copy " + earnings(after, mended), mended.Tried, editsHTML(after, mended.Edits), failure})
-}
-
-// rulesLabel names what a waiver lifts, as in "the ban and the deadline".
-func rulesLabel(rules []result.Status) string {
-	nouns := map[result.Status]string{result.Banned: "the ban", result.Misnamed: "the file name", result.Late: "the deadline"}
-	var labels []string
-	for _, rule := range rules {
-		labels = append(labels, nouns[rule])
+	for i, q := range r.Questions {
+		r.Questions[i] = withAdvice(q)
 	}
-	return strings.Join(labels, " and ")
+	return r
 }
 
-// ReviewScript returns the script of the server's pages.
-func ReviewScript() []byte {
-	script, _ := assets.ReadFile("assets/review.js")
+// HTML returns the server's first page.
+func (list ReviewList) HTML() ([]byte, error) { return execute("review-list", list) }
+
+// ReviewScript returns the script of the server's pages. Its files share one scope.
+func ReviewScript() (script []byte) {
+	for _, part := range []string{"state", "server", "drafts", "page", "editor", "actions", "keys"} {
+		content, _ := assets.ReadFile("assets/review-" + part + ".js")
+		script = append(script, content...)
+	}
 	return script
-}
-
-// digit is the key for the ith item of a rubric, or empty.
-func digit(i int) string {
-	if i >= 9 {
-		return ""
-	}
-	return strconv.Itoa(i + 1)
-}
-
-// Editable returns a source as a browser's editor has it.
-func Editable(source result.Source) string {
-	return strings.ReplaceAll(text.AsUTF8(string(source)), "\x00", "")
-}
-
-// HasOpenWording reports whether any of the wordings waits for a ruling.
-func (s ReviewScreen) HasOpenWording() bool {
-	return slices.ContainsFunc(s.Wordings, decide.Wording.IsOpen)
 }
