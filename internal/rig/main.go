@@ -31,10 +31,8 @@ func Main(m *testing.M) int {
 	}
 	defer os.RemoveAll(dir)
 	os.Chmod(dir, 0o777)
-	build := exec.Command("go", "build", "-buildvcs=false", fmt.Sprint("-race=", hasRaceDetector()), "-o", filepath.Join(dir, "grader"), ".")
-	build.Dir = Repository()
-	if output, err := build.CombinedOutput(); err != nil {
-		panic(fmt.Sprintf("%v\n%s", err, output))
+	if err := provide(filepath.Join(dir, "grader")); err != nil {
+		panic(err)
 	}
 	os.Setenv("PATH", dir+string(os.PathListSeparator)+os.Getenv("PATH"))
 	os.Setenv("GRADER_CACHE", filepath.Join(dir, "cache"))
@@ -49,6 +47,21 @@ func Main(m *testing.M) int {
 		status = 1
 	}
 	return status
+}
+
+// provide builds the binary, unless GRADER_BINARY names one for a machine that has no Go.
+func provide(path string) error {
+	built := os.Getenv("GRADER_BINARY")
+	if built != "" {
+		return os.Symlink(built, path)
+	}
+	build := exec.Command("go", "build", "-buildvcs=false", fmt.Sprint("-race=", hasRaceDetector()), "-o", path, ".")
+	build.Dir = Repository()
+	output, err := build.CombinedOutput()
+	if err != nil {
+		return fmt.Errorf("%w\n%s", err, output)
+	}
+	return nil
 }
 
 func hasRaceDetector() bool {
