@@ -139,7 +139,21 @@ func ofText(exam *config.Exam, paper reference.Paper, evidence Evidence) Judge {
 		j = learned(exam, evidence)
 	}
 	if exam.AnyOrder {
-		return inAnyOrder(j)
+		j = rewriting(j, reordered)
+	}
+	return rewriting(j, withExpectedNaNs)
+}
+
+// rewriting gives a judge each answer as rewrite leaves it.
+func rewriting(j Judge, rewrite func(Answer) Answer) Judge {
+	read := j.Read
+	j.Read = func(p Program) (Reading, []facts.Wording) {
+		p.Answers = slices.Clone(p.Answers)
+		for i, a := range p.Answers {
+			p.Answers[i] = rewrite(a)
+		}
+		weigh, wordings := read(p)
+		return func(ctx context.Context, a Answer) (Outcome, error) { return weigh(ctx, rewrite(a)) }, wordings
 	}
 	return j
 }

@@ -1,28 +1,12 @@
 package judge
 
 import (
-	"context"
 	"maps"
 	"slices"
 	"strings"
 
-	"grader/internal/judge/facts"
 	"grader/internal/judge/stream"
 )
-
-// inAnyOrder gives a judge each output with its lines in the expected order.
-func inAnyOrder(j Judge) Judge {
-	read := j.Read
-	j.Read = func(p Program) (Reading, []facts.Wording) {
-		p.Answers = slices.Clone(p.Answers)
-		for i, a := range p.Answers {
-			p.Answers[i] = reordered(a)
-		}
-		weigh, wordings := read(p)
-		return func(ctx context.Context, a Answer) (Outcome, error) { return weigh(ctx, reordered(a)) }, wordings
-	}
-	return j
-}
 
 // reordered moves each line to the place of an expected one that is the same, or
 // else that has the same numbers. The other lines keep their places.
