@@ -323,6 +323,8 @@ type MarkedWith struct {
 	Compiler       string `yaml:"compiler,omitempty"`
 	Flags          string `yaml:"flags,omitempty"`
 	Sandbox        string `yaml:"sandbox,omitempty"`
+	// Processor is amd64 or arm64.
+	Processor string `yaml:"processor,omitempty"`
 	// Grader is its version and commit.
 	Grader string `yaml:"grader,omitempty"`
 }

@@ -32,6 +32,7 @@ func (f *Folder) noteDifferences(name string, stored []byte, now *result.Result)
 		a, b := before.MarkedWith, task.MarkedWith
 		for what, pair := range map[string][2]string{
 			"the compiler": {a.Compiler, b.Compiler}, "the sandbox": {a.Sandbox, b.Sandbox}, "the grader": {cmp.Or(a.Grader, "the first release"), b.Grader},
+			"the processor": {cmp.Or(a.Processor, b.Processor), b.Processor}, // old reports name none
 		} {
 			found[fmt.Sprintf("%s was %s, and is now %s", what, pair[0], pair[1])] = pair[0] != pair[1]
 		}

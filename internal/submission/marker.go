@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -71,7 +72,8 @@ func NewMarker(ctx context.Context, m *machine.Machine, e *exam.Exam) (*Marker, 
 	})
 	return &Marker{exam: e, machine: m, fresh: fresh, noticed: &noticed{}, markedWith: result.MarkedWith{
 		CasesSHA256: result.Quoted(e.CasesDigest()), SettingsSHA256: result.Quoted(exam.SettingsDigest(e.Exam)),
-		Compiler: m.Toolchain.Version, Flags: strings.Join(m.Toolchain.Flags(e.Flags), " "), Sandbox: string(m.Sandbox), Grader: Edition(),
+		Compiler: m.Toolchain.Version, Flags: strings.Join(m.Toolchain.Flags(e.Flags), " "), Sandbox: string(m.Sandbox),
+		Processor: runtime.GOARCH, Grader: Edition(),
 	}}, nil
 }
 

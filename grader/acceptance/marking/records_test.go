@@ -9,6 +9,7 @@ import (
 	"errors"
 	"os"
 	"os/exec"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -185,9 +186,11 @@ func TestAWorkspaceMarksTheSameElsewhereOrSaysWhatDiffers(t *testing.T) {
 		t.Errorf("the move made a difference:\n%s", said)
 	}
 	Says(t, f.Run("--version"), f.Result("q", "good").MarkedWith.Grader)
-	elsewhere.Shell(`sed -i 's/compiler: gcc/compiler: older gcc/; s/grader: .*/grader: commit 0123/' reports/q/*.yaml; echo >> class/good/q.c; echo 3 | tee cases/q/3.in > cases/q/3.out`)
+	Says(t, f.Read("reports/q/good.html"), "<dt>Processor<dd>"+runtime.GOARCH)
+	elsewhere.Shell(`sed -i 's/compiler: gcc/compiler: older gcc/; s/grader: .*/grader: commit 0123/; s/processor: .*/processor: vax/' reports/q/*.yaml; echo >> class/good/q.c; echo 3 | tee cases/q/3.in > cases/q/3.out`)
 	Says(t, elsewhere.Run("run", "class", "--exam", "q"),
-		"the compiler was older gcc", "the grader was commit 0123", "the cases of q changed (5 results)", "handed in for q changed (good)")
+		"the compiler was older gcc", "the grader was commit 0123", "the processor was vax, and is now "+runtime.GOARCH,
+		"the cases of q changed (5 results)", "handed in for q changed (good)")
 }
 
 func TestADecisionThatIsRecordedSaysSoWhenTheReportsFail(t *testing.T) {
