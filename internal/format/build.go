@@ -89,7 +89,7 @@ func (b *builder) write(c, old *choice) error {
 	case letter:
 		b.text = utf8.AppendRune(b.text, rune(c.value))
 	case number:
-		if b.text = append(b.text, decimal(c.value, n.places)...); n.slot >= 0 {
+		if b.text = append(b.text, n.spell(c.value)...); n.slot >= 0 {
 			b.scope[n.slot] = c
 		}
 	case either:

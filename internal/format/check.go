@@ -91,7 +91,8 @@ func (n *node) largest(names []interval) (size float64, err error) {
 	case letter:
 		size = float64(utf8.RuneLen(slices.Max(n.letters)))
 	case number:
-		if size = float64(len(fmt.Sprintf("%.*f", n.places, max(-10*values.low, values.high)))); n.slot >= 0 {
+		size = float64(len(fmt.Sprintf("%0*.*f", n.width, n.places, max(-10*values.low, values.high))))
+		if n.slot >= 0 {
 			names[n.slot] = values
 		}
 	case repeat:

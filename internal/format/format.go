@@ -21,6 +21,8 @@ type Format struct {
 	read []int
 	// largest is at least the size of the largest input, in bytes.
 	largest float64
+	// anyLayout is true if a case may space and spell its values in another way.
+	anyLayout bool
 }
 
 // MarshalText returns the format as it was written.
@@ -50,6 +52,8 @@ type node struct {
 	slot      int
 	low, high *expression
 	places    int
+	// width is the fewest digits that a number has before its point, as 2 for 00..59.
+	width int
 	// class is pairs of first and last characters; letters are those to generate.
 	class, letters []rune
 	// counts is true of a number on which some repeat depends.

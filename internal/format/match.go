@@ -18,25 +18,32 @@ import (
 // not fit as it stands, blanks that an editor may leave or drop at the ends of lines and
 // of the text are forgiven, and are as the format has them in the Input.
 func (f *Format) Read(text string) (Input, error) {
-	in, err := f.readAs(text, true)
+	in, err := f.readAs(text, butForLineEnds)
+	if err != nil && f.anyLayout {
+		return f.readAs(text, inAnyLayout)
+	}
 	if err != nil || in.Text == text {
 		return in, err
 	}
-	if exact, err := f.readAs(text, false); err == nil {
+	if exact, err := f.readAs(text, exactly); err == nil {
 		return exact, nil
 	}
 	return in, nil
 }
 
-func (f *Format) readAs(text string, forgives bool) (Input, error) {
-	m := &matcher{format: f, text: text, forgives: forgives, scope: make(scope, f.names), steps: 1<<20 + 100*len(text), furthest: -1}
+func (f *Format) readAs(text string, fit strictness) (Input, error) {
+	m := &matcher{format: f, text: text, fit: fit, scope: make(scope, f.names), steps: 1<<20 + 100*len(text), furthest: -1}
 	if !strings.HasSuffix(text, "\n") && text != "" {
 		m.text += "\n"
 	}
 	var root *choice
-	fits := m.match(f.root, 0, func(c *choice, at int) bool {
+	start := 0
+	if fit == inAnyLayout {
+		start = m.afterBlanks(0)
+	}
+	fits := m.match(f.root, start, func(c *choice, at int) bool {
 		root = c
-		return at == len(m.text) || forgives && strings.Trim(m.text[at:], " \t\n") == "" || m.expect(at, "the end of the input")
+		return at == len(m.text) || fit != exactly && strings.Trim(m.text[at:], " \t\n") == "" || m.expect(at, "the end of the input")
 	})
 	if !fits {
 		return Input{}, m.failure()
@@ -49,10 +56,9 @@ func (f *Format) readAs(text string, forgives bool) (Input, error) {
 type matcher struct {
 	format *Format
 	text   string
-	// forgives is true if blanks may differ at the ends of lines.
-	forgives bool
-	scope    scope
-	steps    int
+	fit    strictness
+	scope  scope
+	steps  int
 	// expected is what would have fitted at the furthest place reached.
 	furthest int
 	expected []string
@@ -129,8 +135,11 @@ func (m *matcher) sequence(c *choice, i, at int, then sequel) bool {
 
 // literal returns where want ends, if the text has it at the given place.
 func (m *matcher) literal(n *node, want string, at int) (end int, ok bool) {
-	if !m.forgives {
+	switch m.fit {
+	case exactly:
 		return at + len(want), strings.HasPrefix(m.text[at:], want)
+	case inAnyLayout:
+		return m.respaced(want, at)
 	}
 	body, endsLine := strings.CutSuffix(want, "\n")
 	rest, ok := strings.CutPrefix(m.text[at:], body)
@@ -157,13 +166,13 @@ func (m *matcher) number(n *node, at int, then sequel) bool {
 	}
 	const longest = 21
 	end := at
-	for end < len(m.text) && end < at+longest && strings.IndexByte("-.0123456789", m.text[end]) >= 0 {
+	for end < len(m.text) && end < at+longest && strings.IndexByte("+-.0123456789", m.text[end]) >= 0 {
 		end++
 	}
 	for ; end > at; end-- {
 		written := m.text[at:end]
-		value, err := strconv.ParseInt(strings.Replace(written, ".", "", 1), 10, 64)
-		if err != nil || value < low || value > high || decimal(value, n.places) != written {
+		value, ok := m.valueOf(n, written)
+		if !ok || value < low || value > high {
 			continue
 		}
 		c, furthest, expected := &choice{node: n, value: value}, m.furthest, m.expected
@@ -178,7 +187,7 @@ func (m *matcher) number(n *node, at int, then sequel) bool {
 	if low == high {
 		return m.expect(at, decimal(low, n.places))
 	}
-	return m.expect(at, fmt.Sprintf("%s from %s to %s", cmp.Or(n.name, "a number"), decimal(low, n.places), decimal(high, n.places)))
+	return m.expect(at, fmt.Sprintf("%s from %s to %s", cmp.Or(n.name, "a number"), n.spell(low), n.spell(high)))
 }
 
 func (m *matcher) assign(c *choice, end int, then sequel) bool {
@@ -203,10 +212,11 @@ func (m *matcher) repeat(n *node, at int, then sequel) bool {
 	c := &choice{node: n}
 	item := func(i, at int, then sequel) bool {
 		if i > 0 && n.text != "" {
-			if !strings.HasPrefix(m.text[at:], n.text) {
+			end, ok := m.separator(n.text, at)
+			if !ok {
 				return m.expect(at, "more of "+n.field)
 			}
-			at += len(n.text)
+			at = end
 		}
 		return m.match(n.kids[0], at, func(kid *choice, end int) bool {
 			c.kids = append(c.kids[:i], kid)

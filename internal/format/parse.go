@@ -36,6 +36,10 @@ func Parse(source string) (*Format, error) {
 		return nil, &Error{1, fmt.Sprintf("the format is over %d KB; shorten it with `repeat`", mostSource>>10)}
 	}
 	p := &parser{lines: splitLines(source), numbers: map[string]*node{}, texts: map[string]bool{}, line: 1}
+	anyLayout := len(p.lines) > 0 && p.lines[0].text == AnyLayout
+	if anyLayout {
+		p.lines = p.lines[1:]
+	}
 	if len(p.lines) == 0 {
 		return nil, &Error{1, "the format is empty; describe a line of input, as in `{n: 1..20}`"}
 	}
@@ -46,7 +50,7 @@ func Parse(source string) (*Format, error) {
 	if err != nil {
 		return nil, &Error{p.line, err.Error()}
 	}
-	f := &Format{source: source, root: root, names: len(p.numbers)}
+	f := &Format{source: source, root: root, names: len(p.numbers), anyLayout: anyLayout}
 	f.index()
 	return f, f.check()
 }
@@ -64,12 +68,21 @@ func (f *Format) Files() (names []string) {
 	return names
 }
 
-// splitLines gives a blank line the indent of the line after it, and each
+// comment ends a line. What ends in a slash is a pattern that only looks like one.
+var comment = regexp.MustCompile(`(^|[ \t]+)\{# [^{}]*[^{}/]\}$`)
+
+// splitLines drops comments. It gives a blank line the indent of the line after it, and each
 // heading but the first exactly one blank line before it.
 func splitLines(source string) (lines []sourceLine) {
 	blanks := 0
 	for i, text := range strings.Split(source, "\n") {
 		text = strings.TrimRight(text, " \t\r")
+		if at := comment.FindStringIndex(text); at != nil {
+			text = text[:at[0]]
+			if text == "" {
+				continue
+			}
+		}
 		line := sourceLine{number: i + 1, text: strings.TrimLeft(text, " \t")}
 		if line.indent = len(text) - len(line.text); text == "" {
 			blanks++
@@ -189,6 +202,7 @@ var (
 	patternField = regexp.MustCompile(`^\{\s*([\pL_][\pL\d_]*)\s*(?:\[([^\]]*)\])?\s*:\s*/((?:\\.|\[(?:\\.|\[:\w+:\]|[^\]])+\]|[^/])*)/\s*\}`)
 	numberField  = regexp.MustCompile(`^\{\s*([\pL_][\pL\d_]*)\s*(?:\[([^\]]*)\])?\s*:\s*([^{}/][^{}]*)\}`)
 	dashedRange  = regexp.MustCompile(`^\s*\d+\s*(-|to)\s*\d+\s*$`)
+	padded       = regexp.MustCompile(`(?:^|\.\.)\s*-?(0\d{1,18})`)
 	valueField   = regexp.MustCompile(`^\{([^{}:]*)\}`)
 )
 
@@ -262,6 +276,9 @@ func (p *parser) number(name, bounds string) (*node, error) {
 	}
 	if err := p.readBounds(n, bounds, ".."); err != nil {
 		return nil, err
+	}
+	for _, m := range padded.FindAllStringSubmatch(bounds, -1) {
+		n.width = max(n.width, len(m[1]))
 	}
 	if earlier := p.numbers[name]; earlier != nil {
 		if n.slot = earlier.slot; earlier.places != n.places {
