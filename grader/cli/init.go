@@ -20,7 +20,7 @@ func (a *app) initCommand() *cli.Command {
 		Flags: []cli.Flag{
 			examFlag("add an exam called `NAME`: from --model and --sample, or else a small one to edit"),
 			&cli.StringFlag{Name: "model", Usage: "take the model answer from `FILE`", TakesFile: true},
-			&cli.GenericFlag{Name: "sample", Usage: "take a valid input from `FILE`; repeat it for a better draft of the format", Value: &paths{}, TakesFile: true},
+			&cli.GenericFlag{Name: "sample", Usage: "take a valid input from `FILE`, or all those in a folder; more give a better format", Value: &paths{}, TakesFile: true},
 			sandboxFlag(),
 			&cli.StringFlag{Name: "config", Usage: "keep the settings in `FILE`, and the rest beside it", Value: config.FileName, TakesFile: true},
 		},

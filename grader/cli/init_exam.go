@@ -85,7 +85,7 @@ func (a *app) addExam(c *cli.Context, path, name string) error {
 	}
 	if fmt.Fprintf(a.stdout, "Added %s to %s\n", name, path); c.IsSet("model") {
 		a.printDraft(exam)
-		fmt.Fprintf(a.stdout, "\nNext: correct the format's bounds in %s to the paper's, and run `grader gen-cases --exam %s`.\n", path, name)
+		fmt.Fprintf(a.stdout, "\nNext: hold what is marked as guessed in %s against your paper, and run `grader gen-cases --exam %s`.\n", path, name)
 	} else {
 		fmt.Fprintf(a.stdout, "Next: make model/%[1]s.c, cases/%[1]s/ and the input_format your own, and run `grader gen-cases --exam %[1]s`.\n", name)
 	}
@@ -121,7 +121,11 @@ func (a *app) ownExam(c *cli.Context, name, dir string) (exam newExam, err error
 	}
 	exam.files = map[string]string{"model/" + name + ".c": string(data)}
 	var samples []string
-	for i, path := range *c.Generic("sample").(*paths) {
+	files, err := sampleFiles(*c.Generic("sample").(*paths))
+	if err != nil {
+		return exam, usage(err)
+	}
+	for i, path := range files {
 		sample, err := suite.ReadInput(path, nil)
 		if err != nil {
 			return exam, usage(fmt.Errorf("%w; give --sample a file with one valid input", err))
@@ -134,50 +138,79 @@ func (a *app) ownExam(c *cli.Context, name, dir string) (exam newExam, err error
 			return exam, usage(fmt.Errorf("%s is another file already; move it, or choose another --exam", filepath.Join(dir, file)))
 		}
 	}
-	source := cc.Normalise(data)
-	if exam.input, err = a.findInput(c, source, samples[0]); err != nil {
-		return exam, err
-	}
-	for i, sample := range samples {
-		if _, err := suite.Unbundle(exam.input, sample); err != nil {
-			return exam, usage(fmt.Errorf("sample %d: %w", i+1, err))
-		}
-	}
-	exam.format = draft.Format(source, exam.input, samples)
-	return exam, nil
+	exam.input, exam.format, err = a.draftInput(c, cc.Normalise(data), samples)
+	return exam, err
 }
 
-func (a *app) findInput(c *cli.Context, source, sample string) ([]string, error) {
+// sampleFiles puts the inputs in a folder in place of that folder: its .in files, or if it has none, all.
+func sampleFiles(given []string) (files []string, err error) {
+	for _, path := range given {
+		entries, err := os.ReadDir(path)
+		if err != nil {
+			files = append(files, path)
+			continue
+		}
+		var inputs, others []string
+		for _, entry := range entries {
+			switch name := entry.Name(); {
+			case entry.IsDir() || strings.HasPrefix(name, "."):
+			case filepath.Ext(name) == ".in":
+				inputs = append(inputs, filepath.Join(path, name))
+			case filepath.Ext(name) != ".out" && filepath.Ext(name) != ".c":
+				others = append(others, filepath.Join(path, name))
+			}
+		}
+		if inputs == nil {
+			inputs = others
+		}
+		if inputs == nil {
+			return nil, fmt.Errorf("%s holds no sample; put each input there as NAME.in", path)
+		}
+		files = append(files, inputs...)
+	}
+	return files, nil
+}
+
+// draftInput returns where the model reads its input, and the format of that.
+func (a *app) draftInput(c *cli.Context, source string, samples []string) (input []string, drafted string, err error) {
 	// The settings may not exist yet, and the model needs only the usual ones.
 	if _, err := os.Stat(c.String("config")); err != nil {
 		c.Set("config", os.DevNull)
 	}
 	w, err := a.workspace(c)
 	if err != nil {
-		return nil, err
+		return nil, "", err
 	}
 	defer w.Close()
 	m, err := w.Machine()
 	if err != nil {
-		return nil, err
+		return nil, "", err
 	}
 	terms := program.Terms{Exam: w.Exams[0]}
 	model, err := program.Build(c.Context, terms, m.Runners(""), cc.Unit{Name: "model.c", Source: source, Flags: terms.Flags})
 	if err != nil {
-		return nil, err
+		return nil, "", err
 	}
 	if model.Failure != "" {
-		return nil, usage(fmt.Errorf("mend %s. %s", c.String("model"), model.Failure))
+		return nil, "", usage(fmt.Errorf("mend %s. %s", c.String("model"), model.Failure))
 	}
-	input, err := draft.Input(c.Context, model, sample)
+	input, err = draft.Input(c.Context, model, slices.MaxFunc(samples, func(a, b string) int { return len(a) - len(b) }))
 	if err != nil {
-		return nil, usage(fmt.Errorf("%s: %w", c.String("model"), err))
+		return nil, "", usage(fmt.Errorf("%s: %w", c.String("model"), err))
 	}
-	return input, nil
+	for i, sample := range samples {
+		if _, err := suite.Unbundle(input, sample); err != nil {
+			return nil, "", usage(fmt.Errorf("sample %d: %w", i+1, err))
+		}
+	}
+	settings := *terms.Exam
+	settings.Input, model.Terms.Exam = input, &settings
+	drafted, err = draft.Format(c.Context, model, samples)
+	return input, drafted, err
 }
 
 func (a *app) printDraft(exam newExam) {
-	fmt.Fprintf(a.stdout, "\nThe model reads %s. The samples suggest this input_format:\n%s\n", strings.Join(exam.input, " and "), fuzz.Indented(exam.format))
+	fmt.Fprintf(a.stdout, "\nThe model reads %s. Its input_format is:\n%s\n", strings.Join(exam.input, " and "), fuzz.Indented(exam.format))
 	drafted, _ := format.Parse(exam.format) // the settings have been read with it
 	options := format.Options{Rand: rand.New(rand.NewPCG(1, 0))}
 	for _, title := range []string{"It allows inputs such as", "and", "and"} {

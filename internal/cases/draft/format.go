@@ -1,255 +1,165 @@
+// Package draft works out an exam's settings from its model and a few sample inputs.
+//
+// For the input_format it watches the model read each sample, which cuts the sample into
+// items: values, and loops over values. It varies the samples to learn what ends each loop,
+// and tries the keywords that they lack. The samples are then laid over each other, and
+// whatever stands at one place of the model's code becomes one field.
 package draft
 
 import (
 	"cmp"
+	"context"
+	"errors"
 	"fmt"
-	"maps"
-	"math"
 	"slices"
-	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
-	"grader/grader/csource"
 	"grader/grader/suite"
-	"grader/internal/cases/cover"
 	"grader/internal/format"
+	"grader/internal/program"
+	"grader/internal/run/probe"
+	"grader/internal/run/reads"
 )
 
-// Format returns an input_format that every sample fits. Parts names the input's
-// files, and the model's strings say which words are commands.
-func Format(model string, parts, samples []string) string {
-	keywords := map[string]bool{}
-	for _, literal := range literals(model) {
-		keywords[literal] = true
+// Format returns an input_format that every sample fits. The model's terms name the parts of the input.
+func Format(ctx context.Context, model *program.Program, samples []string) (string, error) {
+	watcher, err := reads.Watch(ctx, model)
+	if err != nil {
+		return "", err
 	}
-	addCommands(keywords, samples)
+	strict, err := probe.New(ctx, model, true)
+	if errors.Is(err, probe.ErrCannotWatch) {
+		watcher = nil
+	} else if err != nil {
+		return "", err
+	}
+	l := &lab{ctx: ctx, model: model, watcher: watcher, strict: strict, samples: samples}
 	var drafts []string
-	for i := range parts {
-		var texts []string
-		for _, sample := range samples {
-			contents, _ := suite.Unbundle(parts, sample)
-			texts = append(texts, contents[i])
-		}
-		drafts = append(drafts, formatOf(texts, keywords))
+	anyLayout := false
+	for part := range model.Terms.Input {
+		draft := l.study(part).draft(l.texts(part))
+		draft, isLoose := strings.CutPrefix(draft, format.AnyLayout+"\n")
+		drafts, anyLayout = append(drafts, draft), anyLayout || isLoose
 	}
-	return suite.Bundle(parts, drafts)
+	whole := suite.Bundle(model.Terms.Input, drafts)
+	if anyLayout {
+		whole = format.AnyLayout + "\n" + whole
+	}
+	return whole, l.err
 }
 
-// addCommands finds the command that a model leaves to its last else: in samples
-// whose lines mostly start with keywords, any other first word of letters.
-func addCommands(keywords map[string]bool, samples []string) {
-	var others []string
-	known := 0
-	for line := range strings.Lines(strings.Join(samples, "\n")) {
-		first, _, _ := strings.Cut(strings.TrimSpace(line), " ")
-		if keywords[first] && !isNumber(first) {
-			known++
-		} else if first != "" && strings.TrimFunc(first, unicode.IsLetter) == "" {
-			others = append(others, first)
-		}
+// A lab runs the model for one Format, and keeps the first error.
+type lab struct {
+	ctx     context.Context
+	model   *program.Program
+	watcher *reads.Watcher
+	strict  *probe.Probe
+	samples []string
+	err     error
+}
+
+// mostOutput is the most that the model may print for a value at its bound.
+const mostOutput = 64 << 10
+
+func (l *lab) texts(part int) (texts []string) {
+	for _, sample := range l.samples {
+		contents, _ := suite.Unbundle(l.model.Terms.Input, sample)
+		texts = append(texts, contents[part])
 	}
-	if distinct := slices.Compact(slices.Sorted(slices.Values(others))); known >= 2 && len(distinct) == 1 {
-		keywords[distinct[0]] = true
+	return texts
+}
+
+func (l *lab) study(part int) *study {
+	if l.watcher == nil {
+		return &study{source: readSource(nil)}
+	}
+	input := func(sample int, text string) string {
+		contents, _ := suite.Unbundle(l.model.Terms.Input, l.samples[sample])
+		contents[part] = text
+		return suite.Bundle(l.model.Terms.Input, contents)
+	}
+	return &study{
+		source: readSource(l.watcher.Files),
+		steps: func(sample int, text string) []reads.Step {
+			steps, err := l.watcher.Run(l.ctx, input(sample, text))
+			l.err = cmp.Or(l.err, err)
+			return tidied(steps, part)
+		},
+		answers: func(sample int, text string) bool {
+			t, err := l.strict.Run(l.ctx, input(sample, text), mostOutput)
+			l.err = cmp.Or(l.err, err)
+			return l.model.Terms.Answered(t.Outcome) && t.Steps() < mostSteps
+		},
 	}
 }
 
-// literals returns what a source's strings and characters hold.
-func literals(source string) (found []string) {
-	for _, token := range csource.Tokens(source) {
-		if token.Kind == csource.Literal && len(token.Text) > 2 && !slices.Contains(found, token.Text[1:len(token.Text)-1]) {
-			found = append(found, token.Text[1:len(token.Text)-1])
+// mostSteps is the most work that the model may do for a value at its bound.
+const mostSteps = 1_000_000
+
+// draft tries the most telling way to cut the texts first, and ends with any lines at all.
+func (s *study) draft(texts []string) string {
+	isRead := s.steps != nil && slices.ContainsFunc(s.watched(texts[0], 0), func(it *item) bool { return it.site != nil && len(valuesOf([]*item{it})) > 0 })
+	if isRead || s.steps != nil && strings.TrimSpace(texts[0]) == "" {
+		s.learn(texts, s.watched)
+		if draft, ok := fitted(s.write(), texts); ok {
+			return draft
 		}
 	}
-	return found
-}
-
-// formatOf tries the most telling guess first, and ends with any lines at all.
-func formatOf(samples []string, keywords map[string]bool) string {
-	for _, g := range []guess{{true, 2, 5}, {true, 1, 5}, {false, 0, 5}, {true, 1, 1}, {false, 0, 1}} {
-		var merged []*shape
-		for i, sample := range samples {
-			shapes := (&reader{guess: g, keywords: keywords}).read(sample)
-			if i == 0 {
-				merged = shapes
-			} else if slices.EqualFunc(merged, shapes, func(a, b *shape) bool { return a.key() == b.key() }) {
-				for j := range merged {
-					merged[j].merge(shapes[j])
-				}
-			}
-		}
-		w := &writer{names: map[*field]string{}}
-		if w.shapes(merged, ""); fitsAll(w.String(), samples) {
-			return w.String()
-		}
+	s.steps = nil
+	s.learn(texts, byLines(texts))
+	if draft, ok := fitted("{# guessed: the whole shape, from the samples alone}\n"+s.write(), texts); ok {
+		return draft
 	}
 	var lines []string
-	most := 1
-	for _, sample := range samples {
-		own := strings.Split(strings.TrimSuffix(sample, "\n"), "\n")
+	most, longest := 1, 1
+	for _, text := range texts {
+		own := strings.Split(strings.TrimSuffix(text, "\n"), "\n")
 		lines, most = append(lines, own...), max(most, len(own))
 	}
-	line := "{line: " + pattern(lines, "") + "}\n"
-	if most == 1 {
-		return line
+	for _, text := range lines {
+		longest = max(longest, len(text))
 	}
-	return fmt.Sprintf("repeat 1..%d\n  %s", roundUp(int64(most)), line)
+	return fmt.Sprintf("repeat 1..%d  {# guessed: everything}\n  {line: /%s{0,%d}/}\n", most, classOf(lines, false), longest)
 }
 
-func fitsAll(draft string, samples []string) bool {
-	f, err := format.Parse(draft)
-	return err == nil && !slices.ContainsFunc(samples, func(sample string) bool {
-		_, err := f.Read(sample)
-		return err != nil
+// byLines cuts texts that the model was not seen to read, such as its arguments. If they differ
+// in their number of lines, or have many, all but a first line of numbers are a list.
+func byLines(texts []string) func(string, int) []*item {
+	count := strings.Count(strings.TrimSpace(texts[0]), "\n")
+	areFixed := count < mostFields && all(texts, func(text string) bool { return strings.Count(strings.TrimSpace(text), "\n") == count })
+	hasHeading := all(texts, func(text string) bool {
+		first, rest, _ := strings.Cut(strings.TrimSpace(text), "\n")
+		return all(strings.Fields(first), isInteger) && slices.Contains(strings.Fields(first), fmt.Sprint(len(anyLine.FindAllString(rest, -1))))
 	})
-}
-
-type writer struct {
-	strings.Builder
-	names map[*field]string
-	// single are the fields so far that are in no block.
-	single []*field
-}
-
-func (w *writer) shapes(shapes []*shape, indent string) {
-	for _, s := range shapes {
-		if s.kinds == nil {
-			w.line(s, indent)
-			continue
+	return func(text string, _ int) []*item {
+		whole := &item{kind: line, text: strings.TrimRight(text, " \n")}
+		if areFixed && !hasHeading {
+			return intoFields(anyLine, line)(whole)
 		}
-		fmt.Fprintf(w, "%srepeat %s\n", indent, w.count(s))
-		if len(s.kinds) == 1 {
-			w.line(s.kinds[0], indent+"  ")
-			continue
+		list := intoList(anyLine, line)(whole)[0]
+		if !hasHeading {
+			return []*item{list}
 		}
-		for i, kind := range s.kinds {
-			fmt.Fprintf(w, "%s  %s\n", indent, []string{"either", "or"}[min(i, 1)])
-			w.line(kind, indent+"    ")
-		}
+		first := list.turns[0][0]
+		first.place, list.turns = "first", list.turns[1:]
+		return []*item{first, list}
 	}
 }
 
-func (w *writer) count(s *shape) string {
-	if name := w.names[s.counter]; name != "" {
-		return name
+// fitted returns a draft that every text fits, if need be in any layout.
+func fitted(draft string, texts []string) (string, bool) {
+	for _, candidate := range []string{draft, format.AnyLayout + "\n" + draft} {
+		if fitsAll(candidate, texts) {
+			return candidate, true
+		}
 	}
-	return fmt.Sprintf("1..%d", roundUp(int64(s.most)))
+	return "", false
 }
 
-func (w *writer) line(s *shape, indent string) {
-	var parts []string
-	for i, f := range s.fields {
-		if f.keyword != "" {
-			parts = append(parts, strings.ReplaceAll(f.keyword, "{", "{{"))
-			continue
-		}
-		name := w.name(f)
-		if s.listed && i == len(s.fields)-1 {
-			name += "[" + w.count(s) + "]"
-		}
-		parts = append(parts, "{"+name+": "+w.values(f)+"}")
-		if indent == "" {
-			w.single = append(w.single, f)
-		}
-	}
-	w.WriteString(indent + cmp.Or(strings.Join(parts, " "), "{}") + "\n")
-}
-
-func (w *writer) name(f *field) string {
-	choices := "a b c d e f g h"
-	if f.counts {
-		choices = "n m k"
-	} else if !isNumber(f.values[0]) {
-		choices = "word"
-	}
-	taken := slices.Collect(maps.Values(w.names))
-	for suffix := 1; w.names[f] == ""; suffix++ {
-		for _, name := range strings.Fields(choices) {
-			if suffix > 1 {
-				name += strconv.Itoa(suffix)
-			}
-			if w.names[f] == "" && !slices.Contains(taken, name) {
-				w.names[f] = name
-			}
-		}
-	}
-	return w.names[f]
-}
-
-// values returns bounds a little wider than what was seen, or a pattern.
-func (w *writer) values(f *field) string {
-	if slices.ContainsFunc(f.values, func(value string) bool { return !isNumber(value) }) {
-		// A grid's rows are as long as some earlier number says.
-		for _, earlier := range slices.Backward(w.single) {
-			lengths := map[string]bool{}
-			for _, value := range f.values {
-				lengths[strconv.Itoa(utf8.RuneCountInString(value))] = true
-			}
-			if len(f.values) > 1 && slices.Equal(slices.Sorted(maps.Keys(lengths)), slices.Compact(slices.Sorted(slices.Values(earlier.values)))) {
-				return pattern(f.values, w.names[earlier])
-			}
-		}
-		return pattern(f.values, "")
-	}
-	low, high, places := math.Inf(1), math.Inf(-1), map[int]bool{}
-	for _, value := range f.values {
-		number, _ := strconv.ParseFloat(value, 64)
-		_, fraction, _ := strings.Cut(value, ".")
-		low, high, places[len(fraction)] = min(low, number), max(high, number), true
-	}
-	most := slices.Max(slices.Collect(maps.Keys(places)))
-	bound := roundUp(int64(math.Ceil(max(high, -low))))
-	if len(places) > 1 {
-		return fmt.Sprintf(`/%s(0|[1-9]\d{0,%d})(\.\d{1,%d})?/`, []string{"", "-?"}[cover.Bit(low < 0)], len(fmt.Sprint(bound))-1, most)
-	}
-	least := int64(cover.Bit(low >= 1 && most == 0))
-	if low < 0 {
-		least = -bound
-	}
-	zeros := strings.TrimSuffix("."+strings.Repeat("0", most), ".")
-	return fmt.Sprintf("%d%s..%d%[2]s", least, zeros, bound)
-}
-
-// roundUp leaves a digit alone, since small bounds tend to be exact, and takes
-// anything else to the next of 10, 20, 50, 100 and so on.
-func roundUp(n int64) int64 {
-	for unit := int64(10); n >= 10 && unit < 1e18; unit *= 10 {
-		for _, round := range []int64{unit, 2 * unit, 5 * unit} {
-			if n <= round {
-				return round
-			}
-		}
-	}
-	return max(n, 1)
-}
-
-// pattern returns one that every value matches, of the named length if there is one.
-func pattern(values []string, length string) string {
-	class, shortest, longest := "", 1, 1
-	for _, value := range values {
-		shortest, longest = min(shortest, len(value)), max(longest, utf8.RuneCountInString(value))
-		for _, r := range value {
-			part := string(r)
-			switch {
-			case 'a' <= r && r <= 'z' && length == "":
-				part = "a-z"
-			case 'A' <= r && r <= 'Z' && length == "":
-				part = "A-Z"
-			case '0' <= r && r <= '9' && length == "":
-				part = "0-9"
-			case strings.ContainsRune(`\[]^-/`, r):
-				part = `\` + part
-			case !unicode.IsPrint(r):
-				part = fmt.Sprintf(`\x{%x}`, r)
-			}
-			if !strings.Contains("\x00"+class, "\x00"+part+"\x00") {
-				class += part + "\x00"
-			}
-		}
-	}
-	if class = strings.ReplaceAll(class, "\x00", ""); !strings.ContainsFunc(strings.Join(values, ""), unicode.IsPrint) {
-		class += "a-z" // or there would be nothing to generate
-	}
-	return fmt.Sprintf("/[%s]{%s}/", class, cmp.Or(length, fmt.Sprintf("%d,%d", shortest, roundUp(int64(longest)))))
+func fitsAll(draft string, texts []string) bool {
+	f, err := format.Parse(draft)
+	return err == nil && all(texts, func(text string) bool {
+		_, err := f.Read(text)
+		return err == nil
+	})
 }

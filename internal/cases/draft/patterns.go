@@ -1,0 +1,206 @@
+package draft
+
+import (
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// patternFor returns one that the values of a place match.
+func (w *writer) patternFor(column []*item) string {
+	values := w.evidence(column)
+	first, texts := column[0], textsOf(values)
+	keywords := slices.DeleteFunc(slices.Clone(w.keywordsFor(values)), func(k string) bool { return slices.Contains(w.stops[first.place], k) })
+	switch {
+	case first.kind <= fraction && all(texts, isNumber):
+		w.guess("the bounds of " + w.name(first))
+		return numberPattern(texts, len(w.stops[first.place]) > 0)
+	case first.kind == character:
+		return w.characterClass(values, keywords)
+	case len(keywords) > 0 || isFewWords(texts):
+		if len(keywords) == 0 {
+			w.guess("that there is no other " + w.name(first))
+		}
+		return oneOf(distinct(slices.Concat(keywords, textsOf(column))))
+	case all(values, func(it *item) bool { return it.invented }):
+		texts = []string{"abcdef"}
+	}
+	if length := w.lengthOf(values); length != "" {
+		return classOf(texts, isFewLetters(texts)) + "{" + length + "}"
+	}
+	w.guess("what " + w.name(first) + " may hold")
+	if forms := formsOf(texts); w.heedsMarks(texts) && len(forms) <= mostForms {
+		return strings.Join(forms, "|")
+	}
+	return w.textPattern(first, texts)
+}
+
+// isFewWords is true of values that come again so often that there are hardly others.
+func isFewWords(texts []string) bool {
+	const timesEach, least = 3, 6
+	return len(texts) >= max(timesEach*len(distinct(texts)), least)
+}
+
+// isFewLetters is true of the rows of a grid, which are drawn with a few characters.
+func isFewLetters(texts []string) bool {
+	return isFewWords(strings.Split(strings.Join(texts, ""), ""))
+}
+
+func (w *writer) characterClass(values []*item, keywords []string) string {
+	texts := textsOf(values)
+	if len(keywords) > 0 {
+		return classOf(slices.Concat(texts, keywords), true)
+	}
+	w.guess("what " + w.name(values[0]) + " may be")
+	return classOf(texts, isFewWords(texts))
+}
+
+func numberPattern(texts []string, withoutZero bool) string {
+	sign, digits, places := "", 1, 0
+	for _, text := range texts {
+		if text[0] == '-' {
+			sign = "-?"
+		}
+		whole, decimals, _ := strings.Cut(strings.TrimLeft(text, "+-"), ".")
+		digits, places = max(digits, len(whole)), max(places, len(decimals))
+	}
+	pattern := fmt.Sprintf("[1-9][0-9]{0,%d}", max(digits-1, 1))
+	if !withoutZero && (places > 0 || slices.Contains(texts, "0")) {
+		pattern = "(0|" + pattern + ")"
+	}
+	if places > 0 {
+		pattern += fmt.Sprintf(`(\.[0-9]{1,%d})?`, places)
+	}
+	return sign + pattern
+}
+
+// lengthOf returns an earlier number that gives the length of every value, or the one
+// length that many values have, or "".
+func (w *writer) lengthOf(values []*item) string {
+	const enough = 3
+	length := func(it *item) string { return strconv.Itoa(utf8.RuneCountInString(it.text)) }
+	for _, column := range slices.Backward(w.earlier) {
+		agreeing := 0
+		w.eachAfter(values, column[0].place, func(value, number *item) {
+			if length(value) == number.text {
+				agreeing++
+			}
+		})
+		if agreeing == len(values) && agreeing > 1 && len(values[0].text) > 1 {
+			return w.name(column[0])
+		}
+	}
+	isSame := all(values, func(it *item) bool { return length(it) == length(values[0]) })
+	if isSame && len(distinct(textsOf(values))) >= enough && (values[0].kind == word || !strings.Contains(values[0].text, " ")) {
+		w.guess("the length of " + w.name(values[0]))
+		return length(values[0])
+	}
+	return ""
+}
+
+// textPattern allows the kinds of character that the samples have, up to the length that the
+// model has room for. A word's buffer is mostly far larger than its paper says.
+func (w *writer) textPattern(first *item, texts []string) string {
+	const mostLine = 1000
+	shortest, longest := 1, int64(1)
+	for _, text := range texts {
+		shortest, longest = min(shortest, len(text)), max(longest, int64(utf8.RuneCountInString(text)))
+	}
+	most := roundUp(longest)
+	room := int64(first.width)
+	if size := w.sizeOf(first.target); size != nil && w.valueOf(size) > 0 {
+		room = w.valueOf(size) - int64(len("\n\x00"))
+	}
+	if room > 0 && (first.kind == line || room < most) {
+		most = max(min(room, mostLine), longest)
+	}
+	inner := classOf(texts, false)
+	if all(texts, isInteger) && all(texts, func(text string) bool { return text[0] > '0' }) {
+		return fmt.Sprintf("[1-9][0-9]{0,%d}", most-1)
+	}
+	isTrimmed := all(texts, func(text string) bool { return text != "" && text == strings.TrimSpace(text) })
+	if !strings.Contains(strings.Join(texts, ""), " ") || !isTrimmed || most < 3 {
+		return fmt.Sprintf("%s{%d,%d}", inner, shortest, most)
+	}
+	// A blank at either end is seldom meant.
+	outer := classOf(strings.Fields(strings.Join(texts, " ")), false)
+	return fmt.Sprintf("%s(%s{0,%d}%[1]s)?", outer, inner, most-2)
+}
+
+// heedsMarks reports whether the model tests for punctuation that the texts have. It then has
+// rules, such as that quotes come in pairs, which characters at random would break.
+func (w *writer) heedsMarks(texts []string) bool {
+	joined := strings.Join(texts, "")
+	for _, keyword := range slices.Concat(slices.Collect(maps.Values(w.keywords))...) {
+		if len(keyword) == 1 && !unicode.IsLetter(rune(keyword[0])) && !unicode.IsDigit(rune(keyword[0])) && strings.Contains(joined, keyword) {
+			return true
+		}
+	}
+	return false
+}
+
+const mostForms = 12
+
+var run = regexp.MustCompile(`[1-9][0-9]*|[0-9]+|[A-Za-z]+|.`)
+
+// formsOf returns each text with its marks kept, and any word or number for each of its own.
+func formsOf(texts []string) (forms []string) {
+	const shortWord = 8
+	for _, text := range texts {
+		forms = append(forms, run.ReplaceAllStringFunc(text, func(part string) string {
+			switch {
+			case isInteger(part) && part[0] != '0':
+				return fmt.Sprintf("[1-9][0-9]{0,%d}", max(len(part)-1, 1))
+			case len(part) > 1 && part[0] < utf8.RuneSelf || part[0] < utf8.RuneSelf && unicode.IsLetter(rune(part[0])):
+				return fmt.Sprintf("%s{1,%d}", classOf([]string{part}, false), max(len(part), shortWord))
+			}
+			return quoted(part)
+		}))
+	}
+	return distinct(forms)
+}
+
+func oneOf(texts []string) string {
+	var alternatives []string
+	for _, text := range texts {
+		alternatives = append(alternatives, quoted(text))
+	}
+	return strings.Join(alternatives, "|")
+}
+
+func quoted(text string) string { return strings.ReplaceAll(regexp.QuoteMeta(text), "/", `\/`) }
+
+// classOf returns the characters of some texts. Unless it is to be exact, one letter or digit
+// stands for all of its kind.
+func classOf(texts []string, isExact bool) string {
+	var parts []string
+	joined := strings.Join(texts, "")
+	for _, r := range joined {
+		part := string(r)
+		switch {
+		case 'a' <= r && r <= 'z' && !isExact:
+			part = "a-z"
+		case 'A' <= r && r <= 'Z' && !isExact:
+			part = "A-Z"
+		case '0' <= r && r <= '9' && !isExact:
+			part = "0-9"
+		case strings.ContainsRune(`\[]^-/`, r):
+			part = `\` + part
+		case !unicode.IsPrint(r):
+			part = fmt.Sprintf(`\x{%x}`, r)
+		}
+		if !slices.Contains(parts, part) {
+			parts = append(parts, part)
+		}
+	}
+	if !strings.ContainsFunc(joined, unicode.IsPrint) {
+		parts = append(parts, "a-z") // or there would be nothing to generate
+	}
+	slices.Sort(parts)
+	return "[" + strings.Join(parts, "") + "]"
+}
