@@ -21,6 +21,8 @@ type Audit struct {
 	Missed, Alike []exam.Mutant
 	// Unreached are the lines of the model, by number, that no case runs.
 	Unreached []string
+	// Shortfalls say which sizes of the input_format no case reaches.
+	Shortfalls []string
 	// ConstantScore is the best mark found for a program that prints constants.
 	ConstantScore result.Points
 	// EmptyScore is the mark for one that prints nothing.
@@ -95,6 +97,7 @@ func RunAudit(ctx context.Context, e *exam.Exam) (a Audit, err error) {
 	if a.Unreached, err = e.Unreached(ctx, counted(e)); err != nil {
 		return a, err
 	}
+	a.Shortfalls = e.Shortfalls(counted(e))
 	mutants, err := e.Mutants(ctx)
 	if err != nil {
 		return a, err

@@ -73,6 +73,9 @@ func printAudit(w io.Writer, e *exam.Exam, report grader.Audit, verbose bool) {
 	for _, line := range report.Unreached {
 		fmt.Fprintln(w, "    unrun  ", line)
 	}
+	for _, shortfall := range report.Shortfalls {
+		fmt.Fprintf(w, "  A bound is not reached, so a small array or a slow method may pass: %s.\n", shortfall)
+	}
 	if report.Mutants > 0 {
 		fmt.Fprintf(w, "  Mutants of the model caught: %d of %d\n", report.Mutants-len(report.Missed)-len(report.Alike), report.Mutants)
 		printMutants(w, "MISSED", report.Missed)

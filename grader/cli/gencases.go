@@ -62,6 +62,7 @@ func (a *app) genCases(c *cli.Context) error {
 	for _, settings := range exams {
 		added, err := w.AddCases(c.Context, settings, workspace.CaseRequest{
 			Seed: seed, Count: int(count), WithExpected: c.Bool("with-expected"), Against: c.String("against"),
+			Progress: a.nowAndThen("Making cases for " + settings.Name),
 		})
 		if errors.Is(err, workspace.ErrNoGenerator) && (!c.IsSet("exam") || len(exams) > 1) {
 			a.warn(err.Error())

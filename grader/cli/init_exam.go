@@ -205,8 +205,8 @@ func (a *app) draftInput(c *cli.Context, source string, samples []string) (input
 	}
 	settings := *terms.Exam
 	settings.Input, model.Terms.Exam = input, &settings
-	drafted, err = draft.Format(c.Context, model, samples)
-	return input, drafted, err
+	found, err := draft.Format(c.Context, model, samples)
+	return input, found.Text, err
 }
 
 func (a *app) printDraft(exam newExam) {

@@ -7,6 +7,7 @@ import (
 	"os"
 	"strings"
 	"text/tabwriter"
+	"time"
 
 	"golang.org/x/term"
 
@@ -26,6 +27,18 @@ func (a *app) progress(done, total int) {
 	if fmt.Fprint(a.stderr, clearLine); done < total {
 		filled := width * done / total
 		fmt.Fprintf(a.stderr, "Marking %s%s %d of %d\r", strings.Repeat("█", filled), strings.Repeat("░", width-filled), done, total)
+	}
+}
+
+// nowAndThen returns a function that says what long work is doing, whenever it has been silent for a while.
+func (a *app) nowAndThen(work string) func(doing string) {
+	const silence = 5 * time.Second
+	last := time.Now()
+	return func(doing string) {
+		if time.Since(last) > silence {
+			fmt.Fprintf(a.stderr, "%s: %s.\n", work, doing)
+			last = time.Now()
+		}
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"grader/grader/suite"
 	"grader/grader/text"
+	"grader/internal/format"
 	"grader/internal/fuzz"
 	"grader/internal/run/probe"
 	"grader/reference"
@@ -59,6 +60,20 @@ const mutantsToGuide = 110
 // Fuzzer returns nil unless the exam has both an input_format and a model.
 func (e *Exam) Fuzzer() *fuzz.Fuzzer { return e.fuzzer }
 
+// Shortfalls says which sizes of the input_format none of the cases reaches.
+func (e *Exam) Shortfalls(cases []suite.Case) []string {
+	if e.InputFormat == nil {
+		return nil
+	}
+	sizes := format.Sizes{}
+	for _, c := range cases {
+		if in, err := e.InputFormat.Read(c.Input); err == nil {
+			sizes.Add(in.Sizes())
+		}
+	}
+	return sizes.Shortfalls()
+}
+
 // Unreached returns the lines of the model that none of the cases runs, each as
 // PATH:LINE: TEXT.
 func (e *Exam) Unreached(ctx context.Context, cases []suite.Case) (lines []string, err error) {
@@ -98,6 +113,11 @@ func (e *Exam) drawFromFormat(ctx context.Context, seed uint64, count int, taken
 	if err != nil {
 		return nil, err
 	}
+	return e.solved(inputs), ctx.Err()
+}
+
+// solved returns a case for each input that the model answers.
+func (e *Exam) solved(inputs []string) []suite.Case {
 	cases := make([]suite.Case, len(inputs))
 	e.Each(len(inputs), func(i int) error {
 		if expected, err := e.Paper.Solve(inputs[i]); err == nil {
@@ -105,5 +125,5 @@ func (e *Exam) drawFromFormat(ctx context.Context, seed uint64, count int, taken
 		}
 		return nil // an input that the model fails on is no case
 	})
-	return slices.DeleteFunc(cases, func(c suite.Case) bool { return c.Name == "" }), ctx.Err()
+	return slices.DeleteFunc(cases, func(c suite.Case) bool { return c.Name == "" })
 }

@@ -115,6 +115,34 @@ func (f *Format) Extremes(o Options) (inputs []Input) {
 	return inputs
 }
 
+// Large returns inputs whose counts go a share of the way to their bounds: one as someone
+// would type at random, and one with small values, whose sum is less likely to overflow.
+func (f *Format) Large(o Options, share float64) (inputs []Input) {
+	for _, h := range []habit{uniform, small} {
+		s := o.style()
+		s.plain, s.size, s.reach, s.usual, s.recalls = true, share, math.MaxInt64, h, 0
+		if in, ok := f.drawIn(s, suite.MaxFileSize, nil, nil); ok {
+			inputs = append(inputs, in)
+		}
+	}
+	return inputs
+}
+
+// Nudge returns the input with one number changed, in the hope that something which is worked
+// out from it changes by gap: by just so much, or by less, as hours count for more than minutes.
+func (f *Format) Nudge(in Input, o Options, gap int64) (Input, bool) {
+	numbers := in.choices(number)
+	if len(numbers) == 0 {
+		return in, false
+	}
+	c := numbers[o.IntN(len(numbers))]
+	by := math.Abs(float64(gap)) * math.Pow10(c.node.places)
+	if o.IntN(2) == 0 {
+		by = math.Pow(min(by, float64(c.high-c.low))+1, o.Float64())
+	}
+	return f.drawIn(o.style(), ordinary, in.root, map[*choice]*choice{c: c.with(c.value + int64(by)*[]int64{1, -1}[o.IntN(2)])})
+}
+
 func (f *Format) drawIn(s *style, mostBytes int, old *choice, edits map[*choice]*choice) (Input, bool) {
 	b := f.newBuilder(mostBytes)
 	b.fresh, b.recall, b.edits = s.choose, s.recall, edits

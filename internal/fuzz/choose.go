@@ -12,6 +12,7 @@ import (
 	"grader/grader/text"
 	"grader/internal/cases/cover"
 	"grader/internal/format"
+	"grader/internal/run/probe"
 	"grader/reference"
 )
 
@@ -28,7 +29,12 @@ func (f *Fuzzer) Generate(ctx context.Context, seed uint64, count int, taken []s
 	if err != nil {
 		return nil, err
 	}
-	ranked, err := s.exposersFirst(ctx, slices.Concat(typical, s.ranked(count-len(typical), typical)), count)
+	largest, err := s.largest(ctx, (count+4)/5)
+	if err != nil {
+		return nil, err
+	}
+	certain := slices.Concat(largest, typical)
+	ranked, err := s.exposersFirst(ctx, slices.Concat(certain, s.ranked(count-len(certain)+spareInputs/2, certain)), count)
 	if err != nil {
 		return nil, err
 	}
@@ -54,7 +60,7 @@ func (f *Fuzzer) Explore(ctx context.Context, seed uint64, count int, taken []st
 	}
 	var inputs []string
 	for _, c := range s.ranked(min(count, 2*roundSize), nil) {
-		if !c.halfway && len(inputs) < count {
+		if !c.halfway && c.steps < probe.MostSteps && len(inputs) < count {
 			inputs = append(inputs, c.Text)
 		}
 	}
@@ -65,14 +71,17 @@ func (f *Fuzzer) Explore(ctx context.Context, seed uint64, count int, taken []st
 // typical returns inputs that lean no way, and leaves them out of the pool. With
 // corner cases alone, a bug that shows on most inputs could cost little.
 func (s *search) typical(ctx context.Context, count int) ([]*candidate, error) {
-	var inputs []format.Input
-	for range drawsPerTypical * count {
-		if in, ok := s.Format.DrawPlain(s.options); ok {
-			inputs = append(inputs, in)
+	before, mostWork := len(s.pool), s.work+mostWork/2
+	var err error
+	for draws := 0; draws < drawsPerTypical && s.work < mostWork && err == nil; draws++ {
+		var inputs []format.Input
+		for range count {
+			if in, ok := s.Format.DrawPlain(s.options); ok {
+				inputs = append(inputs, in)
+			}
 		}
+		err = s.try(ctx, inputs)
 	}
-	before := len(s.pool)
-	err := s.try(ctx, inputs)
 	drawn := slices.DeleteFunc(slices.Clone(s.pool[before:]), func(c *candidate) bool { return c.halfway || c.steps >= mostSteps })
 	for _, c := range drawn {
 		c.traits = nil
@@ -153,6 +162,7 @@ const (
 
 // exposersFirst moves to the front the inputs that alone expose a mutant.
 func (s *search) exposersFirst(ctx context.Context, ranked []*candidate, count int) ([]*candidate, error) {
+	s.report("building mutants of the model")
 	mutants, err := s.Mutants()
 	if err != nil {
 		return nil, err
@@ -170,6 +180,7 @@ func (s *search) exposersFirst(ctx context.Context, ranked []*candidate, count i
 		}
 		return nil // flawless will find the same, and say so
 	})
+	s.report("trying %d mutants of the model", len(mutants))
 	exposers := make([]int, len(mutants))
 	err = s.Each(len(mutants), func(m int) (err error) {
 		exposers[m], err = firstExposing(ctx, mutants[m], cases)
@@ -206,9 +217,11 @@ func firstExposing(ctx context.Context, m Mutant, cases []suite.Case) (int, erro
 // flawless returns the first candidates on which the model has no flaw. If it has
 // one on nearly all, it gives up.
 func (s *search) flawless(ctx context.Context, ranked []*candidate, count int) (chosen []*candidate, err error) {
+	const mostAtOnce = 16
 	ranked = ranked[:min(len(ranked), 4*count+roundSize)]
 	for len(chosen) < count && len(ranked) > 0 && err == nil {
-		batch := ranked[:min(len(ranked), max(count-len(chosen), 4))]
+		batch := ranked[:min(len(ranked), max(count-len(chosen), 4), mostAtOnce)]
+		s.report("checking the model on the chosen inputs, %d of %d", len(chosen), count)
 		flaws := make([]string, len(batch))
 		err = s.Each(len(batch), func(i int) (err error) {
 			flaws[i], err = s.Flaw(ctx, batch[i].Text)

@@ -18,7 +18,7 @@ import (
 // answers it without doing anything undefined or rounding a number halfway.
 func (f *Fuzzer) Fit(ctx context.Context, input string) (bool, error) {
 	t, err := f.watch(ctx, input)
-	return err == nil && t != nil && f.Model.Terms.Answered(t.Outcome) && !f.halfway(t), err
+	return err == nil && t != nil && !t.Abandoned && f.Model.Terms.Answered(t.Outcome) && !f.halfway(t), err
 }
 
 // Flaw says what the model does wrong on an input, or returns "". It is slower

@@ -15,6 +15,8 @@ import (
 	"sync"
 
 	"grader/grader/cc"
+	"grader/grader/sandbox"
+	"grader/grader/suite"
 	"grader/grader/text"
 	"grader/internal/format"
 	"grader/internal/program"
@@ -36,6 +38,10 @@ type Fuzzer struct {
 	Each func(n int, do func(i int) error) error
 	// Warn is told of inputs that the format allows and the model cannot answer.
 	Warn func(string)
+	// Progress, unless it is nil, is told often what is being done, one call at a time.
+	Progress func(doing string)
+	// Brief searches take fewer rounds, and go to no length to reach a boundary.
+	Brief bool
 
 	mu           sync.Mutex
 	probe        *probe.Probe
@@ -60,8 +66,10 @@ type candidate struct {
 	// halfway is true if right programs might round its answer differently.
 	halfway bool
 	steps   uint64
-	// answer is a hash of the model's output. All its refusals have the same.
+	// answer is a hash of what the model has worked out. All its refusals have the same.
 	answer uint64
+	gaps   map[probe.Site]int64
+	sizes  format.Sizes
 	// line is where the model has a mutant that this was chosen to expose.
 	line int
 }
@@ -83,14 +91,17 @@ type search struct {
 	existing []*candidate
 	known    map[uint64]bool
 	// work counts the model's steps and the bytes that it has read and written.
-	work              uint64
-	refused, timeOuts int
+	work           uint64
+	tried, refused int
+	// slow holds the inputs that took the model too long.
+	slow []string
 }
 
 const (
 	roundSize = 100
 	// A search takes so many rounds, unless the model is slow or more cases are wanted.
 	usualRounds  = 20
+	briefRounds  = 8
 	mostWork     = 400_000_000
 	mostTimeOuts = 3
 	// No case is made whose expected output is longer.
@@ -115,13 +126,23 @@ func (f *Fuzzer) newSearch(ctx context.Context, seed uint64, taken []string) (*s
 	return s, err
 }
 
+// ErrTooSlow means that the model cannot keep up with the format.
+var ErrTooSlow = errors.New("the model does not finish on inputs that `input_format` allows")
+
+func (s *search) report(doing string, counts ...any) {
+	if s.Progress != nil {
+		s.Progress(fmt.Sprintf(doing, counts...))
+	}
+}
+
 // explore fills the pool with at least count candidates, if there are so many.
 func (s *search) explore(ctx context.Context, count int) error {
-	if err := s.try(ctx, s.Format.Extremes(s.options)); err != nil {
-		return err
-	}
 	const mostIdle = 30
-	for round, idle := 0, 0; idle < mostIdle && (len(s.pool) < 2*count || round < usualRounds && s.work < mostWork); round++ {
+	rounds := usualRounds
+	if s.Brief {
+		rounds = briefRounds
+	}
+	for round, idle := 0, 0; idle < mostIdle && (len(s.pool) < 2*count || round < rounds && s.work < mostWork); round++ {
 		// Small rounds first, in case the model is slow.
 		inputs := make([]format.Input, 0, roundSize)
 		for range min(4<<min(round, 5), roundSize) {
@@ -137,11 +158,19 @@ func (s *search) explore(ctx context.Context, count int) error {
 		if err := s.try(ctx, inputs); err != nil {
 			return err
 		}
+		if len(s.slow) >= mostTimeOuts {
+			return fmt.Errorf("%w, or takes over half its time limit; narrow the format, raise `cpu:` under `limits:`, or mend the model. One is:\n%s", ErrTooSlow, Indented(s.slow[0]))
+		}
 		if len(s.pool) == before {
 			idle++
 		}
 	}
-	return nil
+	if !s.Brief {
+		if err := s.approachBoundaries(ctx); err != nil {
+			return err
+		}
+	}
+	return s.try(ctx, s.Format.Extremes(s.options))
 }
 
 // try runs the model on the inputs that are new.
@@ -154,20 +183,23 @@ func (s *search) try(ctx context.Context, inputs []format.Input) error {
 	traces := make([]*probe.Trace, len(inputs))
 	err := s.Each(len(inputs), func(i int) (err error) {
 		traces[i], err = s.watch(ctx, inputs[i].Text)
+		if err == nil && traces[i] != nil && traces[i].Abandoned {
+			traces[i].Outcome, err = s.finish(ctx, inputs[i].Text)
+		}
 		return err
 	})
 	if err != nil {
 		return err
 	}
+	s.tried += len(inputs)
+	s.report("the model has run on %d inputs", s.tried)
 	for i, t := range traces {
 		switch {
 		case t == nil:
 			s.refused++
 		case t.Outcome.TimedOut():
-			if s.timeOuts++; s.timeOuts >= mostTimeOuts {
-				return fmt.Errorf("the model does not finish on inputs that `input_format` allows; narrow the format, or mend the model. One is:\n%s", Indented(t.Input))
-			}
-			fallthrough
+			s.slow = append(s.slow, t.Input)
+			s.noteUnfit(t.Input)
 		case !s.Model.Terms.Answered(t.Outcome):
 			s.work += uint64(stepsPerByte * len(t.Outcome.Stdout))
 			s.noteUnfit(t.Input)
@@ -176,6 +208,14 @@ func (s *search) try(ctx context.Context, inputs []format.Input) error {
 		}
 	}
 	return nil
+}
+
+// finish runs the model, unwatched, on an input that takes long. It gets half its time, which
+// leaves room for a right program that is slower.
+func (f *Fuzzer) finish(ctx context.Context, input string) (sandbox.Outcome, error) {
+	job := f.Model.Job(suite.Case{Input: input})
+	job.Limits.CPU, job.Limits.Output = job.Limits.CPU/2, mostOutput
+	return f.Model.Do(ctx, f.Model.Runners.Fresh, job)
 }
 
 // watch returns no trace for an input that the validator refuses.
@@ -203,16 +243,18 @@ func (f *Fuzzer) watch(ctx context.Context, input string) (*probe.Trace, error) 
 const stepsPerByte = 10
 
 func (s *search) add(in format.Input, t *probe.Trace) {
-	c := &candidate{Input: in, traits: in.Traits(), halfway: s.halfway(t)}
+	c := &candidate{Input: in, traits: in.Traits(), halfway: s.halfway(t), gaps: t.Gaps, sizes: in.Sizes()}
 	c.steps = t.Steps() + uint64(stepsPerByte*(len(in.Text)+len(t.Outcome.Stdout)))
 	s.work += c.steps
 	if t.Outcome.Succeeded() {
-		c.answer = hashOf(t.Outcome.Stdout)
+		c.answer = answerOf(in.Text, t.Outcome.Stdout)
 	}
 	for _, e := range t.Events {
 		worth := 4
 		if e.IsPath() {
 			worth = 1
+		} else if e.IsBoundary() {
+			worth = 12
 		}
 		// That it happens at all, and whether once, twice, a few times or often.
 		c.features = append(c.features, feature{e.Key, worth}, feature{e.Key*31 + uint64(bits.Len64(e.Count)), 1})
@@ -227,6 +269,25 @@ func (s *search) add(in format.Input, t *probe.Trace) {
 	if s.pool = append(s.pool, c); isNew {
 		s.corpus = append(s.corpus, c)
 	}
+}
+
+// answerOf hashes an output without the text that it only copies from the input. A cipher
+// whose key changes nothing then always has the same answer, as a lazy program would.
+func answerOf(input, output string) uint64 {
+	const mostLines, leastCopied = 100, 3
+	lines := strings.SplitN(output, "\n", mostLines)
+	for i, line := range lines {
+		label, rest, hasLabel := strings.Cut(line, ": ")
+		if !hasLabel {
+			label, rest = "", line
+		}
+		rest = strings.TrimSpace(rest)
+		isOneNumber := strings.Trim(rest, "-.0123456789") == ""
+		if len(rest) >= leastCopied && !isOneNumber && strings.Contains(input, rest) {
+			lines[i] = label
+		}
+	}
+	return hashOf(strings.Join(slices.Compact(lines), "\n"))
 }
 
 func hashOf(text string) uint64 {

@@ -36,7 +36,10 @@ func drawFresh(ctx context.Context, e *exam.Exam) ([]suite.Case, error) {
 	for _, c := range e.Cases {
 		taken = append(taken, c.Input)
 	}
-	if e.Fuzzer() != nil || e.Generator != nil || e.Paper.Generate == nil {
+	if e.Paper.Generate == nil {
+		return e.DrawInferred(ctx, seed, freshCases)
+	}
+	if e.Fuzzer() != nil || e.Generator != nil {
 		return e.Draw(ctx, seed, freshCases, taken)
 	}
 	generated, err := e.Paper.Generate(seed, freshCases/2, taken)
@@ -67,6 +70,9 @@ func (m *Marker) findRepair(ctx context.Context, e *mark.Evaluation, findings []
 	}
 	change := m.describeChange(e.Unit, found.Evaluation, repair.Between(e.Unit, found.Unit))
 	change.Tried += result.Text(furtherTests(found))
+	if found.Fresh == 0 {
+		change.Doubts = append(change.Doubts, "The repair counts, but was tried on no input beyond the cases.")
+	}
 	rec.SetRepair(change)
 	return nil
 }

@@ -24,6 +24,8 @@ type CaseRequest struct {
 	WithExpected bool
 	// Against is a path of submissions to look for further cases against, or empty.
 	Against string
+	// Progress, unless it is nil, is told what a search from an input_format is doing.
+	Progress func(doing string)
 }
 
 // Added is what AddCases did.
@@ -91,6 +93,9 @@ func (w *Workspace) generate(e *exam.Exam, asked CaseRequest) ([]suite.Case, err
 	var taken []string
 	for _, old := range e.Cases {
 		taken = append(taken, old.Input)
+	}
+	if fuzzer := e.Fuzzer(); fuzzer != nil {
+		fuzzer.Progress = asked.Progress
 	}
 	generated, err := e.Paper.Generate(asked.Seed, asked.Count, taken)
 	w.warn(e.Warnings...)

@@ -11,6 +11,7 @@ import (
 	"grader/grader/override"
 	"grader/grader/result"
 	"grader/internal/decide"
+	"grader/internal/help/repair"
 	"grader/internal/store"
 )
 
@@ -179,6 +180,10 @@ func (w *Workspace) complete(p Proposal, rec decide.Record) (o override.Override
 		err = fmt.Errorf("%s has questions, and each is repaired by itself; choose with --question", task.Exam)
 	case p.Copy != nil:
 		o.Edits, err = w.editsFor(task, p.Copy)
+	case task.Repair == nil && repair.Effort(rec.PrivateOf(task.Exam).Searched) == repair.Off:
+		err = fmt.Errorf("no search for a repair has run for %q; run `grader run` again without `--repair off`, or mend a copy and give it with --source", o.Student)
+	case task.Repair == nil && repair.Effort(rec.PrivateOf(task.Exam).Searched) == repair.Deep:
+		err = fmt.Errorf("no repair was found for %q, even by a deep search; mend a copy and give it with --source", o.Student)
 	case task.Repair == nil:
 		err = fmt.Errorf("no repair was found for %q; search longer with `grader run --repair deep`, or mend a copy and give it with --source", o.Student)
 	}

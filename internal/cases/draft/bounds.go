@@ -47,6 +47,20 @@ func (w *writer) evidence(column []*item) []*item {
 	return own
 }
 
+// peers returns the samples' values of the numbers that are named like one, as n1 and n2 are.
+func (w *writer) peers(value *item) (found []*item) {
+	stem := func(it *item) string { return strings.TrimRight(it.name, "0123456789") }
+	for _, r := range w.samples {
+		for _, it := range valuesOf(r.items) {
+			isAlike := it.name != value.name && stem(it) == stem(value) && it.kind == value.kind && isNumber(it.text)
+			if isAlike && !w.isCounter(it.place) && !w.isCounter(value.place) {
+				found = append(found, it)
+			}
+		}
+	}
+	return found
+}
+
 // A span is the least and the most of some numbers.
 type span struct{ low, high float64 }
 
@@ -94,7 +108,7 @@ func (w *writer) boundsFor(column []*item) string {
 		return spell(known.low) + ".." + spell(known.high)
 	}
 
-	bounds, isGuess := w.widened(values, seen)
+	bounds, isGuess := w.widened(slices.Concat(values, w.peers(first)))
 	if !w.isCounter(first.place) {
 		bounds = w.survived(values, seen, bounds, spell)
 	}
@@ -103,6 +117,7 @@ func (w *writer) boundsFor(column []*item) string {
 		return ""
 	}
 	if limit := w.limitedBy(values); limit != "" {
+		w.guess("the bounds of " + w.name(first))
 		return spell(min(max(bounds.low, 0), 1)) + ".." + limit
 	}
 	if isGuess {
@@ -113,10 +128,10 @@ func (w *writer) boundsFor(column []*item) string {
 
 // widened returns bounds that the model's arrays give, or else guesses some from the samples
 // and from the constants that the model tests the value against.
-func (w *writer) widened(values []*item, seen span) (bounds span, isGuess bool) {
+func (w *writer) widened(values []*item) (bounds span, isGuess bool) {
 	// So many values for each that the range holds show that it is the whole range.
 	const timesOver = 2
-	first := values[0]
+	first, seen := values[0], spanOf(textsOf(values))
 	isCount := w.isCounter(first.place)
 	isDigit := seen.low >= 0 && seen.high == 9 && len(values) >= 10
 	isFull := float64(len(values)) >= timesOver*(seen.high-seen.low+2)

@@ -21,23 +21,32 @@ import (
 	"grader/internal/run/reads"
 )
 
-// Format returns an input_format that every sample fits. The model's terms name the parts of the input.
-func Format(ctx context.Context, model *program.Program, samples []string) (string, error) {
+// A Draft is an input_format that every sample fits.
+type Draft struct {
+	Text string
+	// Watched is true if all of its shape comes from how the model reads.
+	Watched bool
+}
+
+// Format drafts the format of a model's input. The model's terms name the parts of that.
+func Format(ctx context.Context, model *program.Program, samples []string) (Draft, error) {
 	watcher, err := reads.Watch(ctx, model)
 	if err != nil {
-		return "", err
+		return Draft{}, err
 	}
 	strict, err := probe.New(ctx, model, true)
 	if errors.Is(err, probe.ErrCannotWatch) {
 		watcher = nil
 	} else if err != nil {
-		return "", err
+		return Draft{}, err
 	}
 	l := &lab{ctx: ctx, model: model, watcher: watcher, strict: strict, samples: samples}
 	var drafts []string
-	anyLayout := false
+	anyLayout, watched := false, true
 	for part := range model.Terms.Input {
-		draft := l.study(part).draft(l.texts(part))
+		s := l.study(part)
+		draft := s.draft(l.texts(part))
+		watched = watched && s.steps != nil
 		draft, isLoose := strings.CutPrefix(draft, format.AnyLayout+"\n")
 		drafts, anyLayout = append(drafts, draft), anyLayout || isLoose
 	}
@@ -45,7 +54,7 @@ func Format(ctx context.Context, model *program.Program, samples []string) (stri
 	if anyLayout {
 		whole = format.AnyLayout + "\n" + whole
 	}
-	return whole, l.err
+	return Draft{whole, watched}, l.err
 }
 
 // A lab runs the model for one Format, and keeps the first error.
@@ -88,7 +97,7 @@ func (l *lab) study(part int) *study {
 		answers: func(sample int, text string) bool {
 			t, err := l.strict.Run(l.ctx, input(sample, text), mostOutput)
 			l.err = cmp.Or(l.err, err)
-			return l.model.Terms.Answered(t.Outcome) && t.Steps() < mostSteps
+			return l.model.Terms.Answered(t.Outcome) && !t.Abandoned && t.Steps() < mostSteps
 		},
 	}
 }

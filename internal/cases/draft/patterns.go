@@ -3,6 +3,7 @@ package draft
 import (
 	"fmt"
 	"maps"
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -34,6 +35,9 @@ func (w *writer) patternFor(column []*item) string {
 		return classOf(texts, isFewLetters(texts)) + "{" + length + "}"
 	}
 	w.guess("what " + w.name(first) + " may hold")
+	if chain := chainOf(texts); chain != "" {
+		return chain
+	}
 	if forms := formsOf(texts); w.heedsMarks(texts) && len(forms) <= mostForms {
 		return strings.Join(forms, "|")
 	}
@@ -143,6 +147,26 @@ func (w *writer) heedsMarks(texts []string) bool {
 	}
 	return false
 }
+
+// chainOf returns a pattern for texts such as `8 + 1 - 30`, which have numbers and marks in turn, or "".
+func chainOf(texts []string) string {
+	var numbers, marks []string
+	least, most := math.MaxInt, 0
+	for _, text := range texts {
+		if !chain.MatchString(text) {
+			return ""
+		}
+		between := anyDigits.Split(text, -1)
+		numbers, marks = append(numbers, anyDigits.FindAllString(text, -1)...), append(marks, between[1:len(between)-1]...)
+		least, most = min(least, len(between)-2), max(most, len(between)-2)
+	}
+	if least == most {
+		return ""
+	}
+	return fmt.Sprintf("%s((%s)%[1]s){%[3]d,%d}", numberPattern(numbers, false), oneOf(distinct(marks)), least, roundUp(int64(most)))
+}
+
+var chain = regexp.MustCompile(`^\d+( ?[^\s\w.] ?\d+)*$`)
 
 const mostForms = 12
 

@@ -81,6 +81,9 @@ func (s *source) readExpr(stmt *syntax.Stmt, e *syntax.Expr) {
 var leadingWord = regexp.MustCompile(`^" ?(\pL+)`)
 
 func (s *source) readComparison(stmt *syntax.Stmt, comparison, subject, other *syntax.Expr) {
+	for subject.Kind == syntax.Brackets {
+		subject = subject.Kids[0]
+	}
 	if subject.Kind == syntax.Binary { // such as n % 2
 		return
 	}

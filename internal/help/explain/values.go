@@ -3,6 +3,7 @@ package explain
 import (
 	"context"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -107,7 +108,7 @@ func valuesOf(e *syntax.Expr) []shown {
 	switch isArray := v.Sizes != nil && !v.IsParameter; {
 	case v.IsNumber():
 		return []shown{{v.Name, func(n float64) string {
-			if n == -16843010 || v.IsFloat() && n < -1e38 { // gcc's pattern
+			if isUnsetPattern(n) {
 				return v.Name + " has no value yet"
 			} else if v.Base == "char" && ' ' <= n && n <= '~' {
 				return fmt.Sprintf("%s is %q", v.Name, rune(n))
@@ -129,4 +130,12 @@ func valuesOf(e *syntax.Expr) []shown {
 		}}}
 	}
 	return nil
+}
+
+// isUnsetPattern is true of an int, a float or a double whose bytes are all what gcc fills an
+// unset variable with. The value has been printed to 15 digits.
+func isUnsetPattern(value float64) bool {
+	const asInt, asFloat, asDouble = -16843010, 0xfefefefe, 0xfefefefefefefefe
+	isNear := func(pattern float64) bool { return math.Abs(value/pattern-1) < 1e-12 }
+	return value == asInt || isNear(float64(math.Float32frombits(asFloat))) || isNear(math.Float64frombits(asDouble))
 }

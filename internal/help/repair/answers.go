@@ -27,6 +27,10 @@ type candidate struct {
 	depth, rarity int
 	// needsTrim is true if it may do as well with fewer of its changes.
 	needsTrim bool
+	// makesRoom is true if one of its edits makes an array larger.
+	makesRoom bool
+	// earlier holds the program as it was before each edit.
+	earlier []cc.Unit
 	fitness
 	// gain is the share of the way to right that its last edit has gone.
 	gain float64
@@ -68,8 +72,27 @@ func (s *search) mendAnswers(ctx context.Context) error {
 	if err := s.trim(ctx); err != nil {
 		return err
 	}
+	if s.bestCandidate.makesRoom {
+		if err := s.mendOverrun(ctx); err != nil {
+			return err
+		}
+	}
 	if s.best.changesTooMuch(s.Unit) {
 		s.best = nil
+	}
+	return nil
+}
+
+// mendOverrun follows a repair that makes an array larger. That may only hide an index which
+// goes too far, so it is replaced by any likely edit that does as well within the bounds.
+func (s *search) mendOverrun(ctx context.Context) error {
+	further := &search{Task: s.Task, toBeat: s.best.Score() - 1, budget: s.budget, seen: map[visit]bool{}, checksBounds: true}
+	further.budget.rounds, further.budget.depth, further.budget.markings = 1, 1, mostConfirmed
+	if err := further.mendAnswers(ctx); err != nil {
+		return err
+	}
+	if further.best != nil && further.bestCandidate.rarity < rare {
+		s.best = further.best
 	}
 	return nil
 }
@@ -122,7 +145,7 @@ func (s *search) confirm(ctx context.Context, candidates []candidate) error {
 		}
 		isBest := s.best == nil || found.Score() > s.best.Score()
 		if found.isRight() && found.Score() > s.toBeat && isBest {
-			s.best, s.bestNeedsTrim = found, c.needsTrim
+			s.best, s.bestCandidate = found, c
 		}
 	}
 	return nil

@@ -88,7 +88,7 @@ func mayBeFraction(e *syntax.Expr) bool {
 func (ed *editor) offByOne(e *syntax.Expr) {
 	// Being one out is a little likelier than the other usual slips.
 	const oneOut = usual - 2
-	if !takesOffset(e) || !ed.isUsedAsAmount(e) || ed.isNamedState(e) {
+	if !takesOffset(e) || !ed.isUsedAsAmount(e) || ed.isNamedState(e) || ed.offsetWouldCancel(e) {
 		return
 	}
 	rarity := oneOut
@@ -108,6 +108,36 @@ func (ed *editor) offByOne(e *syntax.Expr) {
 	if e.Type.Base == "char" || mayHoldGetchar {
 		offer(" - '0'", -'0')
 	}
+}
+
+// offsetWouldCancel is true where `+ 1` could only make up for a mistake elsewhere: in a result
+// as it is printed, unless that is a position, which people count from 1; and in a size in bytes.
+func (ed *editor) offsetWouldCancel(e *syntax.Expr) bool {
+	if strings.HasSuffix(e.Parent.Callee(), "printf") {
+		return e.Type.Base != "char" && !ed.isPosition(e.Variable)
+	}
+	isInBytes := false
+	e.Walk(func(part *syntax.Expr) { isInBytes = isInBytes || part.Kind == syntax.SizeOf })
+	return isInBytes && e.Parent.Callee() != "fgets"
+}
+
+// isPosition is true of a variable that a for loop steps, that is an index, or that is set to one of those.
+func (ed *editor) isPosition(v *syntax.Variable) bool {
+	positions := map[*syntax.Variable]bool{}
+	ed.Walk(func(s *syntax.Stmt) {
+		s.Step.Walk(func(e *syntax.Expr) { positions[e.Variable] = true })
+	})
+	ed.eachExpr(func(e *syntax.Expr) {
+		if e.Kind == syntax.Index {
+			positions[e.Kids[1].Variable] = true
+		}
+	})
+	delete(positions, nil)
+	found := positions[v]
+	ed.eachExpr(func(e *syntax.Expr) {
+		found = found || v != nil && e.Op.Text == "=" && e.Kids[0].Variable == v && positions[e.Kids[1].Variable]
+	})
+	return found
 }
 
 // takesOffset is true of a number that `+ 1` could follow. It is false of `5` and

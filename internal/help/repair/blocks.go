@@ -67,8 +67,34 @@ func (ed *editor) deletion(s *syntax.Stmt) {
 	case s.Body != nil || s.Kind == syntax.Block:
 		ed.add(unusual, remove(s.Span))
 	default:
+		if givesFirstValue(s) {
+			// It would pass only because the grader's own build starts a variable at 0.
+			return
+		}
 		ed.add(usual, remove(s.Span))
+		ed.edits[len(ed.edits)-1].deletes = true
 	}
+}
+
+// givesFirstValue is true of `sum = 1;` if that is where a local variable first appears.
+func givesFirstValue(s *syntax.Stmt) bool {
+	if s.Kind != syntax.Simple || s.Expr.Op.Text != "=" {
+		return false
+	}
+	v := s.Expr.Kids[0].Variable
+	if v == nil || !v.Automatic || v.Init != nil {
+		return false
+	}
+	body := s
+	for body.Parent != nil {
+		body = body.Parent
+	}
+	isSetEarlier, isUsedLater := false, false
+	eachExprIn(body, func(e *syntax.Expr) {
+		isSetEarlier = isSetEarlier || e.Variable == v && e.IsSet() && e.End <= s.Start
+		isUsedLater = isUsedLater || e.Variable == v && e.Start >= s.End
+	})
+	return !isSetEarlier && isUsedLater
 }
 
 // moves offers `for (...) { sum = 0; ...` for `sum = 0; for (...) { ...`, and a copy likewise.

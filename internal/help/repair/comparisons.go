@@ -2,6 +2,7 @@ package repair
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"grader/internal/c/syntax"
@@ -49,10 +50,12 @@ func (ed *editor) stringComparison(e *syntax.Expr) {
 // otherComparisons offers `i <= n` for `i < n`, and less readily `i > n` and the rest.
 func (ed *editor) otherComparisons(e *syntax.Expr) {
 	const (
-		wrongBound     = common - 5 // `<` and `<=` are mixed up more than any other pair.
-		wrongDirection = usual + 5
+		wrongBound      = common - 5 // `<` and `<=` are mixed up more than any other pair.
+		exactlyForBound = common + 4 // `n < 1` for `n != 1`, where "at least" was read as "exactly".
+		wrongDirection  = usual + 5
 	)
 	otherBound := map[string]string{"<": "<=", "<=": "<", ">": ">=", ">=": ">"}[e.Op.Text]
+	loosened := map[string][]string{"==": {"<=", ">="}, "!=": {"<", ">"}}
 	code := fmt.Sprintf("grader_compare(%s,%s)", ed.code(e.Kids[0]), ed.code(e.Kids[1]))
 	for i, op := range comparisons {
 		if op == e.Op.Text {
@@ -61,6 +64,8 @@ func (ed *editor) otherComparisons(e *syntax.Expr) {
 		rarity := wrongDirection
 		if op == otherBound {
 			rarity = wrongBound
+		} else if e.Kids[1].Kind == syntax.Number && slices.Contains(loosened[e.Op.Text], op) {
+			rarity = exactlyForBound
 		}
 		ed.addSwitched(rarity, []syntax.Change{replace(e.Op.Span, op)}, []syntax.Change{replace(e.Span, code)}, trial.Pick{Number: i})
 	}

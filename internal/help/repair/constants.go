@@ -36,9 +36,48 @@ func (ed *editor) number(e *syntax.Expr) {
 	if ed.isIdleNumber(e) {
 		return
 	}
+	if states := ed.statesOf(ed.variableSetTo(e)); states != nil {
+		for _, n := range states {
+			ed.addNumber(neighbourNumber, e, strconv.Itoa(n), n)
+		}
+		return
+	}
 	ed.otherIntegers(e, was)
 	ed.integerDivisor(e)
 	ed.otherValues(numberForAnother, e)
+}
+
+// variableSetTo returns the variable that e is all the value of, or nil.
+func (ed *editor) variableSetTo(e *syntax.Expr) *syntax.Variable {
+	if e.Parent != nil && e.Parent.Op.Text == "=" {
+		return e.Parent.Kids[0].Variable
+	}
+	if i := slices.IndexFunc(ed.stmt.Declares, func(v *syntax.Variable) bool { return v.Init == e }); i >= 0 {
+		return ed.stmt.Declares[i]
+	}
+	return nil
+}
+
+// statesOf returns the values that make sense for a flag, which is only ever set to constants
+// and tested. It returns nil for any other variable.
+func (ed *editor) statesOf(v *syntax.Variable) []int {
+	states, isFlag, isSet := []int{0, 1}, v != nil, false
+	ed.eachExpr(func(e *syntax.Expr) {
+		p := e.Parent
+		if e.Variable != v || p == nil || p.Op.Text == "!" || p.Op.Text == "&&" || p.Op.Text == "||" {
+			return
+		}
+		isSet = isSet || e.IsSet()
+		n, isConstant := ed.integerIn(p.Kids[len(p.Kids)-1].Span)
+		isFlag = isFlag && isConstant && (p.Op.Text == "=" || p.IsComparison())
+		if !slices.Contains(states, n) {
+			states = append(states, n)
+		}
+	})
+	if !isFlag || !isSet {
+		return nil
+	}
+	return states
 }
 
 // isIdleNumber is true of the 0 in `p = 0`, and of an exit status that the exam ignores.

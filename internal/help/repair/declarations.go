@@ -13,6 +13,9 @@ import (
 func (ed *editor) declarations(seen symptoms) []edit {
 	ed.edits, ed.stmt = nil, nil
 	ed.sizes(seen)
+	for i := range ed.edits {
+		ed.edits[i].makesRoom = true
+	}
 	uses := ed.readUses()
 	for _, v := range ed.Variables {
 		ed.otherTypes(v, uses, seen)
@@ -47,7 +50,7 @@ func (ed *editor) readUses() variableUses {
 			return
 		}
 		v, value := rootVariable(e.Kids[0]), e.Kids[1]
-		if strings.Contains(value.Callee(), "getc") {
+		if readsCharacter(value) {
 			uses.holdsCharacter[v] = true
 		}
 		if value.Type.IsFloat() {
@@ -56,6 +59,8 @@ func (ed *editor) readUses() variableUses {
 	})
 	return uses
 }
+
+func readsCharacter(e *syntax.Expr) bool { return strings.Contains(e.Callee(), "getc") }
 
 func isUnsignedOrShort(v *syntax.Variable) bool {
 	return strings.Contains(v.Base, "unsigned") || v.Base == "short"
@@ -69,7 +74,9 @@ func isIntOrLong(v *syntax.Variable) bool {
 // otherTypes offers `double sum` and `long long sum` for `int sum`, and `int n` for `unsigned n`.
 func (ed *editor) otherTypes(v *syntax.Variable, uses variableUses, seen symptoms) {
 	switch {
-	case v.Type == syntax.Type{Base: "char"} && strings.Contains(ed.Source, "EOF"): // which the byte 255 then looks like
+	case v.Type == syntax.Type{Base: "char"} && seen.byteLikeEOF && (uses.holdsCharacter[v] || v.Init != nil && readsCharacter(v.Init)):
+		ed.addRetype(classic, "int", v)
+	case v.Type == syntax.Type{Base: "char"} && strings.Contains(ed.Source, "EOF"):
 		ed.addRetype(unusual, "int", v)
 	case v.Type == syntax.Type{Base: "char"} && !uses.holdsCharacter[v]:
 		ed.addRetype(desperate, "int", v)

@@ -15,6 +15,12 @@ type edit struct {
 	rarity int
 	// needsTrim is true if it may change more places than need it.
 	needsTrim bool
+	// stmt is the statement that it changes, or nil. deletes is true if that goes, and no
+	// variable is left without a value.
+	stmt    *syntax.Stmt
+	deletes bool
+	// makesRoom is true if it makes an array larger.
+	makesRoom bool
 }
 
 // The grades of rarity, from the mistake that every class makes to the last resort.

@@ -95,6 +95,7 @@ func (ed *editor) addSwitched(rarity int, changes, switched []syntax.Change, pic
 		pick:      pick,
 		rarity:    rarity,
 		needsTrim: ed.stmt == nil && len(changes) > 1,
+		stmt:      ed.stmt,
 	})
 }
 

@@ -183,7 +183,26 @@ func (ed *editor) increment(e *syntax.Expr) {
 	if e.Kind == syntax.Prefix {
 		otherSide = target + op
 	}
-	ed.add(usual, replace(e.Span, otherSide))
+	ed.add(ed.rarityOfOtherSide(e), replace(e.Span, otherSide))
 	ed.add(usual, replace(e.Span, target))
 	ed.add(usual, replace(e.Span, inPlaceOf(e, "+", target+" "+sign+" 1")))
+}
+
+// rarityOfOtherSide goes by the usual ways to keep a stack: `a[n++]` and `a[--n]` if n counts
+// from 0, and `a[++top]` and `a[top--]` if it starts at -1. Changing either the push or the
+// pop makes them agree, but only one of them is the mistake.
+func (ed *editor) rarityOfOtherSide(step *syntax.Expr) int {
+	if step.Parent.Kind != syntax.Index {
+		return usual
+	}
+	name, startsBelow := step.Kids[0].Op.Text, false
+	for i := 0; i+3 < len(ed.Tokens); i++ {
+		next := ed.Tokens[i:]
+		startsBelow = startsBelow || next[0].Text == name && next[1].Text+next[2].Text+next[3].Text == "=-1"
+	}
+	suitsCount := (step.Kind == syntax.Postfix) == (step.Op.Text == "++")
+	if suitsCount != startsBelow {
+		return unusual
+	}
+	return common - 2
 }

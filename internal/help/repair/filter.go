@@ -142,10 +142,27 @@ func (b *baseline) runStage(ctx context.Context, bench *trial.Bench, st stage, e
 			kept = append(kept, triedEdit{edits[i].edit, after})
 		}
 	}
+	kept = deletionsFirst(kept)
 	slices.SortStableFunc(kept, func(x, y triedEdit) int {
 		return cmp.Or(fitterFirst(x.fitness, y.fitness), x.rarity-y.rarity)
 	})
 	return kept, nil
+}
+
+// deletionsFirst puts the deletion of a statement ahead of its other edits that do no better.
+// Those only keep it from doing harm, as by having it clear some other element.
+func deletionsFirst(edits []triedEdit) []triedEdit {
+	for i, deletion := range edits {
+		if !deletion.deletes {
+			continue
+		}
+		for _, other := range edits {
+			if other.stmt == deletion.stmt && !other.deletes && other.fitness == deletion.fitness && other.rarity >= common {
+				edits[i].rarity = min(edits[i].rarity, other.rarity-1)
+			}
+		}
+	}
+	return edits
 }
 
 // trialOf returns a test with the steps that an edit may take on it. They are few,

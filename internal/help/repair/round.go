@@ -34,7 +34,7 @@ func (s *search) improveFile(ctx context.Context, from candidate, file int) ([]c
 	if err != nil || len(results) < len(s.tests) {
 		return nil, err
 	}
-	if from.depth == 0 {
+	if from.depth == 0 && !s.checksBounds {
 		results = s.dropMisleadingTests(results)
 	}
 	base := newBaseline(s.tests, results)
@@ -44,6 +44,9 @@ func (s *search) improveFile(ctx context.Context, from candidate, file int) ([]c
 	r := &round{search: s, from: from, file: file, editor: ed, baseline: base}
 	if err := r.trySwitchable(ctx); err != nil {
 		return nil, err
+	}
+	if s.checksBounds {
+		return r.better, nil
 	}
 	if err := r.tryDeclarations(ctx); err != nil {
 		return nil, err
@@ -64,6 +67,8 @@ func (r *round) keep(e edit, after fitness) {
 		depth:     r.from.depth + 1,
 		rarity:    r.from.rarity + e.rarity,
 		needsTrim: r.from.depth > 0 || e.needsTrim,
+		makesRoom: r.from.makesRoom || e.makesRoom,
+		earlier:   append(slices.Clip(r.from.earlier), r.from.unit),
 		fitness:   after,
 		gain:      float64(after.closeness-before.closeness) / float64(wayToGo+1),
 	})

@@ -27,10 +27,12 @@ type search struct {
 
 	// toBeat is the mark that a repair must improve on.
 	toBeat result.Points
-	// bestNeedsTrim is true if best may do as well with fewer of its changes.
-	bestNeedsTrim bool
-	tests         []test
-	wording       wording
+	// bestCandidate is what best was made from.
+	bestCandidate candidate
+	// checksBounds is true if an index beyond its array fails a trial, harmless or not.
+	checksBounds bool
+	tests        []test
+	wording      wording
 }
 
 // A visit is one use of one program.
@@ -130,6 +132,9 @@ func (s *search) evaluate(ctx context.Context, unit cc.Unit) (*Found, error) {
 
 // forTrials returns the student's program with other files. It is not compiled.
 func (s *search) forTrials(unit cc.Unit) *program.Program {
+	if s.checksBounds {
+		unit.Flags = append(slices.Clone(unit.Flags), "-fsanitize=bounds", "-fsanitize-undefined-trap-on-error")
+	}
 	return &program.Program{Build: cc.Build{Unit: unit}, Terms: s.Terms, Runners: s.Runners}
 }
 

@@ -3,6 +3,7 @@ package repair
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"grader/grader/text"
 	"grader/internal/program"
@@ -14,6 +15,8 @@ type symptoms struct {
 	crashes bool
 	// decimals and largeNumbers are true if a failing case has some, which an int cannot hold.
 	decimals, largeNumbers bool
+	// byteLikeEOF is true if a failing case has the byte 255, which in a char is equal to EOF.
+	byteLikeEOF bool
 	// onlyLong is true if the shortest inputs all pass.
 	onlyLong bool
 }
@@ -37,6 +40,7 @@ func (s *search) symptoms() symptoms {
 		}
 		sample := text.Clip(r.Input, inputLines, inputBytes) + " " + text.Clip(r.Expected, expectedLines, expectedBytes)
 		seen.crashes = seen.crashes || r.Verdict.Stopped()
+		seen.byteLikeEOF = seen.byteLikeEOF || strings.Contains(r.Input, "\xff")
 		seen.decimals = seen.decimals || decimal.MatchString(sample)
 		seen.largeNumbers = seen.largeNumbers || largeNumber.MatchString(sample)
 	}

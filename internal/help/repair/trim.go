@@ -13,7 +13,7 @@ import (
 
 // trim takes back the changes that the best repair does as well without.
 func (s *search) trim(ctx context.Context) error {
-	if !s.bestNeedsTrim {
+	if !s.bestCandidate.needsTrim {
 		return nil
 	}
 	for file := range s.Unit.Files() {
@@ -24,23 +24,37 @@ func (s *search) trim(ctx context.Context) error {
 	return nil
 }
 
-// trimFile tries the repair without each of a file's changes, from the last to the first.
+// trimFile tries the repair without each of its edits of a file, and then without each
+// change that is left, from the last to the first.
 func (s *search) trimFile(ctx context.Context, file int) error {
-	// Each change may cost a marking. Trimming spends none of the budget, but is
-	// begun only if it needs no more than this many beyond what is left.
-	const extraMarkings = 6
+	// Each try may cost a compilation, though it spends none of the budget.
+	const mostTries = 24
 	original := tokenTexts(s.Unit.Files()[file].Content)
-	changes := diff.Changes(original, tokenTexts(s.best.Unit.Files()[file].Content))
-	if len(changes) > s.budget.markings+extraMarkings {
-		return nil
+	changesIn := func(unit cc.Unit) []diff.Change {
+		return diff.Changes(original, tokenTexts(unit.Files()[file].Content))
 	}
-	for i := len(changes) - 1; i >= 0 && len(changes) > 1; i-- {
-		fewer := slices.Delete(slices.Clone(changes), i, i+1)
+	changes := changesIn(s.best.Unit)
+
+	// The changes of one edit may be of no use apart, as for an array and the parameter that takes it.
+	var groups [][]diff.Change
+	for i, unit := range s.bestCandidate.earlier[1:] {
+		if group := without(changesIn(unit), changesIn(s.bestCandidate.earlier[i])); len(group) > 1 {
+			groups = append(groups, group)
+		}
+	}
+	for _, c := range slices.Backward(changes) {
+		groups = append(groups, []diff.Change{c})
+	}
+	for _, group := range groups[:min(len(groups), mostTries)] {
+		fewer := without(changes, group)
 		tokens := slices.Clone(original)
 		for _, c := range slices.Backward(fewer) {
 			tokens = slices.Replace(tokens, c.Start, c.Start+c.Removed, c.Added...)
 		}
 		unit := s.best.Unit.With(file, strings.Join(tokens, ""))
+		if unit.Text() == s.Unit.Text() {
+			continue
+		}
 		promising, err := s.mayDoAsWell(ctx, unit, file)
 		if err != nil {
 			return err
@@ -57,6 +71,14 @@ func (s *search) trimFile(ctx context.Context, file int) error {
 		}
 	}
 	return nil
+}
+
+func without(changes, others []diff.Change) []diff.Change {
+	return slices.DeleteFunc(slices.Clone(changes), func(c diff.Change) bool {
+		return slices.ContainsFunc(others, func(other diff.Change) bool {
+			return other.Start == c.Start && other.Removed == c.Removed && slices.Equal(other.Added, c.Added)
+		})
+	})
 }
 
 func tokenTexts(source string) (texts []string) {

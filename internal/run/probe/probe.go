@@ -24,13 +24,16 @@ type Probe struct{ built *program.Program }
 var ErrCannotWatch = errors.New("cannot be built for watching")
 
 // New rebuilds a program that compiles. If strict, it crashes on arithmetic or
-// indexing that C leaves undefined.
+// indexing that C leaves undefined, reports its divisions too, and gives up after MostSteps.
 func New(ctx context.Context, p *program.Program, strict bool) (*Probe, error) {
-	runtime, err := p.Runners.Object(ctx, "grader-probe.c", runtimeSource)
+	unit, mostSteps := p.Unit, 0
+	if strict {
+		unit, mostSteps = withDivisionsWatched(unit), MostSteps
+	}
+	runtime, err := p.Runners.Object(ctx, "grader-probe.c", fmt.Sprintf("#define MOST_STEPS %d\n%s", mostSteps, runtimeSource))
 	if err != nil {
 		return nil, err
 	}
-	unit := p.Unit
 	unit.Others = append(slices.Clone(unit.Others), runtime)
 	unit.Flags = append(slices.Clone(unit.Flags), "-w", "-O0", "-g", "-fno-pie", "-fsanitize-coverage=trace-pc,trace-cmp")
 	if strict {
@@ -43,12 +46,27 @@ func New(ctx context.Context, p *program.Program, strict bool) (*Probe, error) {
 	return &Probe{built}, err
 }
 
+// MostSteps is a fraction of a second's work.
+const MostSteps = 10_000_000
+
 const traps = "signed-integer-overflow,integer-divide-by-zero,float-divide-by-zero,float-cast-overflow,shift,bounds,vla-bound"
 
 // A Trace is what one run did. It has no Events unless the program exited.
 type Trace struct {
 	program.Run
 	Events []Event
+	// Gaps holds, for each comparison of whole numbers, the difference that was nearest to 0.
+	Gaps map[Site]int64
+	// Abandoned is true if the run was ended for its length, so that its outcome says nothing.
+	Abandoned bool
+}
+
+// A Site is a place in the program that compares two numbers.
+type Site uint64
+
+// Meeting returns the Key of the event that the numbers differ by -1, 0 or 1.
+func (s Site) Meeting(difference int64) uint64 {
+	return comparison<<56 | uint64(s)<<3 | uint64(difference+2)
 }
 
 // An Event is something that happened Count times.
@@ -60,12 +78,17 @@ const (
 	path
 	comparison
 	rounding
+	gap
+	abandoned
 )
 
 func (e Event) kind() uint64 { return e.Key >> 56 }
 
 // IsPath reports whether the event is three blocks entered in a row.
 func (e Event) IsPath() bool { return e.kind() == path }
+
+// IsBoundary reports whether the event is a comparison of numbers that are equal or next to each other.
+func (e Event) IsBoundary() bool { return e.kind() == comparison && e.Key&7 >= 1 && e.Key&7 <= 3 }
 
 // slowdown is how many times slower a watched program may be.
 const slowdown = 10
@@ -81,13 +104,27 @@ func (p *Probe) Run(ctx context.Context, input string, mostOutput int64) (Trace,
 	if err != nil {
 		return Trace{}, err
 	}
-	t := Trace{Run: program.Run{Case: c, Outcome: outcome}}
+	t := Trace{Run: program.Run{Case: c, Outcome: outcome}, Gaps: map[Site]int64{}}
 	t.Verdict, t.Stop = p.built.Stop(outcome, job.Limits)
 	for data := []byte(outcome.Files[0]); len(data) >= 16; data = data[16:] {
-		t.Events = append(t.Events, Event{binary.NativeEndian.Uint64(data), binary.NativeEndian.Uint64(data[8:])})
+		t.add(Event{binary.NativeEndian.Uint64(data), binary.NativeEndian.Uint64(data[8:])})
 	}
 	t.Outcome.Files = nil
 	return t, nil
+}
+
+func (t *Trace) add(e Event) {
+	site, size := Site(e.Key&(1<<56-1)), int64(e.Count-1)/2
+	switch {
+	case e.kind() == abandoned:
+		t.Abandoned = true
+	case e.kind() == gap && e.Count%2 == 1:
+		t.Gaps[site] = -size
+	case e.kind() == gap:
+		t.Gaps[site] = size
+	default:
+		t.Events = append(t.Events, e)
+	}
 }
 
 // Steps measures the run's work, alike on every machine.

@@ -1,12 +1,13 @@
 /* Linked into a program that gcc has instrumented, to count what one run does:
  * the blocks that it enters, in what order, and how its comparisons come out.
- * At exit it writes the counts to a file; probe.go reads them. */
+ * At exit it writes the counts to a file; probe.go reads them, and defines MOST_STEPS. */
 #define _GNU_SOURCE
 #include <printf.h>
 #include <stdint.h>
 #include <stdio.h>
+#include <stdlib.h>
 
-enum kind { BLOCK = 1, PATH, COMPARISON, ROUNDING };
+enum kind { BLOCK = 1, PATH, COMPARISON, ROUNDING, GAP, ABANDONED };
 enum { SLOTS = 1 << 13 };
 
 static struct event {
@@ -14,25 +15,37 @@ static struct event {
 } events[SLOTS];
 static unsigned used;
 
-static void count(enum kind kind, uint64_t detail)
+/* find returns NULL if there is no room for a new event. */
+static struct event *find(enum kind kind, uint64_t detail)
 {
 	uint64_t key = (uint64_t)kind << 56 | (detail & ((1ull << 56) - 1));
 	unsigned slot = key * 0x9e3779b97f4a7c15 >> 51;
 	while (events[slot].key && events[slot].key != key)
 		slot = (slot + 1) % SLOTS;
 	/* Paths can be very many, and must leave room for the rest. */
-	if (!events[slot].key && used >= (kind == PATH ? SLOTS / 2 : SLOTS - SLOTS / 8))
-		return;
+	if (!events[slot].key && used >= (kind == PATH ? SLOTS / 2 : SLOTS - SLOTS / 8) && kind != ABANDONED)
+		return NULL;
 	used += !events[slot].key;
 	events[slot].key = key;
-	events[slot].count++;
+	return &events[slot];
+}
+
+static void count(enum kind kind, uint64_t detail)
+{
+	struct event *event = find(kind, detail);
+	if (event)
+		event->count++;
 }
 
 #define CALLER ((uintptr_t)__builtin_return_address(0))
 
 void __sanitizer_cov_trace_pc(void)
 {
-	static uint64_t last, before_last;
+	static uint64_t last, before_last, steps;
+	if (++steps == MOST_STEPS) {
+		count(ABANDONED, 0);
+		exit(0);
+	}
 	count(BLOCK, CALLER);
 	count(PATH, (before_last << 36) ^ (last << 18) ^ CALLER);
 	before_last = last;
@@ -43,6 +56,21 @@ void __sanitizer_cov_trace_pc(void)
 static void compare(uintptr_t site, double difference)
 {
 	count(COMPARISON, site << 3 | ((difference >= -1) + (difference >= 0) + (difference > 0) + (difference > 1)));
+	/* A gap keeps the difference that is nearest to 0, as twice its size, plus 1 if it is
+	 * below and 2 if not. Fractions are left out, since right programs differ at their edges. */
+	if (!(-1e15 < difference && difference < 1e15) || difference != (int64_t)difference)
+		return;
+	uint64_t gap = difference < 0 ? -2 * difference + 1 : 2 * difference + 2;
+	struct event *event = find(GAP, site);
+	if (event && (!event->count || gap < event->count))
+		event->count = gap;
+}
+
+/* A division by a constant compares what is divided with the nearest multiple. */
+void grader_divide(double dividend, double divisor)
+{
+	if (divisor >= 4 && 0 <= dividend && dividend < 1e15)
+		compare(CALLER, dividend - divisor * (uint64_t)(dividend / divisor + 0.5));
 }
 
 #define COMPARE(name, type) \
