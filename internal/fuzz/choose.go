@@ -45,6 +45,11 @@ func (f *Fuzzer) Generate(ctx context.Context, seed uint64, count int, taken []s
 	if len(chosen) == 0 && count > 0 {
 		return nil, fmt.Errorf("found no new input that the model can answer (the validator refused %d); widen `input_format`, or bring it closer to what the model and the validator take", s.refused)
 	}
+	if len(s.slow) > 0 {
+		leftOut := fmt.Sprintf("left out %s on which the model takes over half its time limit", text.Count(len(s.slow), "input"))
+		shortfalls := sizesOf(slices.Concat(s.existing, chosen)).Shortfalls()
+		f.Warn(strings.Join(slices.Insert(shortfalls, 0, leftOut), "; "))
+	}
 	if len(chosen) < count {
 		f.Warn(fmt.Sprintf("found only %s; `input_format` may allow no more", text.Count(len(chosen), "new input")))
 	}
@@ -93,12 +98,15 @@ func (s *search) typical(ctx context.Context, count int) ([]*candidate, error) {
 const drawsPerTypical = 8
 
 // withVariedAnswers returns the first count candidates, but as far as it can, no more than
-// a fifth of them with one answer, which a lazy program could print.
+// a fifth of them with one answer, which a lazy program could print, and none that it could copy.
 func withVariedAnswers(drawn []*candidate, count int) []*candidate {
 	times, excess := map[uint64]int{}, map[*candidate]int{}
 	for _, c := range drawn {
 		times[c.answer]++
 		excess[c] = max(times[c.answer]-max(count/5, 1), 0)
+		if c.copies {
+			excess[c]++
+		}
 	}
 	slices.SortStableFunc(drawn, func(a, b *candidate) int { return excess[a] - excess[b] })
 	return drawn[:min(len(drawn), count)]
@@ -109,7 +117,9 @@ func withVariedAnswers(drawn []*candidate, count int) []*candidate {
 func (s *search) ranked(few int, chosen []*candidate) []*candidate {
 	const mostRanked = 300
 	times, answers := map[uint64]int{}, map[uint64]int{}
+	copies := 0
 	take := func(c *candidate) {
+		copies += cover.Bit(c.copies)
 		answers[c.answer]++
 		for _, f := range c.features {
 			times[f.key]++
@@ -121,6 +131,9 @@ func (s *search) ranked(few int, chosen []*candidate) []*candidate {
 		}
 		if c.halfway {
 			return gain * 1e-9
+		}
+		if c.copies {
+			gain /= float64(1 + copies*copies)
 		}
 		// Every student is run on every case, so a dear one must earn its place. So must
 		// one more with an answer that the others have, which a lazy program gets right.

@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 
 	"grader/grader/cc"
 	"grader/grader/sandbox"
@@ -66,8 +67,10 @@ type candidate struct {
 	// halfway is true if right programs might round its answer differently.
 	halfway bool
 	steps   uint64
-	// answer is a hash of what the model has worked out. All its refusals have the same.
+	// answer is a hash of the model's output. All its refusals have the same.
 	answer uint64
+	// copies is true if a program that only printed its input would be nearly right.
+	copies bool
 	gaps   map[probe.Site]int64
 	sizes  format.Sizes
 	// line is where the model has a mutant that this was chosen to expose.
@@ -199,7 +202,6 @@ func (s *search) try(ctx context.Context, inputs []format.Input) error {
 			s.refused++
 		case t.Outcome.TimedOut():
 			s.slow = append(s.slow, t.Input)
-			s.noteUnfit(t.Input)
 		case !s.Model.Terms.Answered(t.Outcome):
 			s.work += uint64(stepsPerByte * len(t.Outcome.Stdout))
 			s.noteUnfit(t.Input)
@@ -247,7 +249,7 @@ func (s *search) add(in format.Input, t *probe.Trace) {
 	c.steps = t.Steps() + uint64(stepsPerByte*(len(in.Text)+len(t.Outcome.Stdout)))
 	s.work += c.steps
 	if t.Outcome.Succeeded() {
-		c.answer = answerOf(in.Text, t.Outcome.Stdout)
+		c.answer, c.copies = hashOf(t.Outcome.Stdout), copiesInput(in.Text, t.Outcome.Stdout)
 	}
 	for _, e := range t.Events {
 		worth := 4
@@ -271,23 +273,22 @@ func (s *search) add(in format.Input, t *probe.Trace) {
 	}
 }
 
-// answerOf hashes an output without the text that it only copies from the input. A cipher
-// whose key changes nothing then always has the same answer, as a lazy program would.
-func answerOf(input, output string) uint64 {
-	const mostLines, leastCopied = 100, 3
-	lines := strings.SplitN(output, "\n", mostLines)
-	for i, line := range lines {
-		label, rest, hasLabel := strings.Cut(line, ": ")
-		if !hasLabel {
-			label, rest = "", line
+// copiesInput reports whether an output has most of the input's text in it unchanged, as when a
+// cipher's key does nothing or a list is sorted already. Counts and keys beside that are left out.
+func copiesInput(input, output string) bool {
+	const mostLines = 20
+	copied, all := 0, 0
+	for _, line := range strings.SplitN(input, "\n", mostLines) {
+		line = strings.TrimSpace(line)
+		if strings.ContainsFunc(line, unicode.IsLetter) || !strings.Contains(line, " ") {
+			line = strings.Trim(line, "-.0123456789 ")
 		}
-		rest = strings.TrimSpace(rest)
-		isOneNumber := strings.Trim(rest, "-.0123456789") == ""
-		if len(rest) >= leastCopied && !isOneNumber && strings.Contains(input, rest) {
-			lines[i] = label
+		all += len(line)
+		if strings.Contains(output, line) {
+			copied += len(line)
 		}
 	}
-	return hashOf(strings.Join(slices.Compact(lines), "\n"))
+	return 2*copied > all
 }
 
 func hashOf(text string) uint64 {

@@ -64,7 +64,10 @@ func (ed *editor) deletion(s *syntax.Stmt) {
 		if s.Body.Kind == syntax.Empty {
 			ed.add(common, remove(s.Span))
 		}
-	case s.Body != nil || s.Kind == syntax.Block:
+	case s.Kind == syntax.Block:
+		// It goes before its last statement does, which would leave an idle block.
+		ed.add(usual-1, remove(s.Span))
+	case s.Body != nil:
 		ed.add(unusual, remove(s.Span))
 	default:
 		if givesFirstValue(s) {

@@ -171,13 +171,15 @@ func (b *baseline) trialOf(test, floor int) trial.Case {
 	const (
 		// An edit may make the program this many times slower, and add some work besides.
 		slowdown, extraPerByte, extra = 3, 10, 600
-		// Where the program never ends, only the size of the case says what it needs.
+		// Where the program never ends or crashes, only the size of the case says what it needs.
 		guessPerByte, leastGuess = 20, 3_000
 	)
 	c, unedited := b.tests[test].Case, b.results[test]
 	steps := slowdown*unedited.Steps + extraPerByte*sizeOf(c) + extra
 	if unedited.Endless {
 		steps = guessPerByte*sizeOf(c) + leastGuess
+	} else if unedited.Crashed {
+		steps += guessPerByte*sizeOf(c) + leastGuess
 	}
 	return trial.Case{Case: c, Steps: steps, Floor: floor}
 }

@@ -37,8 +37,10 @@ func (s *search) trimFile(ctx context.Context, file int) error {
 
 	// The changes of one edit may be of no use apart, as for an array and the parameter that takes it.
 	var groups [][]diff.Change
-	for i, unit := range s.bestCandidate.earlier[1:] {
-		if group := without(changesIn(unit), changesIn(s.bestCandidate.earlier[i])); len(group) > 1 {
+	stages := append(slices.Clip(s.bestCandidate.earlier), s.bestCandidate.unit)
+	for i, unit := range stages[1:] {
+		group := without(changesIn(unit), changesIn(stages[i]))
+		if len(group) > 1 {
 			groups = append(groups, group)
 		}
 	}

@@ -53,6 +53,7 @@ type Result struct {
 	Closeness int
 	// Endless is true if it ran out of steps, or printed far too much.
 	Endless bool
+	Crashed bool
 	Steps   int
 	// Counts are a Watched program's, by statement; if Endless, of the later steps only.
 	Counts []int
@@ -222,14 +223,16 @@ func endingOf(terms program.Terms, expected string) (output string, e ending) {
 
 // read trusts nothing, since the program could have written the line itself.
 func (b *Bench) read(line string) (results []Result) {
-	const endless = 3
+	const crashed, endless = 2, 3
 	var numbers []int
 	for field := range strings.FieldsSeq(line) {
 		n, _ := strconv.Atoi(field)
 		numbers = append(numbers, max(n, 0))
 	}
 	for size := 3 + b.places; len(numbers) >= size; numbers = numbers[size:] {
-		results = append(results, Result{min(numbers[0], Whole), numbers[1] == endless, numbers[2], numbers[3:size]})
+		results = append(results, Result{
+			Closeness: min(numbers[0], Whole), Endless: numbers[1] == endless, Crashed: numbers[1] == crashed, Steps: numbers[2], Counts: numbers[3:size],
+		})
 	}
 	return results
 }
