@@ -38,7 +38,8 @@ func (w *writer) patternFor(column []*item) string {
 	if chain := chainOf(texts); chain != "" {
 		return chain
 	}
-	if forms := formsOf(texts); w.heedsMarks(texts) && len(forms) <= mostForms {
+	marks := w.heededMarks(texts)
+	if forms := formsOf(texts, marks); marks != "" && len(forms) <= mostForms {
 		return strings.Join(forms, "|")
 	}
 	return w.textPattern(first, texts)
@@ -64,6 +65,8 @@ func (w *writer) characterClass(values []*item, keywords []string) string {
 	return classOf(texts, isFewWords(texts))
 }
 
+var hasLeadingZero = regexp.MustCompile(`^-?0\d`)
+
 func numberPattern(texts []string, withoutZero bool) string {
 	sign, digits, places := "", 1, 0
 	for _, text := range texts {
@@ -74,7 +77,9 @@ func numberPattern(texts []string, withoutZero bool) string {
 		digits, places = max(digits, len(whole)), max(places, len(decimals))
 	}
 	pattern := fmt.Sprintf("[1-9][0-9]{0,%d}", max(digits-1, 1))
-	if !withoutZero && (places > 0 || slices.Contains(texts, "0")) {
+	if slices.ContainsFunc(texts, hasLeadingZero.MatchString) {
+		pattern = fmt.Sprintf("[0-9]{1,%d}", digits)
+	} else if !withoutZero && (places > 0 || slices.Contains(texts, "0")) {
 		pattern = "(0|" + pattern + ")"
 	}
 	if places > 0 {
@@ -136,17 +141,19 @@ func (w *writer) textPattern(first *item, texts []string) string {
 	return fmt.Sprintf("%s(%s{0,%d}%[1]s)?", outer, inner, most-2)
 }
 
-// heedsMarks reports whether the model tests for punctuation that the texts have. It then has
+// heededMarks returns the punctuation in some texts that the model tests for. It then has
 // rules, such as that quotes come in pairs, which characters at random would break.
-func (w *writer) heedsMarks(texts []string) bool {
+func (w *writer) heededMarks(texts []string) (marks string) {
 	joined := strings.Join(texts, "")
 	for _, keyword := range slices.Concat(slices.Collect(maps.Values(w.keywords))...) {
-		if len(keyword) == 1 && !unicode.IsLetter(rune(keyword[0])) && !unicode.IsDigit(rune(keyword[0])) && strings.Contains(joined, keyword) {
-			return true
+		if len(keyword) == 1 && !isLetterOrDigit(rune(keyword[0])) && strings.Contains(joined, keyword) {
+			marks += keyword
 		}
 	}
-	return false
+	return marks
 }
+
+func isLetterOrDigit(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
 // chainOf returns a pattern for texts such as `8 + 1 - 30`, which have numbers and marks in turn, or "".
 func chainOf(texts []string) string {
@@ -170,20 +177,16 @@ var chain = regexp.MustCompile(`^\d+( ?[^\s\w.] ?\d+)*$`)
 
 const mostForms = 12
 
-var run = regexp.MustCompile(`[1-9][0-9]*|[0-9]+|[A-Za-z]+|.`)
-
-// formsOf returns each text with its marks kept, and any word or number for each of its own.
-func formsOf(texts []string) (forms []string) {
-	const shortWord = 8
+// formsOf returns each text with its marks kept, and any text or number for what stands between them.
+func formsOf(texts []string, marks string) (forms []string) {
+	const shortText = 8
+	others := "[^" + strings.TrimPrefix(classOf([]string{marks}, true), "[")
 	for _, text := range texts {
-		forms = append(forms, run.ReplaceAllStringFunc(text, func(part string) string {
-			switch {
-			case isInteger(part) && part[0] != '0':
-				return fmt.Sprintf("[1-9][0-9]{0,%d}", max(len(part)-1, 1))
-			case len(part) > 1 && part[0] < utf8.RuneSelf || part[0] < utf8.RuneSelf && unicode.IsLetter(rune(part[0])):
-				return fmt.Sprintf("%s{1,%d}", classOf([]string{part}, false), max(len(part), shortWord))
+		forms = append(forms, regexp.MustCompile(others+"+|.").ReplaceAllStringFunc(text, func(part string) string {
+			if strings.ContainsFunc(part, unicode.IsLetter) {
+				return fmt.Sprintf("%s{1,%d}", classOf([]string{part}, false), max(len(part), shortText))
 			}
-			return quoted(part)
+			return anyDigits.ReplaceAllStringFunc(quoted(part), func(digits string) string { return numberPattern([]string{digits}, false) })
 		}))
 	}
 	return distinct(forms)

@@ -85,7 +85,7 @@ func (ed *editor) missingElse(s, last *syntax.Stmt) {
 func (ed *editor) firstIsBest(s *syntax.Stmt) {
 	// It adds code, so it follows the usual edits that only change some.
 	const firstIgnored = usual + 2
-	if !s.Expr.IsComparison() {
+	if !s.Expr.IsComparison() || isEquality(s.Expr.Op.Text) {
 		return
 	}
 	for outer := s.Parent; outer != nil; outer = outer.Parent {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 
 	"grader/internal/c/syntax"
 	"grader/internal/run/trial"
@@ -58,7 +59,8 @@ func (ed *editor) otherComparisons(e *syntax.Expr) {
 	loosened := map[string][]string{"==": {"<=", ">="}, "!=": {"<", ">"}}
 	code := fmt.Sprintf("grader_compare(%s,%s)", ed.code(e.Kids[0]), ed.code(e.Kids[1]))
 	for i, op := range comparisons {
-		if op == e.Op.Text {
+		ordersAMark := !isEquality(op) && isEquality(e.Op.Text) && isMark(ed.code(e.Kids[1]))
+		if op == e.Op.Text || ordersAMark {
 			continue
 		}
 		rarity := wrongDirection
@@ -69,6 +71,14 @@ func (ed *editor) otherComparisons(e *syntax.Expr) {
 		}
 		ed.addSwitched(rarity, []syntax.Change{replace(e.Op.Span, op)}, []syntax.Change{replace(e.Span, code)}, trial.Pick{Number: i})
 	}
+}
+
+func isEquality(op string) bool { return op == "==" || op == "!=" }
+
+// isMark is true of a character such as '"', whose place among the others means nothing to a student.
+func isMark(literal string) bool {
+	c, isCharacter := characterOf(literal)
+	return isCharacter && !isDigit(c) && !unicode.IsLetter(rune(c))
 }
 
 // chainedComparison offers `0 < x && x < 9` for `0 < x < 9`.
@@ -85,9 +95,9 @@ func (ed *editor) missedEnding(e *syntax.Expr) {
 	for tested.Kind == syntax.Brackets || tested.Kind == syntax.Assign {
 		tested = tested.Kids[0]
 	}
-	join, isEquality := map[string]string{"==": "||", "!=": "&&"}[e.Op.Text]
+	join := map[string]string{"==": "||", "!=": "&&"}[e.Op.Text]
 	isEnding := ending.Kind == syntax.Character || ed.code(ending) == "EOF"
-	if !isEquality || !isEnding || tested.Kind == syntax.Call {
+	if !isEquality(e.Op.Text) || !isEnding || tested.Kind == syntax.Call {
 		return
 	}
 	for _, other := range []string{"EOF", `'\n'`, `'\0'`, `' '`} {
