@@ -279,8 +279,7 @@ func copiesInput(input, output string) bool {
 	const mostLines = 20
 	copied, all := 0, 0
 	for _, line := range strings.SplitN(input, "\n", mostLines) {
-		line = strings.TrimSpace(line)
-		if strings.ContainsFunc(line, unicode.IsLetter) || !strings.Contains(line, " ") {
+		if strings.ContainsFunc(line, unicode.IsLetter) || len(strings.Fields(line)) == 1 {
 			line = strings.Trim(line, "-.0123456789 ")
 		}
 		all += len(line)

@@ -146,6 +146,11 @@ func (w *writer) widened(values []*item) (bounds span, isGuess bool) {
 			bounds.low = -max(bounds.high, float64(roundUp(int64(math.Ceil(-seen.low)))))
 		}
 	}
+	// Papers often rule out a size of 1, as for a drawing. A model that tests for it has it in mind.
+	isTested := len(w.limits[first.name])+len(w.keywords[first.name]) > 0
+	if first.kind == integer && w.sizes[strings.ToLower(first.name)] && !isCount && !isTested && seen.low > 1 {
+		bounds.low = 2
+	}
 	for _, limit := range w.limits[first.name] {
 		if limit > bounds.high && limit < mostExact {
 			bounds.high = float64(roundUp(int64(limit) + 1))
@@ -160,6 +165,11 @@ func (w *writer) widened(values []*item) (bounds span, isGuess bool) {
 		return span{bounds.low, min(float64(w.valueOf(size)-1), max(bounds.high, usualTurns))}, false
 	}
 	if room := w.roomFor(first); float64(room) >= seen.high && room > 0 {
+		// With no room to spare, the paper may say "fewer than" as well as "up to".
+		isUnsure := stated(room) == room && float64(room) > seen.high && !slices.Contains(w.limits[first.name], float64(room))
+		if isUnsure {
+			return span{bounds.low, float64(room - 1)}, true
+		}
 		return span{bounds.low, max(float64(stated(room)), seen.high)}, false
 	}
 	if isCount {

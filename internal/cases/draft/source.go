@@ -17,6 +17,8 @@ type source struct {
 	keywords map[string][]string
 	// limits are the numbers that it is tested to be above or below, outside a loop's condition.
 	limits map[string][]float64
+	// sizes holds the names in the conditions of for loops, in lower case.
+	sizes map[string]bool
 	// indexes holds the size of the smallest array that it is an index of.
 	indexes map[string]*syntax.Expr
 	files   []*syntax.File
@@ -27,7 +29,7 @@ type source struct {
 var parser = regexp.MustCompile(`^(sscanf|strtok|strtok_r|strsep|ato[ifl]l?|strto[dflu]l*)$`)
 
 func readSource(files []*syntax.File) *source {
-	s := &source{keywords: map[string][]string{}, limits: map[string][]float64{}, indexes: map[string]*syntax.Expr{}, files: files}
+	s := &source{keywords: map[string][]string{}, limits: map[string][]float64{}, sizes: map[string]bool{}, indexes: map[string]*syntax.Expr{}, files: files}
 	for _, file := range files {
 		for _, v := range file.Variables {
 			if v.Init != nil && v.Init.Kind == syntax.List && v.Base == "char" { // a table of commands
@@ -36,6 +38,9 @@ func readSource(files []*syntax.File) *source {
 		}
 		file.Walk(func(stmt *syntax.Stmt) {
 			s.readLabel(file, stmt)
+			if stmt.Kind == syntax.For {
+				stmt.Expr.Walk(func(e *syntax.Expr) { s.sizes[strings.ToLower(e.Op.Text)] = true })
+			}
 			for _, whole := range stmt.Exprs() {
 				whole.Walk(func(e *syntax.Expr) { s.readExpr(stmt, e) })
 			}
