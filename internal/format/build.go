@@ -1,6 +1,7 @@
 package format
 
 import (
+	"bytes"
 	"errors"
 	"slices"
 	"unicode/utf8"
@@ -41,6 +42,9 @@ func (b *builder) input(old *choice) (Input, error) {
 	root, err := b.build(b.format.root, old)
 	if err == nil && b.format.spelling != nil {
 		return Input{b.format.spelling.Write(valuesOf(b.memories)), root}, nil
+	}
+	if b.format.unended {
+		b.text = bytes.TrimSuffix(b.text, []byte("\n"))
 	}
 	return Input{string(b.text), root}, err
 }

@@ -23,6 +23,8 @@ type Format struct {
 	largest float64
 	// anyLayout is true if a case may space and spell its values in another way.
 	anyLayout bool
+	// unended is true if an input's last line has no newline.
+	unended bool
 	// spelling is nil if inputs are written as the format's lines have them.
 	spelling *Spelling
 }

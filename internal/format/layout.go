@@ -9,6 +9,9 @@ import (
 // that scanf does not notice. Generated inputs are still laid out as it is written.
 const AnyLayout = "{any layout}"
 
+// NoLastNewline, as a format's last line, ends every input without one.
+const NoLastNewline = "{no last newline}"
+
 // A strictness is how closely a text must follow a format.
 type strictness int
 

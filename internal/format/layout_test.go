@@ -27,3 +27,15 @@ func TestWhatACaseMayDifferIn(t *testing.T) {
 		}
 	}
 }
+
+func TestAnInputMayEndWithoutANewline(t *testing.T) {
+	f, err := Parse("{n: 1..9}\n{no last newline}  {# as in the samples}\n")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, text := range []string{"7", "7\n"} {
+		if in, err := f.Read(text); err != nil || in.Text != "7" {
+			t.Errorf("%q is read as %q (%v)", text, in.Text, err)
+		}
+	}
+}

@@ -40,6 +40,10 @@ func Parse(source string) (*Format, error) {
 	if anyLayout {
 		p.lines = p.lines[1:]
 	}
+	unended := len(p.lines) > 0 && p.lines[len(p.lines)-1].text == NoLastNewline
+	if unended {
+		p.lines = p.lines[:len(p.lines)-1]
+	}
 	if len(p.lines) == 0 {
 		return nil, &Error{1, "the format is empty; describe a line of input, as in `{n: 1..20}`"}
 	}
@@ -50,7 +54,7 @@ func Parse(source string) (*Format, error) {
 	if err != nil {
 		return nil, &Error{p.line, err.Error()}
 	}
-	f := &Format{source: source, root: root, names: len(p.numbers), anyLayout: anyLayout}
+	f := &Format{source: source, root: root, names: len(p.numbers), anyLayout: anyLayout, unended: unended}
 	f.index()
 	return f, f.check()
 }

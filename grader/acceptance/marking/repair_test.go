@@ -205,3 +205,67 @@ int main(void)
 		t.Errorf("no candidate made the attempt: %v", err)
 	}
 }
+
+const stackModel = `#include <stdio.h>
+int a[60], n;
+void push(int x) { a[n++] = x; }
+int pop(void) { return a[--n]; }
+int main(void) {
+	int i, count, x, seen[2][8] = {{0}};
+	scanf("%d", &count);
+	for (i = 0; i < count; i++) {
+		scanf("%d", &x);
+		push(x);
+		seen[1][x % 8] = 1;
+	}
+	while (n > 0) printf("%d\n", pop());
+	for (i = 0; i < 8; i++) printf("%d", seen[0][i] + seen[1][i]);
+	return 0;
+}
+`
+
+func TestARepairRemovesTheCause(t *testing.T) {
+	t.Parallel()
+	f := NewFolder(t)
+	f.Write("model.c", stackModel)
+	f.Write("grader.yaml", "exams: {e: {source: e.c, model: model.c, compare: partial}}")
+	f.Write("cases/e/a.in", "3\n4 9 16\n")
+	f.Write("cases/e/b.in", "2\n7 2\n")
+	slips := map[string][2]string{
+		"pop":     {"a[--n]", "a[n--]"},
+		"push":    {"a[n++]", "a[++n]"},
+		"cleared": {"% 8] = 1;\n", "% 8] = 1;\n\t\tseen[1][x % 8] = 0;\n"},
+		"null":    {"\twhile", "\t{ int *p = NULL; *p = 0; }\n\twhile"},
+	}
+	for student, slip := range slips {
+		f.Write("s/"+student+"/e.c", Replaced(t, stackModel, slip[0], slip[1]))
+	}
+	f.Run("run", "s")
+	for student := range slips {
+		r := f.Result("e", student)
+		if r.Repair == nil || len(r.Repair.Edits) != 1 {
+			t.Errorf("%s has the repair %+v", student, r.Repair)
+			continue
+		}
+		// There is no input_format, so these inputs come from an inferred one.
+		Says(t, string(r.Repair.Tried), "newly generated inputs too")
+		lines := strings.Split(string(r.Submission.Source), "\n")
+		lines[r.Repair.Edits[0].Line-1] = string(r.Repair.Edits[0].Now)
+		if !slices.Equal(strings.Fields(strings.Join(lines, "\n")), strings.Fields(stackModel)) {
+			t.Errorf("%s has the repair %+v", student, r.Repair.Edits)
+		}
+	}
+}
+
+func TestARepairTriedOnNothingNewGoesToReview(t *testing.T) {
+	t.Parallel()
+	f := NewFolder(t)
+	f.Write("grader.yaml", "exams: {e: {source: e.c, repairs: {accept: true}}}")
+	f.Write("cases/e/a.in", "3\n")
+	f.Write("cases/e/a.out", "6\n")
+	f.Write("s/ann/e.c", inMain(`int n; scanf("%d", &n); printf("%d\n", n - n);`))
+	f.Run("run", "s", "--repair", "off")
+	f.Refuses("no search for a repair has run", "override", "ann", "--accept-repair")
+	f.Run("run", "s")
+	f.Want("ann", "graded 90 review")
+}

@@ -139,7 +139,9 @@ func (w *writer) widened(values []*item) (bounds span, isGuess bool) {
 		bounds = seen
 	} else {
 		bounds = span{min(math.Floor(seen.low), 1), float64(roundUp(int64(math.Ceil(max(seen.high, -seen.low))) + 1))}
-		if slices.Contains(w.keywords[first.name], fmt.Sprint(seen.high)) || float64(roundUp(int64(seen.high))) == seen.high && seen.high >= 100 {
+		isRound := float64(roundUp(int64(seen.high))) == seen.high
+		comesAgain := len(slices.DeleteFunc(textsOf(values), func(text string) bool { return spanOf([]string{text}).high != seen.high })) > 1
+		if slices.Contains(w.keywords[first.name], fmt.Sprint(seen.high)) || isRound && (seen.high >= 100 || comesAgain) {
 			bounds.high = seen.high // as 59 in `if (s == 59)`, or a mark of 100
 		}
 		if seen.low < 0 {
@@ -157,7 +159,7 @@ func (w *writer) widened(values []*item) (bounds span, isGuess bool) {
 		}
 	}
 	for _, keyword := range w.keywordsFor(values) {
-		if named := spanOf([]string{keyword}); !isCount && named.low >= 0 {
+		if named := spanOf([]string{keyword}); !isCount && named.low >= 0 && !w.worn[first.name] {
 			bounds = span{min(bounds.low, named.low), max(bounds.high, named.high)}
 		}
 	}

@@ -54,6 +54,9 @@ func Format(ctx context.Context, model *program.Program, samples []string) (Draf
 	if anyLayout {
 		whole = format.AnyLayout + "\n" + whole
 	}
+	if len(drafts) == 1 && l.mindsLastNewline() {
+		whole += format.NoLastNewline + "  {# the model takes a newline there for data}\n"
+	}
 	return Draft{whole, watched}, l.err
 }
 
@@ -76,6 +79,18 @@ func (l *lab) texts(part int) (texts []string) {
 		texts = append(texts, contents[part])
 	}
 	return texts
+}
+
+// mindsLastNewline reports whether the model answers otherwise once a sample that has none gets one.
+func (l *lab) mindsLastNewline() bool {
+	answer := func(input string) string {
+		outcome, err := l.model.Do(l.ctx, l.model.Runners.Run, l.model.Job(suite.Case{Input: input}))
+		l.err = cmp.Or(l.err, err)
+		return strings.Join(strings.Fields(outcome.Stdout), "")
+	}
+	return slices.ContainsFunc(l.samples, func(sample string) bool {
+		return sample != "" && !strings.HasSuffix(sample, "\n") && answer(sample) != answer(sample+"\n")
+	})
 }
 
 func (l *lab) study(part int) *study {

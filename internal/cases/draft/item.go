@@ -42,6 +42,8 @@ type item struct {
 	startsLine    bool
 	// invented is true of a value that no sample has, and fixed of one that stands for itself.
 	invented, fixed bool
+	// keepsLength is true of a word that stands only for others of its length.
+	keepsLength bool
 	// ends is true in the last turn of a loop that has a sentinel.
 	ends bool
 

@@ -21,13 +21,19 @@ func (w *writer) patternFor(column []*item) string {
 	case first.kind <= fraction && all(texts, isNumber):
 		w.guess("the bounds of " + w.name(first))
 		return numberPattern(texts, len(w.stops[first.place]) > 0)
+	case first.keepsLength:
+		return fmt.Sprintf("%s{%d}", classOf(textsOf(w.values[first.place]), false), utf8.RuneCountInString(first.text))
 	case first.kind == character:
 		return w.characterClass(values, keywords)
 	case len(keywords) > 0 || isFewWords(texts):
 		if len(keywords) == 0 {
 			w.guess("that there is no other " + w.name(first))
 		}
-		return oneOf(distinct(slices.Concat(keywords, textsOf(column))))
+		given := slices.DeleteFunc(slices.Clone(column), func(it *item) bool { return it.invented })
+		if len(given) == 0 {
+			given = values
+		}
+		return oneOf(distinct(slices.Concat(keywords, textsOf(given))))
 	case all(values, func(it *item) bool { return it.invented }):
 		texts = []string{"abcdef"}
 	}

@@ -19,6 +19,8 @@ type source struct {
 	limits map[string][]float64
 	// sizes holds the names in the conditions of for loops, in lower case.
 	sizes map[string]bool
+	// worn holds the variables that the model counts down or divides, so that they reach values which no input has.
+	worn map[string]bool
 	// indexes holds the size of the smallest array that it is an index of.
 	indexes map[string]*syntax.Expr
 	files   []*syntax.File
@@ -29,7 +31,10 @@ type source struct {
 var parser = regexp.MustCompile(`^(sscanf|strtok|strtok_r|strsep|ato[ifl]l?|strto[dflu]l*)$`)
 
 func readSource(files []*syntax.File) *source {
-	s := &source{keywords: map[string][]string{}, limits: map[string][]float64{}, sizes: map[string]bool{}, indexes: map[string]*syntax.Expr{}, files: files}
+	s := &source{
+		keywords: map[string][]string{}, limits: map[string][]float64{}, sizes: map[string]bool{},
+		worn: map[string]bool{}, indexes: map[string]*syntax.Expr{}, files: files,
+	}
 	for _, file := range files {
 		for _, v := range file.Variables {
 			if v.Init != nil && v.Init.Kind == syntax.List && v.Base == "char" { // a table of commands
@@ -72,6 +77,8 @@ func (s *source) readExpr(stmt *syntax.Stmt, e *syntax.Expr) {
 		if command := leadingWord.FindStringSubmatch(e.Kids[2].Op.Text); command != nil {
 			s.addText(variableIn(e.Kids[1]), strconv.Quote(command[1]))
 		}
+	case e.Kind == syntax.Name && e.IsWritten() && e.Parent.Op.Text != "&" && usesItself(e):
+		s.worn[e.Op.Text] = true
 	case e.IsComparison():
 		s.readComparison(stmt, e, e.Kids[0], e.Kids[1])
 		s.readComparison(stmt, e, e.Kids[1], e.Kids[0])
@@ -81,6 +88,11 @@ func (s *source) readExpr(stmt *syntax.Stmt, e *syntax.Expr) {
 			s.indexes[name] = size
 		}
 	}
+}
+
+// usesItself is true of the first n in `n--`, `n /= 10` and `n = n / 10`.
+func usesItself(written *syntax.Expr) bool {
+	return !written.IsSet() || mentions(written.Parent.Kids[1], written.Op.Text)
 }
 
 var leadingWord = regexp.MustCompile(`^" ?(\pL+)`)

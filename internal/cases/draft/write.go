@@ -96,7 +96,35 @@ func (w *writer) rows(rows [][]*item) {
 		w.choice(rows, shared)
 		return
 	}
+	if ways := byLength(rows); ways != nil {
+		w.endLine()
+		w.guess("that the words are equally long")
+		w.either(ways)
+		return
+	}
 	w.columns(rows, shared)
+}
+
+// byLength sorts rows of words by their length, if those of each row are equally long, as the
+// operands of long arithmetic may be. It returns nil for any other rows.
+func byLength(rows [][]*item) map[string][][]*item {
+	const enoughRows = 3
+	ways := map[string][][]*item{}
+	for _, row := range rows {
+		areAlike := all(row, func(it *item) bool { return it.kind == word && !it.keepsLength && len(it.text) == len(row[0].text) })
+		if len(row) < 2 || !areAlike {
+			return nil
+		}
+		way := fmt.Sprintf("%9d", len(row[0].text))
+		ways[way] = append(ways[way], row)
+	}
+	if len(rows) < enoughRows || len(ways) < 2 {
+		return nil
+	}
+	for _, it := range slices.Concat(rows...) {
+		it.keepsLength = true
+	}
+	return ways
 }
 
 func (w *writer) columns(rows [][]*item, count int) {

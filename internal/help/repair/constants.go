@@ -44,7 +44,10 @@ func (ed *editor) number(e *syntax.Expr) {
 	}
 	ed.otherIntegers(e, was)
 	ed.integerDivisor(e)
-	ed.otherValues(numberForAnother, e)
+	// The 1 in `i - 1` hardly ever stands for a variable, though one may happen to fit.
+	if was != 1 || !isSum(e.Parent) {
+		ed.otherValues(numberForAnother, e)
+	}
 }
 
 // variableSetTo returns the variable that e is all the value of, or nil.

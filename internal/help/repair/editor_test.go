@@ -22,6 +22,8 @@ func TestEditorMendsClassicSlips(t *testing.T) {
 	for _, tc := range []struct{ name, slip, mended string }{
 		{name: "bound", slip: `while (i < n) i++;`, mended: `while (i <= n) i++;`},
 		{name: "start", slip: `for (i = 1; i < n; i++) sum++;`, mended: `for (i = 0; i < n; i++) sum++;`},
+		{name: "origin", slip: `for (i = 0; i < n; i++) sum += i;`, mended: `for (i = 1; i <= n; i++) sum += i;`},
+		{name: "position", slip: `a[i] = 0; printf("%d", i);`, mended: `a[i] = 0; printf("%d", i + 1);`},
 		{name: "index", slip: `sum = a[n];`, mended: `sum = a[n - 1];`},
 		{name: "counter", slip: `for (j = 0; j < n; i++) sum++;`, mended: `for (j = 0; j < n; j++) sum++;`},
 		{name: "assignment as a test", slip: `if (n = 0) sum++;`, mended: `if (n == 0) sum++;`},
@@ -51,6 +53,23 @@ func TestEditorMendsClassicSlips(t *testing.T) {
 				t.Errorf("none of %d edits turns %s into %s", len(edits), tc.slip, tc.mended)
 			}
 		})
+	}
+}
+
+func TestEditorOffersNothingThatOnlyCancelsAMistake(t *testing.T) {
+	for slip, unwanted := range map[string]string{
+		`j = 0; if (n) j = 1; if (j == 1) n++;`: `j = 1000000000;`,
+		`sum += n; printf("%d", sum);`:          `sum + 1)`,
+		`malloc(n * sizeof(int));`:              `sizeof(int) + 1`,
+		`if (c == '"') n++;`:                    `c >= '"'`,
+		`sum = a[i - 1];`:                       `a[i - n]`,
+	} {
+		ed := editorOf(syntax.Parse(inProgram(slip)))
+		for _, e := range ed.switchable() {
+			if changed := ed.Changed(e.changes...); strings.Contains(changed, unwanted) {
+				t.Errorf("%s is offered for %s", unwanted, slip)
+			}
+		}
 	}
 }
 

@@ -19,8 +19,29 @@ func (ed *editor) loop(s *syntax.Stmt) {
 		ed.ifForWhile(s)
 		ed.missingReread(s)
 	}
+	ed.otherOrigin(s)
 	ed.readAsCondition(s)
 	ed.uncheckedReads(s)
+}
+
+// otherOrigin offers `for (i = 1; i <= n; i++)` for `for (i = 0; i < n; i++)`, and the reverse.
+// As one edit, it comes before an `i + 1` in the body that would make up for it.
+func (ed *editor) otherOrigin(s *syntax.Stmt) {
+	var start *syntax.Expr
+	if s.Init != nil && s.Init.Op.Text == "=" {
+		start = s.Init.Kids[1]
+	} else if len(s.Declares) > 0 {
+		start = s.Declares[0].Init
+	}
+	if start == nil || !s.Expr.IsComparison() {
+		return
+	}
+	switch ed.code(start) + s.Expr.Op.Text {
+	case "0<":
+		ed.add(common+5, replace(start.Span, "1"), replace(s.Expr.Op.Span, "<="))
+	case "1<=":
+		ed.add(common+5, replace(start.Span, "0"), replace(s.Expr.Op.Span, "<"))
+	}
 }
 
 // ifForWhile offers `if (n > 9)` for `while (n > 9)`.
