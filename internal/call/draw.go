@@ -27,13 +27,14 @@ func (f *Function) Draw(call string, want, got Outcome) string {
 		if r.Name == Returned {
 			should, did = "It should return", "It returned"
 		}
-		if got.CameBack && same(t, r.Value, found, nil) {
+		if !got.CameBack { // what it should have done is beside the point
+			break
+		}
+		if same(t, r.Value, found, nil) {
 			continue
 		}
 		show(should, t, r.Value)
-		if got.CameBack {
-			show(did, t, found)
-		}
+		show(did, t, found)
 	}
 	return out.String()
 }
@@ -105,6 +106,9 @@ type picture struct {
 
 // drawTree puts each node to the right of all its left subtree, with a line down to each child.
 func drawTree(v Value) picture {
+	if v.isLeaf() {
+		v = v.items[0]
+	}
 	if v.form != branch {
 		label := v.String()
 		return picture{[]string{label}, len(label), len(label) / 2}

@@ -197,9 +197,7 @@ func (f *Function) Describe(name string, want, got Value) string {
 		return fmt.Sprintf("did not set %s, which should be %s", name, wanted)
 	case want.Fault() != "":
 		return fmt.Sprintf("did not free %s", name)
-	case got.Fault() != "" && got.form != atom:
-		return fmt.Sprintf("%s %s, which leads to %s; it should be %s", subject, found, got.Fault(), wanted)
-	case got.Fault() != "":
+	case got.Fault() != "" && got.form == atom:
 		return fmt.Sprintf("%s %s, not %s", subject, got.Fault(), wanted)
 	}
 	return fmt.Sprintf("%s %s, not %s", subject, found, wanted)
@@ -249,3 +247,6 @@ func (f *Function) MayBeRight(name string, want, got Outcome, answers map[string
 	}
 	return ""
 }
+
+// IsFreed reports whether the result is an argument that the function has given back.
+func (r Result) IsFreed() bool { return r.Name != Returned && r.word == "<freed memory>" }
