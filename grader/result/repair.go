@@ -17,6 +17,8 @@ type Repair struct {
 	Doubts []Text `yaml:"doubts,omitempty"`
 	// Tried says how far the changed program was tested.
 	Tried Text `yaml:"tried,omitempty"`
+	// CasesOnly is true if the grader found it, and tried it on no input beyond the exam's cases.
+	CasesOnly bool `yaml:"cases_only,omitempty"`
 	// Cost is taken from Score if the repair counts.
 	Cost Points `yaml:"cost"`
 	// Automatic is true if the exam has it count without a decision.

@@ -60,6 +60,9 @@ func (r *Result) chooseStatus() {
 	if r.usesRepair() {
 		r.ReviewReasons = append(r.ReviewReasons, r.counted().Doubts...)
 	}
+	if r.usesRepair() && r.Counting() == r.Repair && r.Repair.CasesOnly {
+		r.ReviewReasons = append(r.ReviewReasons, "The mark rests on a repair that was tried on no input beyond the cases.")
+	}
 }
 
 // whyZero is the reason to review a graded result that earns nothing, or whose

@@ -78,9 +78,7 @@ func (m *Marker) findRepair(ctx context.Context, e *mark.Evaluation, findings []
 	}
 	change := m.describeChange(e.Unit, found.Evaluation, edits)
 	change.Tried += result.Text(furtherTests(found))
-	if found.Fresh == 0 {
-		change.Doubts = append(change.Doubts, "The repair counts, but was tried on no input beyond the cases.")
-	}
+	change.CasesOnly = found.Fresh == 0
 	rec.SetRepair(change)
 	return nil
 }

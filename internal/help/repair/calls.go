@@ -105,8 +105,25 @@ func (ed *editor) libraryTraps(call *syntax.Expr) {
 		ed.add(common, replace(call.Span, "getchar()"))
 	case name == "puts" && len(args) == 1: // It adds a newline.
 		ed.add(usual, replace(call.Span, "fputs("+ed.code(args[0])+", stdout)"))
-	case name == "malloc" && len(args) == 1: // `malloc(strlen(s) + 1)` for `malloc(strlen(s))`
-		ed.add(common, insert(args[0].End, " + 1"))
+	case name == "malloc" && len(args) == 1:
+		ed.roomForOneMore(args[0])
+	}
+}
+
+// roomForOneMore offers `strlen(s) + 1` for the size `strlen(s)`, and `(n + 1) * sizeof(char)` for
+// `n * sizeof(char)`. Only text needs a place beyond its length; elsewhere an index goes too far.
+func (ed *editor) roomForOneMore(size *syntax.Expr) {
+	if !strings.Contains(ed.code(size), "sizeof") {
+		ed.add(common, insert(size.End, " + 1"))
+		return
+	}
+	if size.Kind != syntax.Binary || size.Op.Text != "*" || !strings.Contains(ed.code(size), "char") {
+		return
+	}
+	for _, factor := range size.Kids {
+		if factor.Kind != syntax.SizeOf {
+			ed.add(common, replace(factor.Span, "("+ed.operand(factor, "+")+" + 1)"))
+		}
 	}
 }
 
