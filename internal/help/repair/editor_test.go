@@ -62,6 +62,8 @@ func TestEditorOffersNothingThatOnlyCancelsAMistake(t *testing.T) {
 		`sum += n; printf("%d", sum);`:          `sum + 1)`,
 		`malloc(n * sizeof(int));`:              `sizeof(int) + 1`,
 		`if (c == '"') n++;`:                    `c >= '"'`,
+		`if (i == 0) n++;`:                      `i == i`,
+		`while (n > 0) { sum += n; n--; }`:      `n--; n++;`,
 		`sum = a[i - 1];`:                       `a[i - n]`,
 	} {
 		ed := editorOf(syntax.Parse(inProgram(slip)))

@@ -112,7 +112,7 @@ func (ed *editor) missingStep(g gap) {
 	offer := ed.inserter(g)
 	eachExprIn(loop, func(e *syntax.Expr) {
 		v := e.Variable
-		if v == nil || !v.IsInteger() {
+		if v == nil || !v.IsInteger() || steps(g.block, v) {
 			return
 		}
 		rarity := unusual
@@ -121,6 +121,14 @@ func (ed *editor) missingStep(g gap) {
 		}
 		offer(rarity, v, v.Name+"++;")
 		offer(rarity+rarerIfDown, v, v.Name+"--;")
+	})
+}
+
+// steps reports whether one of a block's own statements is `v++;` or `v--;`. A second would
+// only undo or double it.
+func steps(block *syntax.Stmt, v *syntax.Variable) bool {
+	return slices.ContainsFunc(block.Kids, func(s *syntax.Stmt) bool {
+		return s.Kind == syntax.Simple && (s.Expr.Op.Text == "++" || s.Expr.Op.Text == "--") && s.Expr.Kids[0].Variable == v
 	})
 }
 

@@ -87,7 +87,9 @@ func (ed *editor) valuesLike(e *syntax.Expr) (integers, floats []string) {
 		if t.IsFloat() {
 			values = &floats
 		}
-		if fits(t) && code != ed.code(e) && !slices.Contains(*values, code) {
+		// A name that is compared with itself only switches the test off.
+		isOtherSide := e.Parent != nil && e.Parent.IsComparison() && (code == ed.code(e.Parent.Kids[0]) || code == ed.code(e.Parent.Kids[1]))
+		if fits(t) && code != ed.code(e) && !isOtherSide && !slices.Contains(*values, code) {
 			*values = append(*values, code)
 		}
 	}
