@@ -143,7 +143,11 @@ func (ed *editor) isPosition(v *syntax.Variable) bool {
 // takesOffset is true of a number that `+ 1` could follow. It is false of `5` and
 // `n + 5`, since other edits change the constant.
 func takesOffset(e *syntax.Expr) bool {
-	endsInConstant := e.Kind == syntax.Number || e.Kind == syntax.Character || isSum(e) && e.Kids[1].Kind == syntax.Number
+	inner := e
+	for inner.Kind == syntax.Brackets {
+		inner = inner.Kids[0]
+	}
+	endsInConstant := inner.Kind == syntax.Number || inner.Kind == syntax.Character || isSum(inner) && inner.Kids[1].Kind == syntax.Number
 	isLooserThanSum := e.Kind == syntax.Assign || e.Kind == syntax.Binary && precedenceOf(e) < syntax.Adding
 	return e.Type.IsNumber() && !e.IsWritten() && !endsInConstant && !isLooserThanSum
 }

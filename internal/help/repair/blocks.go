@@ -88,12 +88,8 @@ func givesFirstValue(s *syntax.Stmt) bool {
 	if v == nil || !v.Automatic || v.Init != nil {
 		return false
 	}
-	body := s
-	for body.Parent != nil {
-		body = body.Parent
-	}
 	isSetEarlier, isUsedLater := false, false
-	eachExprIn(body, func(e *syntax.Expr) {
+	eachExprIn(functionBodyOf(s), func(e *syntax.Expr) {
 		isSetEarlier = isSetEarlier || e.Variable == v && e.IsSet() && e.End <= s.Start
 		isUsedLater = isUsedLater || e.Variable == v && e.Start >= s.End
 	})
@@ -134,11 +130,7 @@ func (ed *editor) moves(s *syntax.Stmt) {
 
 // gapsAround returns the gaps of a statement's function that are not within it, in order.
 func gapsAround(s *syntax.Stmt) (gaps []gap) {
-	body := s
-	for body.Parent != nil {
-		body = body.Parent
-	}
-	body.Walk(func(other *syntax.Stmt) {
+	functionBodyOf(s).Walk(func(other *syntax.Stmt) {
 		if !s.Holds(other.Span) {
 			gaps = append(gaps, gapsOf(other)...)
 		}

@@ -97,7 +97,9 @@ func (ed *editor) missedEnding(e *syntax.Expr) {
 	}
 	join := map[string]string{"==": "||", "!=": "&&"}[e.Op.Text]
 	isEnding := ending.Kind == syntax.Character || ed.code(ending) == "EOF"
-	if !isEquality(e.Op.Text) || !isEnding || tested.Kind == syntax.Call {
+	// In `c != EOF || c != '\n'` the mistake is the operator between.
+	isMisjoined := e.Parent != nil && e.Parent.Op.Text == "||" && join == "&&"
+	if isMisjoined || !isEquality(e.Op.Text) || !isEnding || tested.Kind == syntax.Call {
 		return
 	}
 	for _, other := range []string{"EOF", `'\n'`, `'\0'`, `' '`} {

@@ -181,7 +181,9 @@ func (ed *editor) character(e *syntax.Expr) {
 		n, _ := characterOf(other)
 		ed.addNumber(wrongCharacter, e, other, n)
 	}
-	ed.addNumber(usual, e, "EOF", eof)
+	if mayBeEOF(e) {
+		ed.addNumber(usual, e, "EOF", eof)
+	}
 	if isDigit(was) {
 		ed.addNumber(usual, e, string(rune(was)), was-'0')
 	}

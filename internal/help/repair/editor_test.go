@@ -24,6 +24,11 @@ func TestEditorMendsClassicSlips(t *testing.T) {
 		{name: "start", slip: `for (i = 1; i < n; i++) sum++;`, mended: `for (i = 0; i < n; i++) sum++;`},
 		{name: "origin", slip: `for (i = 0; i < n; i++) sum += i;`, mended: `for (i = 1; i <= n; i++) sum += i;`},
 		{name: "position", slip: `a[i] = 0; printf("%d", i);`, mended: `a[i] = 0; printf("%d", i + 1);`},
+		{
+			name: "last word", slip: `while ((c = getchar()) != EOF) { if (c == ' ' && j) n++; }`,
+			mended: `while ((c = getchar()) != EOF) { if (c == ' ' && j) n++; } if (j) n++;`,
+		},
+		{name: "printed EOF", slip: `c = getchar(); putchar(c);`, mended: `c = getchar(); if (c != EOF) putchar(c);`},
 		{name: "index", slip: `sum = a[n];`, mended: `sum = a[n - 1];`},
 		{name: "counter", slip: `for (j = 0; j < n; i++) sum++;`, mended: `for (j = 0; j < n; j++) sum++;`},
 		{name: "assignment as a test", slip: `if (n = 0) sum++;`, mended: `if (n == 0) sum++;`},
@@ -64,6 +69,8 @@ func TestEditorOffersNothingThatOnlyCancelsAMistake(t *testing.T) {
 		`if (c == '"') n++;`:                    `c >= '"'`,
 		`if (i == 0) n++;`:                      `i == i`,
 		`while (n > 0) { sum += n; n--; }`:      `n--; n++;`,
+		`n = (i + 1);`:                          `(i + 1) - 1`,
+		`while (s[i] != 'x') i++;`:              `s[i] != EOF`,
 		`sum = a[i - 1];`:                       `a[i - n]`,
 	} {
 		ed := editorOf(syntax.Parse(inProgram(slip)))

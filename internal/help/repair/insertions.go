@@ -23,6 +23,7 @@ func (ed *editor) insertions(g gap) {
 	ed.missingReset(g)
 	ed.missingStep(g)
 	ed.missingTerminator(g)
+	ed.lastItem(g)
 }
 
 // missingBlank offers `printf("\n");` and `printf(" ");` around what prints a row.

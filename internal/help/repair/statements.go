@@ -18,6 +18,8 @@ func (ed *editor) statement(s *syntax.Stmt) {
 		ed.branch(s)
 	case syntax.While, syntax.For, syntax.Do:
 		ed.loop(s)
+	case syntax.Simple:
+		ed.printedEOF(s)
 	case syntax.Jump:
 		ed.otherJump(s)
 	case syntax.Declaration:

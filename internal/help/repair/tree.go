@@ -104,6 +104,13 @@ func (ed *editor) eachExpr(visit func(*syntax.Expr)) {
 // inLoop reports whether s is a loop, or is within one.
 func inLoop(s *syntax.Stmt) bool { return s != nil && (s.IsLoop() || inLoop(s.Parent)) }
 
+func functionBodyOf(s *syntax.Stmt) *syntax.Stmt {
+	for s.Parent != nil {
+		s = s.Parent
+	}
+	return s
+}
+
 func isMain(f *syntax.Function) bool { return f.Name.Text == "main" }
 
 // inMain reports whether the statement in hand is in main.
