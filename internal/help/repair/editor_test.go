@@ -70,7 +70,7 @@ func TestEditorOffersNothingThatOnlyCancelsAMistake(t *testing.T) {
 		`if (i == 0) n++;`:                      `i == i`,
 		`while (n > 0) { sum += n; n--; }`:      `n--; n++;`,
 		`n = (i + 1);`:                          `(i + 1) - 1`,
-		`while (s[i] != 'x') i++;`:              `s[i] != EOF`,
+		`while (s[i] != 'x') i++;`:              `(s[i] != EOF)`,
 		`sum = a[i - 1];`:                       `a[i - n]`,
 	} {
 		ed := editorOf(syntax.Parse(inProgram(slip)))
