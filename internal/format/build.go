@@ -1,6 +1,7 @@
 package format
 
 import (
+	"bytes"
 	"errors"
 	"slices"
 	"unicode/utf8"
@@ -41,6 +42,9 @@ func (b *builder) input(old *choice) (Input, error) {
 	root, err := b.build(b.format.root, old)
 	if err == nil && b.format.spelling != nil {
 		return Input{b.format.spelling.Write(valuesOf(b.memories)), root}, nil
+	}
+	if b.format.unended {
+		b.text = bytes.TrimSuffix(b.text, []byte("\n"))
 	}
 	return Input{string(b.text), root}, err
 }
@@ -92,7 +96,7 @@ func (b *builder) write(c, old *choice) error {
 	case letter:
 		b.text = utf8.AppendRune(b.text, rune(c.value))
 	case number:
-		if b.text = append(b.text, decimal(c.value, n.places)...); n.slot >= 0 {
+		if b.text = append(b.text, n.spell(c.value)...); n.slot >= 0 {
 			b.scope[n.slot] = c
 		}
 	case either:

@@ -21,6 +21,10 @@ type Format struct {
 	read []int
 	// largest is at least the size of the largest input, in bytes.
 	largest float64
+	// anyLayout is true if a case may space and spell its values in another way.
+	anyLayout bool
+	// unended is true if an input's last line has no newline.
+	unended bool
 	// spelling is nil if inputs are written as the format's lines have them.
 	spelling *Spelling
 }
@@ -52,6 +56,8 @@ type node struct {
 	slot      int
 	low, high *expression
 	places    int
+	// width is the fewest digits that a number has before its point, as 2 for 00..59.
+	width int
 	// class is pairs of first and last characters; letters are those to generate.
 	class, letters []rune
 	// counts is true of a number on which some repeat depends.

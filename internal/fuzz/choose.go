@@ -12,6 +12,7 @@ import (
 	"grader/grader/text"
 	"grader/internal/cases/cover"
 	"grader/internal/format"
+	"grader/internal/run/probe"
 	"grader/reference"
 )
 
@@ -28,7 +29,12 @@ func (f *Fuzzer) Generate(ctx context.Context, seed uint64, count int, taken []s
 	if err != nil {
 		return nil, err
 	}
-	ranked, err := s.exposersFirst(ctx, slices.Concat(typical, s.ranked(count-len(typical), typical)), count)
+	largest, err := s.largest(ctx, (count+4)/5)
+	if err != nil {
+		return nil, err
+	}
+	certain := slices.Concat(largest, typical)
+	ranked, err := s.exposersFirst(ctx, slices.Concat(certain, s.ranked(count-len(certain)+spareInputs/2, certain)), count)
 	if err != nil {
 		return nil, err
 	}
@@ -38,6 +44,11 @@ func (f *Fuzzer) Generate(ctx context.Context, seed uint64, count int, taken []s
 	}
 	if len(chosen) == 0 && count > 0 {
 		return nil, fmt.Errorf("found no new input that the model can answer (the validator refused %d); widen `input_format`, or bring it closer to what the model and the validator take", s.refused)
+	}
+	if len(s.slow) > 0 {
+		leftOut := fmt.Sprintf("left out %s on which the model takes over half its time limit", text.Count(len(s.slow), "input"))
+		shortfalls := sizesOf(slices.Concat(s.existing, chosen)).Shortfalls()
+		f.Warn(strings.Join(slices.Insert(shortfalls, 0, leftOut), "; "))
 	}
 	if len(chosen) < count {
 		f.Warn(fmt.Sprintf("found only %s; `input_format` may allow no more", text.Count(len(chosen), "new input")))
@@ -54,7 +65,7 @@ func (f *Fuzzer) Explore(ctx context.Context, seed uint64, count int, taken []st
 	}
 	var inputs []string
 	for _, c := range s.ranked(min(count, 2*roundSize), nil) {
-		if !c.halfway && len(inputs) < count {
+		if !c.halfway && c.steps < probe.MostSteps && len(inputs) < count {
 			inputs = append(inputs, c.Text)
 		}
 	}
@@ -65,14 +76,17 @@ func (f *Fuzzer) Explore(ctx context.Context, seed uint64, count int, taken []st
 // typical returns inputs that lean no way, and leaves them out of the pool. With
 // corner cases alone, a bug that shows on most inputs could cost little.
 func (s *search) typical(ctx context.Context, count int) ([]*candidate, error) {
-	var inputs []format.Input
-	for range drawsPerTypical * count {
-		if in, ok := s.Format.DrawPlain(s.options); ok {
-			inputs = append(inputs, in)
+	before, mostWork := len(s.pool), s.work+mostWork/2
+	var err error
+	for draws := 0; draws < drawsPerTypical && s.work < mostWork && err == nil; draws++ {
+		var inputs []format.Input
+		for range count {
+			if in, ok := s.Format.DrawPlain(s.options); ok {
+				inputs = append(inputs, in)
+			}
 		}
+		err = s.try(ctx, inputs)
 	}
-	before := len(s.pool)
-	err := s.try(ctx, inputs)
 	drawn := slices.DeleteFunc(slices.Clone(s.pool[before:]), func(c *candidate) bool { return c.halfway || c.steps >= mostSteps })
 	for _, c := range drawn {
 		c.traits = nil
@@ -84,12 +98,15 @@ func (s *search) typical(ctx context.Context, count int) ([]*candidate, error) {
 const drawsPerTypical = 8
 
 // withVariedAnswers returns the first count candidates, but as far as it can, no more than
-// a fifth of them with one answer, which a lazy program could print.
+// a fifth of them with one answer, which a lazy program could print, and none that it could copy.
 func withVariedAnswers(drawn []*candidate, count int) []*candidate {
 	times, excess := map[uint64]int{}, map[*candidate]int{}
 	for _, c := range drawn {
 		times[c.answer]++
 		excess[c] = max(times[c.answer]-max(count/5, 1), 0)
+		if c.copies {
+			excess[c]++
+		}
 	}
 	slices.SortStableFunc(drawn, func(a, b *candidate) int { return excess[a] - excess[b] })
 	return drawn[:min(len(drawn), count)]
@@ -100,7 +117,9 @@ func withVariedAnswers(drawn []*candidate, count int) []*candidate {
 func (s *search) ranked(few int, chosen []*candidate) []*candidate {
 	const mostRanked = 300
 	times, answers := map[uint64]int{}, map[uint64]int{}
+	copies := 0
 	take := func(c *candidate) {
+		copies += cover.Bit(c.copies)
 		answers[c.answer]++
 		for _, f := range c.features {
 			times[f.key]++
@@ -112,6 +131,9 @@ func (s *search) ranked(few int, chosen []*candidate) []*candidate {
 		}
 		if c.halfway {
 			return gain * 1e-9
+		}
+		if c.copies {
+			gain /= float64(1 + copies*copies)
 		}
 		// Every student is run on every case, so a dear one must earn its place. So must
 		// one more with an answer that the others have, which a lazy program gets right.
@@ -153,6 +175,7 @@ const (
 
 // exposersFirst moves to the front the inputs that alone expose a mutant.
 func (s *search) exposersFirst(ctx context.Context, ranked []*candidate, count int) ([]*candidate, error) {
+	s.report("building mutants of the model")
 	mutants, err := s.Mutants()
 	if err != nil {
 		return nil, err
@@ -170,6 +193,7 @@ func (s *search) exposersFirst(ctx context.Context, ranked []*candidate, count i
 		}
 		return nil // flawless will find the same, and say so
 	})
+	s.report("trying %d mutants of the model", len(mutants))
 	exposers := make([]int, len(mutants))
 	err = s.Each(len(mutants), func(m int) (err error) {
 		exposers[m], err = firstExposing(ctx, mutants[m], cases)
@@ -206,9 +230,11 @@ func firstExposing(ctx context.Context, m Mutant, cases []suite.Case) (int, erro
 // flawless returns the first candidates on which the model has no flaw. If it has
 // one on nearly all, it gives up.
 func (s *search) flawless(ctx context.Context, ranked []*candidate, count int) (chosen []*candidate, err error) {
+	const mostAtOnce = 16
 	ranked = ranked[:min(len(ranked), 4*count+roundSize)]
 	for len(chosen) < count && len(ranked) > 0 && err == nil {
-		batch := ranked[:min(len(ranked), max(count-len(chosen), 4))]
+		batch := ranked[:min(len(ranked), max(count-len(chosen), 4), mostAtOnce)]
+		s.report("checking the model on the chosen inputs, %d of %d", len(chosen), count)
 		flaws := make([]string, len(batch))
 		err = s.Each(len(batch), func(i int) (err error) {
 			flaws[i], err = s.Flaw(ctx, batch[i].Text)

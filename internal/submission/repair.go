@@ -37,7 +37,10 @@ func drawFresh(ctx context.Context, e *exam.Exam) ([]suite.Case, error) {
 	for _, c := range e.Cases {
 		taken = append(taken, c.Input)
 	}
-	if e.Fuzzer() != nil || e.Generator != nil || e.Paper.Generate == nil {
+	if e.Paper.Generate == nil {
+		return e.DrawInferred(ctx, seed, freshCases)
+	}
+	if e.Fuzzer() != nil || e.Generator != nil {
 		return e.Draw(ctx, seed, freshCases, taken)
 	}
 	generated, err := e.Paper.Generate(seed, freshCases/2, taken)
@@ -76,6 +79,7 @@ func (m *Marker) findRepair(ctx context.Context, e *mark.Evaluation, findings []
 	}
 	change := m.describeChange(e.Unit, found.Evaluation, edits)
 	change.Tried += result.Text(furtherTests(found))
+	change.CasesOnly = found.Fresh == 0
 	rec.SetRepair(change)
 	return nil
 }

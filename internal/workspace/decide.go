@@ -13,6 +13,7 @@ import (
 	"grader/grader/override"
 	"grader/grader/result"
 	"grader/internal/decide"
+	"grader/internal/help/repair"
 	"grader/internal/store"
 )
 
@@ -219,6 +220,10 @@ func (w *Workspace) complete(p Proposal, rec decide.Record) (o override.Override
 		err = decide.Remark{Fact: fmt.Sprintf("%s has questions, and each is repaired by itself", task.Exam), Advice: "choose with --question"}
 	case p.Copy != nil:
 		o.Edits, err = w.editsFor(task, p.Copy)
+	case task.Repair == nil && repair.Effort(rec.PrivateOf(task.Exam).Searched) == repair.Off:
+		err = fmt.Errorf("no search for a repair has run for %q; run `grader run` again without `--repair off`, or mend a copy and give it with --source", o.Student)
+	case task.Repair == nil && repair.Effort(rec.PrivateOf(task.Exam).Searched) == repair.Deep:
+		err = fmt.Errorf("no repair was found for %q, even by a deep search; mend a copy and give it with --source", o.Student)
 	case task.Repair == nil:
 		err = decide.Remark{Fact: fmt.Sprintf("no repair was found for %q", o.Student), Advice: "search longer with `grader run --repair deep`, or mend a copy and give it with --source"}
 	}

@@ -64,11 +64,36 @@ func (ed *editor) deletion(s *syntax.Stmt) {
 		if s.Body.Kind == syntax.Empty {
 			ed.add(common, remove(s.Span))
 		}
-	case s.Body != nil || s.Kind == syntax.Block:
+	case s.Kind == syntax.Block:
+		// It goes before its last statement does, which would leave an idle block.
+		ed.add(usual-1, remove(s.Span))
+	case s.Body != nil:
 		ed.add(unusual, remove(s.Span))
 	default:
+		if givesFirstValue(s) {
+			// It would pass only because the grader's own build starts a variable at 0.
+			return
+		}
 		ed.add(usual, remove(s.Span))
+		ed.edits[len(ed.edits)-1].deletes = true
 	}
+}
+
+// givesFirstValue is true of `sum = 1;` if that is where a local variable first appears.
+func givesFirstValue(s *syntax.Stmt) bool {
+	if s.Kind != syntax.Simple || s.Expr.Op.Text != "=" {
+		return false
+	}
+	v := s.Expr.Kids[0].Variable
+	if v == nil || !v.Automatic || v.Init != nil {
+		return false
+	}
+	isSetEarlier, isUsedLater := false, false
+	eachExprIn(functionBodyOf(s), func(e *syntax.Expr) {
+		isSetEarlier = isSetEarlier || e.Variable == v && e.IsSet() && e.End <= s.Start
+		isUsedLater = isUsedLater || e.Variable == v && e.Start >= s.End
+	})
+	return !isSetEarlier && isUsedLater
 }
 
 // moves offers `for (...) { sum = 0; ...` for `sum = 0; for (...) { ...`, and a copy likewise.
@@ -105,11 +130,7 @@ func (ed *editor) moves(s *syntax.Stmt) {
 
 // gapsAround returns the gaps of a statement's function that are not within it, in order.
 func gapsAround(s *syntax.Stmt) (gaps []gap) {
-	body := s
-	for body.Parent != nil {
-		body = body.Parent
-	}
-	body.Walk(func(other *syntax.Stmt) {
+	functionBodyOf(s).Walk(func(other *syntax.Stmt) {
 		if !s.Holds(other.Span) {
 			gaps = append(gaps, gapsOf(other)...)
 		}

@@ -2,7 +2,9 @@ package repair
 
 import (
 	"fmt"
+	"slices"
 	"strings"
+	"unicode"
 
 	"grader/internal/c/syntax"
 	"grader/internal/run/trial"
@@ -49,21 +51,34 @@ func (ed *editor) stringComparison(e *syntax.Expr) {
 // otherComparisons offers `i <= n` for `i < n`, and less readily `i > n` and the rest.
 func (ed *editor) otherComparisons(e *syntax.Expr) {
 	const (
-		wrongBound     = common - 5 // `<` and `<=` are mixed up more than any other pair.
-		wrongDirection = usual + 5
+		wrongBound      = common - 5 // `<` and `<=` are mixed up more than any other pair.
+		exactlyForBound = common + 4 // `n < 1` for `n != 1`, where "at least" was read as "exactly".
+		wrongDirection  = usual + 5
 	)
 	otherBound := map[string]string{"<": "<=", "<=": "<", ">": ">=", ">=": ">"}[e.Op.Text]
+	loosened := map[string][]string{"==": {"<=", ">="}, "!=": {"<", ">"}}
 	code := fmt.Sprintf("grader_compare(%s,%s)", ed.code(e.Kids[0]), ed.code(e.Kids[1]))
 	for i, op := range comparisons {
-		if op == e.Op.Text {
+		ordersAMark := !isEquality(op) && isEquality(e.Op.Text) && isMark(ed.code(e.Kids[1]))
+		if op == e.Op.Text || ordersAMark {
 			continue
 		}
 		rarity := wrongDirection
 		if op == otherBound {
 			rarity = wrongBound
+		} else if e.Kids[1].Kind == syntax.Number && slices.Contains(loosened[e.Op.Text], op) {
+			rarity = exactlyForBound
 		}
 		ed.addSwitched(rarity, []syntax.Change{replace(e.Op.Span, op)}, []syntax.Change{replace(e.Span, code)}, trial.Pick{Number: i})
 	}
+}
+
+func isEquality(op string) bool { return op == "==" || op == "!=" }
+
+// isMark is true of a character such as '"', whose place among the others means nothing to a student.
+func isMark(literal string) bool {
+	c, isCharacter := characterOf(literal)
+	return isCharacter && !isDigit(c) && !unicode.IsLetter(rune(c))
 }
 
 // chainedComparison offers `0 < x && x < 9` for `0 < x < 9`.
@@ -80,9 +95,11 @@ func (ed *editor) missedEnding(e *syntax.Expr) {
 	for tested.Kind == syntax.Brackets || tested.Kind == syntax.Assign {
 		tested = tested.Kids[0]
 	}
-	join, isEquality := map[string]string{"==": "||", "!=": "&&"}[e.Op.Text]
+	join := map[string]string{"==": "||", "!=": "&&"}[e.Op.Text]
 	isEnding := ending.Kind == syntax.Character || ed.code(ending) == "EOF"
-	if !isEquality || !isEnding || tested.Kind == syntax.Call {
+	// In `c != EOF || c != '\n'` the mistake is the operator between.
+	isMisjoined := e.Parent != nil && e.Parent.Op.Text == "||" && join == "&&"
+	if isMisjoined || !isEquality(e.Op.Text) || !isEnding || tested.Kind == syntax.Call {
 		return
 	}
 	for _, other := range []string{"EOF", `'\n'`, `'\0'`, `' '`} {

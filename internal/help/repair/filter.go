@@ -142,10 +142,27 @@ func (b *baseline) runStage(ctx context.Context, bench *trial.Bench, st stage, e
 			kept = append(kept, triedEdit{edits[i].edit, after})
 		}
 	}
+	kept = deletionsFirst(kept)
 	slices.SortStableFunc(kept, func(x, y triedEdit) int {
 		return cmp.Or(fitterFirst(x.fitness, y.fitness), x.rarity-y.rarity)
 	})
 	return kept, nil
+}
+
+// deletionsFirst puts the deletion of a statement ahead of its other edits that do no better.
+// Those only keep it from doing harm, as by having it clear some other element.
+func deletionsFirst(edits []triedEdit) []triedEdit {
+	for i, deletion := range edits {
+		if !deletion.deletes {
+			continue
+		}
+		for _, other := range edits {
+			if other.stmt == deletion.stmt && !other.deletes && other.fitness == deletion.fitness && other.rarity >= common {
+				edits[i].rarity = min(edits[i].rarity, other.rarity-1)
+			}
+		}
+	}
+	return edits
 }
 
 // trialOf returns a test with the steps that an edit may take on it. They are few,
@@ -154,13 +171,15 @@ func (b *baseline) trialOf(test, floor int) trial.Case {
 	const (
 		// An edit may make the program this many times slower, and add some work besides.
 		slowdown, extraPerByte, extra = 3, 10, 600
-		// Where the program never ends, only the size of the case says what it needs.
+		// Where the program never ends or crashes, only the size of the case says what it needs.
 		guessPerByte, leastGuess = 20, 3_000
 	)
 	c, unedited := b.tests[test].Case, b.results[test]
 	steps := slowdown*unedited.Steps + extraPerByte*sizeOf(c) + extra
 	if unedited.Endless {
 		steps = guessPerByte*sizeOf(c) + leastGuess
+	} else if unedited.Crashed {
+		steps += guessPerByte*sizeOf(c) + leastGuess
 	}
 	return trial.Case{Case: c, Steps: steps, Floor: floor}
 }
