@@ -31,8 +31,12 @@ func (e *Exam) addFormat(ctx context.Context, inputs *format.Format, validate fu
 	if e.model == nil {
 		return
 	}
+	setting := "input_format"
+	if e.Function != nil {
+		setting = "call"
+	}
 	e.fuzzer = &fuzz.Fuzzer{
-		Format: inputs, Model: e.model.Program, Validate: narrow, Solve: e.Paper.Solve, Each: e.Each,
+		Format: inputs, Setting: setting, Model: e.model.Program, Validate: narrow, Solve: e.Paper.Solve, Each: e.Each,
 		Warn: func(warning string) { e.Warnings = append(e.Warnings, fmt.Sprintf("exam %q: %s", e.Name, warning)) },
 		Mutants: func() ([]fuzz.Mutant, error) {
 			mutants, err := e.mutants(ctx, mutantsToGuide)

@@ -43,7 +43,7 @@ func (f *Fuzzer) Generate(ctx context.Context, seed uint64, count int, taken []s
 		return nil, err
 	}
 	if len(chosen) == 0 && count > 0 {
-		return nil, fmt.Errorf("found no new input that the model can answer (the validator refused %d); widen `input_format`, or bring it closer to what the model and the validator take", s.refused)
+		return nil, fmt.Errorf("found no new input that the model can answer (the validator refused %d); widen `%s`, or bring it closer to what the model and the validator take", s.refused, f.Setting)
 	}
 	if len(s.slow) > 0 {
 		leftOut := fmt.Sprintf("left out %s on which the model takes over half its time limit", text.Count(len(s.slow), "input"))
@@ -51,7 +51,7 @@ func (f *Fuzzer) Generate(ctx context.Context, seed uint64, count int, taken []s
 		f.Warn(strings.Join(slices.Insert(shortfalls, 0, leftOut), "; "))
 	}
 	if len(chosen) < count {
-		f.Warn(fmt.Sprintf("found only %s; `input_format` may allow no more", text.Count(len(chosen), "new input")))
+		f.Warn(fmt.Sprintf("found only %s; `%s` may allow no more", text.Count(len(chosen), "new input"), f.Setting))
 	}
 	return named(chosen), nil
 }

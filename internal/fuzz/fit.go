@@ -77,8 +77,8 @@ func (f *Fuzzer) reportUnfit(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	f.Warn(fmt.Sprintf("left out %s that `input_format` allows but the model cannot answer; narrow the format, or mend the model. %s The input is:\n%s",
-		text.Count(f.unfitCount, "input"),
+	f.Warn(fmt.Sprintf("left out %s that `%s` allows but the model cannot answer; narrow it, or mend the model. %s The input is:\n%s",
+		text.Count(f.unfitCount, "input"), f.Setting,
 		cmp.Or(flaw, fmt.Sprintf("It overflows, divides by zero or prints over %d MB.", mostOutput>>20)), Indented(f.unfit)))
 	f.unfitCount = 0
 	return nil

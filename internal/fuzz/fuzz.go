@@ -29,7 +29,9 @@ import (
 // its budgets are in runs and steps and never in time.
 type Fuzzer struct {
 	Format *format.Format
-	Model  *program.Program
+	// Setting names the one that the format came from, for messages.
+	Setting string
+	Model   *program.Program
 	// Validate narrows the format, and Solve gives the expected output.
 	Validate func(input string) error
 	Solve    func(input string) (string, error)
@@ -130,7 +132,7 @@ func (f *Fuzzer) newSearch(ctx context.Context, seed uint64, taken []string) (*s
 }
 
 // ErrTooSlow means that the model cannot keep up with the format.
-var ErrTooSlow = errors.New("the model does not finish on inputs that `input_format` allows")
+var ErrTooSlow = errors.New("the model does not finish on inputs")
 
 func (s *search) report(doing string, counts ...any) {
 	if s.Progress != nil {
@@ -162,7 +164,7 @@ func (s *search) explore(ctx context.Context, count int) error {
 			return err
 		}
 		if len(s.slow) >= mostTimeOuts {
-			return fmt.Errorf("%w, or takes over half its time limit; narrow the format, raise `cpu:` under `limits:`, or mend the model. One is:\n%s", ErrTooSlow, Indented(s.slow[0]))
+			return fmt.Errorf("%w that `%s` allows, or takes over half its time limit; narrow it, raise `cpu:` under `limits:`, or mend the model. One is:\n%s", ErrTooSlow, s.Setting, Indented(s.slow[0]))
 		}
 		if len(s.pool) == before {
 			idle++

@@ -92,7 +92,7 @@ func (c *Class) newRow(r *result.Result, stem string) *row {
 	half := (r.MaxScore + 1) / 2
 	added := &row{
 		Summary: r.Summary, Person: r.Name, Section: text.Line(string(r.Submission.Section)), stem: stem, page: r.Exam,
-		Note: mainFault(r), Decisions: decisionsInBrief(r), cause: cause(r), Tally: tally(r.Cases), faults: faultsOf(r), behaviour: r.Behaviour,
+		Note: mainFault(new(withAdvice(*r))), Decisions: decisionsInBrief(r), cause: cause(r), Tally: tally(r.Cases), faults: faultsOf(r), behaviour: r.Behaviour,
 		Unfilled: r.Unfilled(), passMark: *cmp.Or(r.PassMark, &half), terms: termsOf(r),
 	}
 	if r.Review && r.Repair != nil {

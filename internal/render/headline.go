@@ -71,12 +71,17 @@ func cause(r *result.Result) string {
 	return string(cmp.Or(r.SmallestFailure, &result.Case{}).Reason)
 }
 
-// byQuestion gives each question's mark, and the first remark among them.
+// byQuestion gives each question's mark, and the first remark among them. Of many
+// questions, it leaves out those with full marks, so that the remark stays in view.
 func byQuestion(r *result.Result, remarkOn func(*result.Result) string) string {
+	const fewQuestions = 3
 	var marks []string
 	first := ""
 	for _, q := range r.Tasks() {
-		marks = append(marks, fmt.Sprintf("%s %s/%s", q.Name, q.Mark(), q.MaxScore))
+		isFull := q.Score != nil && *q.Score == q.MaxScore
+		if !isFull || len(r.Questions) <= fewQuestions {
+			marks = append(marks, fmt.Sprintf("%s %s/%s", q.Name, q.Mark(), q.MaxScore))
+		}
 		remark := remarkOn(q)
 		if first == "" && remark != "" {
 			first = fmt.Sprintf(". %s: %s", q.Name, remark)
@@ -85,7 +90,7 @@ func byQuestion(r *result.Result, remarkOn func(*result.Result) string) string {
 	if r.Findings.Penalty != nil {
 		marks = append(marks, "late")
 	}
-	return strings.Join(marks, ", ") + first
+	return strings.TrimPrefix(strings.Join(marks, ", ")+first, ". ")
 }
 
 // decisionsInBrief has the decision that the mark follows, and that of each question.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"html"
 	"html/template"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -12,6 +13,7 @@ import (
 	"grader/grader/csource"
 	"grader/grader/result"
 	"grader/grader/text"
+	"grader/internal/c/isolate"
 )
 
 // A page shows this much of a source file; the YAML has all of it.
@@ -43,6 +45,29 @@ func sourceHTML(r *result.Result, file result.SourceFile, first, last int) templ
 	}
 	out.WriteString("</div>")
 	return template.HTML(out.String())
+}
+
+// functionHTML shows a question's function and those that it needs. It is empty if the
+// whole file should be shown, as when something is said about another line.
+func functionHTML(r *result.Result, file result.SourceFile) (shown template.HTML) {
+	if r.Submission.Function == "" || len(file.Source) > mostSourceBytes {
+		return ""
+	}
+	kept := isolate.Read(string(file.Source)).Keep(r.Submission.Function)
+	lineAt := func(offset int) int { return 1 + strings.Count(kept[:offset], "\n") }
+	unshown := remarksByLine(r, file.Name)
+	delete(unshown, 0)
+	last := 0
+	for _, d := range isolate.Read(kept).Definitions {
+		first := max(lineAt(d.Start), last+1)
+		last = lineAt(d.End - 1)
+		shown += sourceHTML(r, file, first, last)
+		maps.DeleteFunc(unshown, func(line int, _ string) bool { return first <= line && line <= last })
+	}
+	if len(unshown) > 0 {
+		return ""
+	}
+	return shown
 }
 
 // excerptHTML is sourceHTML under a caption, so that its lines are not taken for an output's.

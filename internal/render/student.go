@@ -76,9 +76,9 @@ func newStudentPage(r *result.Result, shrink int) studentPage {
 		p.Questions[i].ID = anchorOf(&r.Questions[i])
 	}
 	for _, file := range r.Submission.Files() {
-		if shown := sourceHTML(r, file, 1, mostSourceLines/shrink); shown != "" {
-			isCut := len(file.Source) > mostSourceBytes || strings.Count(string(file.Source), "\n") > strings.Count(string(shown), "<p ")
-			p.Sources = append(p.Sources, sourceView{file.Name, shown, isCut})
+		view := viewOf(r, file, shrink)
+		if view.HTML != "" {
+			p.Sources = append(p.Sources, view)
 		}
 	}
 	for _, c := range r.Cases {
@@ -102,6 +102,16 @@ func newStudentPage(r *result.Result, shrink int) studentPage {
 		}
 	}
 	return p
+}
+
+func viewOf(r *result.Result, file result.SourceFile, shrink int) sourceView {
+	function := functionHTML(r, file)
+	if function != "" && shrink == 1 {
+		return sourceView{Name: file.Name, HTML: function}
+	}
+	shown := sourceHTML(r, file, 1, mostSourceLines/shrink)
+	isCut := len(file.Source) > mostSourceBytes || strings.Count(string(file.Source), "\n") > strings.Count(string(shown), "<p ")
+	return sourceView{file.Name, shown, isCut}
 }
 
 // mostTellingFirst puts real failures before slips of whitespace, then those that

@@ -93,5 +93,5 @@ printf("%d\n", m > 30 ? (m + 59) / 60 : 0);`
 func TestAFormatTooLargeForTheModelIsRefused(t *testing.T) {
 	t.Parallel()
 	const model = `long n, s = 0; scanf("%ld", &n); for (long i = 0; i < n; i++) s += i % 7; printf("%ld", s);`
-	formatExam(t, model, "limits: {cpu: 100ms}", "{n: 1000000000..2000000000}").Refuses("narrow the format", "gen-cases")
+	formatExam(t, model, "limits: {cpu: 100ms}", "{n: 1000000000..2000000000}").Refuses("narrow it", "gen-cases")
 }

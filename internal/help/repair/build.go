@@ -76,7 +76,7 @@ func (s *search) mendBuild(ctx context.Context) error {
 		queue = append(queue[1:], further...)
 		slices.SortStableFunc(queue, func(a, b attempt) int { return cmp.Or(len(a.errors)-len(b.errors), a.rarity-b.rarity) })
 	}
-	return nil
+	return s.trimBuild(ctx)
 }
 
 func (s *search) mayCompile() bool { return s.budget.compilations > 0 && !s.done() }

@@ -75,6 +75,42 @@ func (s *search) trimFile(ctx context.Context, file int) error {
 	return nil
 }
 
+// trimBuild takes back each line that a program which did not compile does as well without.
+// A first edit may only have got past an error that a later one mends at its cause.
+func (s *search) trimBuild(ctx context.Context) error {
+	// Each line costs a compilation, and a longer repair is the mending of one habit.
+	const mostLines = 6
+	if s.best == nil {
+		return nil
+	}
+	edits := Between(s.Unit, s.best.Unit)
+	if len(edits) > mostLines {
+		return nil
+	}
+	for i := len(edits) - 1; i >= 0 && len(edits) > 1; i-- {
+		fewer := slices.Delete(slices.Clone(edits), i, i+1)
+		unit, err := Apply(s.Unit, fewer)
+		if err != nil {
+			return err
+		}
+		build, err := s.Runners.Compiler.Attempt(ctx, unit)
+		if err != nil {
+			return err
+		}
+		if build.Failure != "" {
+			continue
+		}
+		found, err := s.evaluate(ctx, unit)
+		if err != nil {
+			return err
+		}
+		if found.Failure == "" && !s.best.beats(found) {
+			s.best, edits = found, fewer
+		}
+	}
+	return nil
+}
+
 func without(changes, others []diff.Change) []diff.Change {
 	return slices.DeleteFunc(slices.Clone(changes), func(c diff.Change) bool {
 		return slices.ContainsFunc(others, func(other diff.Change) bool {
