@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
 	"strconv"
 	"strings"
@@ -44,6 +45,7 @@ func TestScripts(t *testing.T) {
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"exits": exits, "as": as, "zip": zipFolder, "unzip": unzip, "await": await, "follow": follow,
+			"recipes": recipes,
 		},
 	})
 }
@@ -106,4 +108,22 @@ func follow(ts *testscript.TestScript, _ bool, args []string) {
 		script.WriteString(block[1])
 	}
 	ts.Check(ts.Exec("sh", "-e", "-c", script.String()))
+}
+
+// recipeFile matches a whole grader.yaml with its exam's name, or a C file with the path in its first line.
+var recipeFile = regexp.MustCompile("(?s)```(yaml|c)\n((?:exams:\n  (\\w+):|// (\\S+))?.*?)```")
+
+// recipes PAGE writes each recipe's files into a folder that is named after its exam.
+func recipes(ts *testscript.TestScript, _ bool, args []string) {
+	var folder string
+	for _, block := range recipeFile.FindAllStringSubmatch(ts.ReadFile(args[0]), -1) {
+		language, text, exam, name := block[1], block[2], block[3], block[4]
+		if language == "yaml" {
+			folder, name = exam, "grader.yaml"
+		}
+		if folder == "" || name == "" {
+			ts.Fatalf("this block names neither an exam nor a file:\n%s", text)
+		}
+		ts.Check(os.WriteFile(ts.MkAbs(filepath.Join(folder, name)), []byte(text), 0o644))
+	}
 }
