@@ -23,9 +23,18 @@ func withExpectedNaNs(a Answer) Answer {
 	return a
 }
 
-// hasNaN spares most texts the regular expression.
+// hasNaN spares most lines the regular expression, which is slow on a long output.
 func hasNaN(s string) bool {
-	return (strings.Contains(s, "nan") || strings.Contains(s, "NAN")) && signedNaN.MatchString(s)
+	mayHold := func(s string) bool { return strings.Contains(s, "nan") || strings.Contains(s, "NAN") }
+	if !mayHold(s) {
+		return false
+	}
+	for line := range strings.Lines(s) {
+		if mayHold(line) && signedNaN.MatchString(line) {
+			return true
+		}
+	}
+	return false
 }
 
 // replaceInTurn pairs the matches in the output with the expected ones, whose last serves for any surplus.

@@ -32,7 +32,7 @@ func TestLateWorkPaysByTheHour(t *testing.T) {
 	handIn(f, "not-worth-it", 0, "e.c", formatted)
 	handIn(f, "not-worth-it", 2*time.Hour, "e.c", right)
 	f.Run("run", "s")
-	f.Want("in-grace", "graded 100", "one-hour", "graded 90", "two-hours", "graded 80", "days", "graded 0 review", "mended", "graded 90", "not-worth-it", "graded 90")
+	f.Want("in-grace", "graded 100", "one-hour", "graded 90", "two-hours", "graded 80", "days", "graded 0 review", "mended", "graded 90", "not-worth-it", "graded 90 review")
 	Says(t, f.Run("show", "two-hours"), "-20  Late by 1 hour 1 second: 2 × 10 marks")
 	Says(t, f.Run("show", "not-worth-it"), "The late version would get 80")
 	f.Run("override", "days", "--waive", "late", "--reason", "Ill")
