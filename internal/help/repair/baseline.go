@@ -26,10 +26,14 @@ func fitnessOf(results []trial.Result) (f fitness) {
 		case r.Closeness < trial.Alike:
 			f.wrong++
 			f.closeness += r.Closeness
-		case r.Closeness < trial.Whole:
-			// All differences of blanks count the same, so that they never outweigh a likelier edit.
+		case r.Closeness < trial.Aligned:
+			// These differences of blanks count the same, so that they never outweigh a likelier edit.
 			f.right++
 			f.closeness += trial.Alike
+		case r.Closeness < trial.Whole:
+			// In a drawing, this is the step from wrong to right.
+			f.right++
+			f.closeness += (trial.Alike + trial.Whole) / 2
 		default:
 			f.right++
 			f.closeness += trial.Whole

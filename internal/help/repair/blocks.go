@@ -68,14 +68,13 @@ func (ed *editor) deletion(s *syntax.Stmt) {
 		// It goes before its last statement does, which would leave an idle block.
 		ed.add(usual-1, remove(s.Span))
 	case s.Body != nil:
-		ed.add(unusual, remove(s.Span))
+		ed.addDeletion(unusual, remove(s.Span))
 	default:
 		if givesFirstValue(s) {
 			// It would pass only because the grader's own build starts a variable at 0.
 			return
 		}
-		ed.add(usual, remove(s.Span))
-		ed.edits[len(ed.edits)-1].deletes = true
+		ed.addDeletion(usual, remove(s.Span))
 	}
 }
 

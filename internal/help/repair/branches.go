@@ -17,6 +17,7 @@ func (ed *editor) branch(s *syntax.Stmt) {
 		ed.needlessCondition(s)
 	} else {
 		ed.needlessElse(s)
+		ed.needlessBranch(s)
 	}
 	ed.missingElse(s, last)
 	if s.Else == nil && s.Parent.Else == s {
@@ -63,6 +64,11 @@ func (ed *editor) needlessElse(s *syntax.Stmt) {
 		ed.add(usual, replace(between, strings.Replace(withoutBlank, "else", "", 1)))
 	}
 	ed.add(unusual, remove(spanOf(s.Body.End, s.End)))
+}
+
+// needlessBranch offers `b();` for `if (x) a(); else b();`.
+func (ed *editor) needlessBranch(s *syntax.Stmt) {
+	ed.addDeletion(unusual, remove(spanOf(s.Start, s.Else.Start)))
 }
 
 // missingElse offers `if (x) a(); else if (y) b();` for `if (x) a(); if (y) b();`.

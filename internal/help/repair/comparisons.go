@@ -66,10 +66,40 @@ func (ed *editor) otherComparisons(e *syntax.Expr) {
 		rarity := wrongDirection
 		if op == otherBound {
 			rarity = wrongBound
+			if op == "<=" && e.Kids[1].Callee() == "strlen" { // Only a copy needs the terminator.
+				rarity = unusual
+			}
 		} else if e.Kids[1].Kind == syntax.Number && slices.Contains(loosened[e.Op.Text], op) {
 			rarity = exactlyForBound
 		}
 		ed.addSwitched(rarity, []syntax.Change{replace(e.Op.Span, op)}, []syntax.Change{replace(e.Span, code)}, trial.Pick{Number: i})
+	}
+}
+
+// allComparisons offers `a >= b` for `a > b` in every if at once, for a program that forgot
+// ties, and `a < b` for one that has the order backwards.
+func (ed *editor) allComparisons() {
+	var loosened, reversed []syntax.Change
+	ed.Walk(func(s *syntax.Stmt) {
+		if s.Kind != syntax.If {
+			return
+		}
+		s.Expr.Walk(func(e *syntax.Expr) {
+			ordersValues := e.IsComparison() && !isEquality(e.Op.Text) && isPlace(e.Kids[0]) && isPlace(e.Kids[1])
+			if !ordersValues {
+				return
+			}
+			reversed = append(reversed, replace(e.Op.Span, strings.NewReplacer("<", ">", ">", "<").Replace(e.Op.Text)))
+			if !strings.HasSuffix(e.Op.Text, "=") {
+				loosened = append(loosened, replace(e.Op.Span, e.Op.Text+"="))
+			}
+		})
+	})
+	if len(loosened) > 1 {
+		ed.add(usual, loosened...)
+	}
+	if len(reversed) > 1 {
+		ed.add(unusual, reversed...)
 	}
 }
 

@@ -44,6 +44,7 @@ func (ed *editor) number(e *syntax.Expr) {
 	}
 	ed.otherIntegers(e, was)
 	ed.integerDivisor(e)
+	ed.unquotedDigit(e)
 	// The 1 in `i - 1` hardly ever stands for a variable, though one may happen to fit.
 	if was != 1 || !isSum(e.Parent) {
 		ed.otherValues(numberForAnother, e)
@@ -128,6 +129,18 @@ func (ed *editor) integerDivisor(e *syntax.Expr) {
 	}
 }
 
+// unquotedDigit offers `c <= '9'` for `c <= 9`.
+func (ed *editor) unquotedDigit(e *syntax.Expr) {
+	if e.Parent == nil || !e.Parent.IsComparison() || len(ed.code(e)) > 1 {
+		return
+	}
+	read := characterReadIn(functionBodyOf(ed.stmt))
+	isCharacter := func(side *syntax.Expr) bool { return side.Type.Base == "char" || read != nil && side.Variable == read }
+	if slices.ContainsFunc(e.Parent.Kids, isCharacter) {
+		ed.addNumber(common, e, "'"+ed.code(e)+"'", int(ed.code(e)[0]))
+	}
+}
+
 // isStartingValue reports whether e is all that a variable is set to.
 func (ed *editor) isStartingValue(e *syntax.Expr) bool {
 	if e.Parent == nil {
@@ -170,6 +183,12 @@ func (ed *editor) character(e *syntax.Expr) {
 		eof     = -1
 	)
 	was, _ := characterOf(ed.code(e))
+	if ed.endsString(e) {
+		return
+	}
+	if isOffset(e) {
+		ed.addNumber(usual, e, inPlaceOf(e, "-", "'a' - 'A'"), caseBit)
+	}
 	others := slices.Clone(ed.characters[:min(len(ed.characters), mostConstants)])
 	for _, n := range []int{was - 1, was + 1, was ^ caseBit} {
 		isLetter := n <= unicode.MaxASCII && unicode.IsLetter(rune(n))
@@ -179,7 +198,10 @@ func (ed *editor) character(e *syntax.Expr) {
 	}
 	for _, other := range others {
 		n, _ := characterOf(other)
-		ed.addNumber(wrongCharacter, e, other, n)
+		// The code of a mark would fit a sum only by chance, as 32 does for ' '.
+		if !isOffset(e) || !isMark(other) {
+			ed.addNumber(wrongCharacter, e, other, n)
+		}
 	}
 	if mayBeEOF(e) {
 		ed.addNumber(usual, e, "EOF", eof)
@@ -187,6 +209,18 @@ func (ed *editor) character(e *syntax.Expr) {
 	if isDigit(was) {
 		ed.addNumber(usual, e, string(rune(was)), was-'0')
 	}
+}
+
+// isOffset is true of what is added or taken away.
+func isOffset(e *syntax.Expr) bool {
+	return isSum(e.Parent) || e.Parent != nil && (e.Parent.Op.Text == "+=" || e.Parent.Op.Text == "-=")
+}
+
+// endsString is true of the '\0' in `while (s[i] != '\0')`. With any other character there, the loop
+// may run off the string's end. That is not so for the end of a line that fgets has read.
+func (ed *editor) endsString(e *syntax.Expr) bool {
+	isTestOfElement := e.Parent != nil && e.Parent.IsComparison() && e.Parent.Kids[0].Kind == syntax.Index
+	return ed.code(e) == `'\0'` && ed.stmt.IsLoop() && isTestOfElement && !strings.Contains(ed.Source, "fgets")
 }
 
 func isDigit(c int) bool { return '0' <= c && c <= '9' }

@@ -8,7 +8,7 @@ import (
 	"grader/internal/c/syntax"
 )
 
-// declarations returns the edits of sizes, types and global values, the likeliest
+// declarations returns the edits of sizes, types and global values, and new variables, the likeliest
 // first. No switch can make these, so each costs a compilation.
 func (ed *editor) declarations(seen symptoms) []edit {
 	ed.edits, ed.stmt = nil, nil
@@ -22,6 +22,7 @@ func (ed *editor) declarations(seen symptoms) []edit {
 		ed.globalValue(v)
 	}
 	ed.widerTypes(seen)
+	ed.spentCounts()
 	if seen.decimals {
 		ed.fractionalResults()
 	}

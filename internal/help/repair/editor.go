@@ -81,6 +81,12 @@ func (ed *editor) add(rarity int, changes ...syntax.Change) {
 	ed.addSwitched(rarity, changes, changes, trial.Pick{})
 }
 
+// addDeletion is add for a change that does away with what the statement in hand does.
+func (ed *editor) addDeletion(rarity int, change syntax.Change) {
+	ed.add(rarity, change)
+	ed.edits[len(ed.edits)-1].deletes = true
+}
+
 // addSwitched is add for an edit that a trial must build in another way than it is shown.
 func (ed *editor) addSwitched(rarity int, changes, switched []syntax.Change, pick trial.Pick) {
 	if len(changes) == 0 {

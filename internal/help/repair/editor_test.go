@@ -49,6 +49,20 @@ func TestEditorMendsClassicSlips(t *testing.T) {
 		{name: "no step", slip: `while (i < n) { sum += i; }`, mended: `while (i < n) { sum += i; i++; }`},
 		{name: "misplaced reset", slip: `while (i--) { sum = 0; sum += i; }`, mended: `sum = 0; while (i--) { sum += i; }`},
 		{name: "feof", slip: `while (!feof(stdin)) { scanf("%d", &n); i++; }`, mended: `while (scanf("%d", &n) == 1) { i++; }`},
+		{name: "ties", slip: `if (i > j && i > n) sum = i;`, mended: `if (i >= j && i >= n) sum = i;`},
+		{name: "order", slip: `if (i > j) n = i; if (j >= n) n = j;`, mended: `if (i < j) n = i; if (j <= n) n = j;`},
+		{name: "tabs", slip: `printf("%d\t", i); printf("%d\t", j);`, mended: `printf("%d ", i); printf("%d ", j);`},
+		{name: "unquoted digit", slip: `if (c <= 9) n++;`, mended: `if (c <= '9') n++;`},
+		{name: "case", slip: `c -= 'A';`, mended: `c -= 'a' - 'A';`},
+		{name: "digits", slip: `while (n > 0) { sum += n % 10; }`, mended: `while (n > 0) { sum += n % 10; n /= 10; }`},
+		{name: "no end", slip: `while (i--) { c = getchar(); n++; }`, mended: `while (i--) { c = getchar(); if (c == EOF) break; n++; }`},
+		{
+			name: "kept newline", slip: `/* string.h */ fgets(s, 20, stdin);`,
+			mended: `/* string.h */ fgets(s, 20, stdin); s[strcspn(s, "\n")] = '\0';`,
+		},
+		{name: "needless branch", slip: `if (n < 9) i++; else j++;`, mended: `j++;`},
+		{name: "undivided", slip: `while (i < n) x += i++; printf("%f", x);`, mended: `while (i < n) x += i++; printf("%f", x / n);`},
+		{name: "spent count", slip: `while (n--) x += 2; x /= n;`, mended: `int original_n = n; while (n--) x += 2; x /= original_n;`},
 		{name: "integer total", slip: `int total = 0; total += x;`, mended: `double total = 0; total += x;`},
 	} {
 		t.Run(tc.name, func(t *testing.T) {
@@ -71,6 +85,8 @@ func TestEditorOffersNothingThatOnlyCancelsAMistake(t *testing.T) {
 		`while (n > 0) { sum += n; n--; }`:      `n--; n++;`,
 		`n = (i + 1);`:                          `(i + 1) - 1`,
 		`while (s[i] != 'x') i++;`:              `(s[i] != EOF)`,
+		`c -= 'A';`:                             `-= ' '`,
+		`while (s[i] != '\0') i++;`:             `(s[i] != '\n')`,
 		`sum = a[i - 1];`:                       `a[i - n]`,
 	} {
 		ed := editorOf(syntax.Parse(inProgram(slip)))

@@ -73,6 +73,26 @@ func conjuncts(e *syntax.Expr) []*syntax.Expr {
 	return []*syntax.Expr{e}
 }
 
+// uncheckedCharacter offers `if (c == EOF) break;` after a `c = getchar();` in a loop.
+func (ed *editor) uncheckedCharacter(g gap) {
+	read := g.previous()
+	if read == nil || read.Kind != syntax.Simple || read.Expr.Op.Text != "=" || !readsCharacter(read.Expr.Kids[1]) || !inLoop(g.block) {
+		return
+	}
+	character := ed.code(read.Expr.Kids[0])
+	// A test in the loop's condition is the better cure, where that has one to add to.
+	ed.add(unusual, ed.into(g, fmt.Sprintf("if (%s == EOF) break;", character)))
+	ed.add(unusual+1, ed.into(g, fmt.Sprintf(`if (%s == EOF || %[1]s == '\n') break;`, character)))
+}
+
+// keptNewline offers to take the newline off what `fgets(s, ...);` has read.
+func (ed *editor) keptNewline(g gap) {
+	read := g.previous()
+	if read != nil && read.Kind == syntax.Simple && read.Expr.Callee() == "fgets" && len(read.Expr.Kids) > 1 && strings.Contains(ed.Source, "string.h") {
+		ed.add(common, ed.into(g, fmt.Sprintf(`%s[strcspn(%[1]s, "\n")] = '\0';`, ed.code(read.Expr.Kids[1]))))
+	}
+}
+
 // printedEOF offers `if (c != EOF) putchar(c);` for `putchar(c);`.
 func (ed *editor) printedEOF(s *syntax.Stmt) {
 	prints := s.Expr.Callee() == "putchar" || s.Expr.Callee() == "printf"

@@ -24,6 +24,8 @@ func (ed *editor) insertions(g gap) {
 	ed.missingStep(g)
 	ed.missingTerminator(g)
 	ed.lastItem(g)
+	ed.uncheckedCharacter(g)
+	ed.keptNewline(g)
 }
 
 // missingBlank offers `printf("\n");` and `printf(" ");` around what prints a row.
@@ -101,7 +103,8 @@ func (ed *editor) addResets(rarity int, g gap, changer *syntax.Stmt) {
 	})
 }
 
-// missingStep offers `i++;` and `i--;` at the end of `while (i < n) { ... }`.
+// missingStep offers `i++;` and `i--;` at the end of `while (i < n) { ... }`, and `n /= 10;`
+// where that takes `n % 10`.
 func (ed *editor) missingStep(g gap) {
 	// Most loops count up.
 	const rarerIfDown = 5
@@ -119,6 +122,9 @@ func (ed *editor) missingStep(g gap) {
 		rarity := unusual
 		if loop.Expr.Holds(e.Span) {
 			rarity = common
+		}
+		if p := e.Parent; p != nil && p.Op.Text == "%" && p.Kids[0] == e && p.Kids[1].Kind == syntax.Number {
+			offer(common, v, v.Name+" /= "+ed.code(p.Kids[1])+";")
 		}
 		offer(rarity, v, v.Name+"++;")
 		offer(rarity+rarerIfDown, v, v.Name+"--;")

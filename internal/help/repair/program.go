@@ -17,6 +17,8 @@ func (ed *editor) wholeProgram() {
 	ed.unopenedInput()
 	ed.prompts()
 	ed.allSpellings()
+	ed.allSeparators()
+	ed.allComparisons()
 	for _, define := range ed.Defines {
 		ed.otherDefinitions(define)
 	}
@@ -76,6 +78,22 @@ func (ed *editor) allSpellings() {
 		}
 	})
 	ed.add(common, changes...)
+}
+
+// allSeparators offers `"%d %d"` for `"%d\t%d"`, and the reverse, in every printf at once.
+func (ed *editor) allSeparators() {
+	for _, pair := range [][2]string{{`\t`, " "}, {" ", `\t`}} {
+		var changes []syntax.Change
+		ed.eachExpr(func(call *syntax.Expr) {
+			format := formatOf(call)
+			if format != nil && !isScanf(call) && strings.Contains(ed.code(format), pair[0]) {
+				changes = append(changes, replace(format.Span, strings.ReplaceAll(ed.code(format), pair[0], pair[1])))
+			}
+		})
+		if len(changes) > 1 {
+			ed.add(common, changes...)
+		}
+	}
 }
 
 // otherDefinitions offers `#define N 9` for `#define N 8`.

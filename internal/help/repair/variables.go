@@ -21,6 +21,7 @@ func (ed *editor) name(e *syntax.Expr) {
 	}
 	if v.IsNumber() && !e.IsWritten() {
 		ed.otherValues(wrongName, e)
+		ed.undividedTotal(e)
 		return
 	}
 	// Reading into another variable often passes a few tests by luck.

@@ -24,11 +24,12 @@ import (
 //go:embed runtime/trial.c
 var runtimeSource string
 
-// Whole is the Closeness of the expected output itself, and Alike the least of one
-// that differs only in blanks.
+// Whole is the Closeness of the expected output itself, Aligned that of one that differs only
+// in blanks at the ends of lines, and Alike the least of one that differs only in blanks.
 const (
-	Whole = 1_000_000
-	Alike = Whole - 1000
+	Whole   = 1_000_000
+	Aligned = Whole - 1
+	Alike   = Whole - 1000
 )
 
 // A Pick chooses one edit of a switched program. The zero Pick is none.

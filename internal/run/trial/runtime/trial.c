@@ -258,6 +258,29 @@ static void match(unsigned bucket)
 	}
 }
 
+/* line_end returns where the blanks from an offset end if their line ends there, or else the offset. */
+static long line_end(struct text t, long from)
+{
+	long at = from;
+	while (at < t.size && (t.bytes[at] == ' ' || t.bytes[at] == '\t'))
+		at++;
+	return at == t.size || t.bytes[at] == '\n' ? at : from;
+}
+
+/* are_aligned takes two texts that have the same words. */
+static int are_aligned(struct text a, struct text b)
+{
+	for (long i = 0, j = 0;; i++, j++) {
+		/* A run of blanks is looked at only from its start. */
+		if (i == 0 || (a.bytes[i - 1] != ' ' && a.bytes[i - 1] != '\t'))
+			i = line_end(a, i), j = line_end(b, j);
+		if (i == a.size || j == b.size)
+			return 1;
+		if (a.bytes[i] != b.bytes[j])
+			return 0;
+	}
+}
+
 /* closeness is WHOLE for the expected output itself, and nearly that if only blanks differ. */
 static long closeness(struct text printed)
 {
@@ -271,6 +294,8 @@ static long closeness(struct text printed)
 	long count = each_gram(printed, match);
 	for (long i = 0; i < s->touches; i++)
 		matched += s->used[s->touched[i]], s->used[s->touched[i]] = 0;
+	if (s->sequence == c->sequence && are_aligned(printed, c->expected))
+		return WHOLE - 1;
 	/* Bags of grams miss some changes of order, so being right for longer counts too. */
 	long start = 999 * same / (c->expected.size + printed.size - same);
 	return start + (s->sequence == c->sequence ? WHOLE - 1000 : (WHOLE - 2000) * (2 * matched + 1) / (count + c->tokens + 1));
