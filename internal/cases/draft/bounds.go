@@ -150,7 +150,8 @@ func (w *writer) widened(values []*item) (bounds span, isGuess bool) {
 	}
 	// Papers often rule out a size of 1, as for a drawing. A model that tests for it has it in mind.
 	isTested := len(w.limits[first.name])+len(w.keywords[first.name]) > 0
-	if first.kind == integer && w.sizes[strings.ToLower(first.name)] && !isCount && !isTested && seen.low > 1 {
+	isSize := first.kind == integer && w.sizes[strings.ToLower(first.name)] && seen.low >= 0
+	if isSize && !isCount && !isTested && seen.low > 1 {
 		bounds.low = 2
 	}
 	for _, limit := range w.limits[first.name] {
@@ -174,7 +175,8 @@ func (w *writer) widened(values []*item) (bounds span, isGuess bool) {
 		}
 		return span{bounds.low, max(float64(stated(room)), seen.high)}, false
 	}
-	if isCount {
+	// Up to 10, hardly any of what a loop counts would have two digits.
+	if isCount || isSize && !isDigit && !isFull {
 		bounds.high = max(bounds.high, usualTurns)
 	}
 	return bounds, true
@@ -244,6 +246,8 @@ func (w *writer) limitedBy(values []*item) string {
 		name, reaches := w.name(column[0]), slices.Min(gaps) == 0
 		isIndex := mentions(w.indexes[first.name], column[0].name)
 		looksLikeOne := len(values) >= enough && slices.Min(gaps) <= 1 && len(distinct(textsOf(column))) > 1 && spanOf(textsOf(values)).high > spanOf(textsOf(column)).low
+		// A model that compares the two has either order in mind.
+		looksLikeOne = looksLikeOne && !w.compared[[2]string{first.name, column[0].name}]
 		switch {
 		case !isIndex && !looksLikeOne:
 		case reaches || spanOf(textsOf(values)).low > 0 && !isIndex:

@@ -82,11 +82,16 @@ func (l *lab) texts(part int) (texts []string) {
 }
 
 // mindsLastNewline reports whether the model answers otherwise once a sample that has none gets one.
+// If other samples have one, it does not count that the model only passes the newline on.
 func (l *lab) mindsLastNewline() bool {
+	isMixed := slices.ContainsFunc(l.samples, func(sample string) bool { return strings.HasSuffix(sample, "\n") })
 	answer := func(input string) string {
 		outcome, err := l.model.Do(l.ctx, l.model.Runners.Run, l.model.Job(suite.Case{Input: input}))
 		l.err = cmp.Or(l.err, err)
-		return strings.Join(strings.Fields(outcome.Stdout), "")
+		if isMixed {
+			return strings.Join(strings.Fields(outcome.Stdout), "")
+		}
+		return outcome.Stdout
 	}
 	return slices.ContainsFunc(l.samples, func(sample string) bool {
 		return sample != "" && !strings.HasSuffix(sample, "\n") && answer(sample) != answer(sample+"\n")

@@ -144,7 +144,27 @@ func (w *writer) textPattern(first *item, texts []string) string {
 	}
 	// A blank at either end is seldom meant.
 	outer := classOf(strings.Fields(strings.Join(texts, " ")), false)
+	if letters, words, ok := wordsWithin(texts, most, room > 0); ok {
+		return fmt.Sprintf("%s{1,%d}( %[1]s{1,%[2]d}){0,%d}", outer, letters, words-1)
+	}
 	return fmt.Sprintf("%s(%s{0,%d}%[1]s)?", outer, inner, most-2)
+}
+
+// wordsWithin shares out the length of a line among words, if the texts have one blank between
+// theirs, as a paper may promise. It fails if they need more, and the length is a firm one.
+func wordsWithin(texts []string, length int64, isFirm bool) (letters, words int64, ok bool) {
+	for _, text := range texts {
+		own := strings.Split(text, " ")
+		if slices.Contains(own, "") {
+			return 0, 0, false
+		}
+		words = max(words, int64(len(own)))
+		for _, word := range own {
+			letters = max(letters, int64(utf8.RuneCountInString(word)))
+		}
+	}
+	fitting := (length + 1) / (letters + 1)
+	return letters, max(fitting, words), fitting >= words || !isFirm
 }
 
 // heededMarks returns the punctuation in some texts that the model tests for. It then has

@@ -17,6 +17,8 @@ type source struct {
 	keywords map[string][]string
 	// limits are the numbers that it is tested to be above or below, outside a loop's condition.
 	limits map[string][]float64
+	// compared holds the pairs of variables that are compared outside a loop's condition, in both orders.
+	compared map[[2]string]bool
 	// sizes holds the names in the conditions of for loops, in lower case.
 	sizes map[string]bool
 	// worn holds the variables that the model counts down or divides, so that they reach values which no input has.
@@ -33,7 +35,7 @@ var parser = regexp.MustCompile(`^(sscanf|strtok|strtok_r|strsep|ato[ifl]l?|strt
 func readSource(files []*syntax.File) *source {
 	s := &source{
 		keywords: map[string][]string{}, limits: map[string][]float64{}, sizes: map[string]bool{},
-		worn: map[string]bool{}, indexes: map[string]*syntax.Expr{}, files: files,
+		compared: map[[2]string]bool{}, worn: map[string]bool{}, indexes: map[string]*syntax.Expr{}, files: files,
 	}
 	for _, file := range files {
 		for _, v := range file.Variables {
@@ -105,6 +107,9 @@ func (s *source) readComparison(stmt *syntax.Stmt, comparison, subject, other *s
 		return
 	}
 	name := variableIn(subject)
+	if subject.Kind == syntax.Name && other.Kind == syntax.Name && !stmt.IsLoop() {
+		s.compared[[2]string{name, other.Op.Text}] = true
+	}
 	if op := comparison.Op.Text; op == "==" || op == "!=" {
 		s.addKeyword(name, other)
 		return
