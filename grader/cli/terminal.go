@@ -45,6 +45,7 @@ func (a *app) nowAndThen(work string) func(doing string) {
 func newTable(w io.Writer) *tabwriter.Writer { return tabwriter.NewWriter(w, 0, 0, 2, ' ', 0) }
 
 func printTable(w io.Writer, rows []workspace.Row) {
+	const longestNote = 70
 	buffered := bufio.NewWriter(w)
 	defer buffered.Flush()
 	table := newTable(buffered)
@@ -54,8 +55,13 @@ func printTable(w io.Writer, rows []workspace.Row) {
 		if r.Review {
 			review = "yes"
 		}
+		note := text.Line(r.Headline)
+		// An error ends with its remedy, so it is never cut short.
+		if r.Status != result.Error {
+			note = text.Clip(note, 1, longestNote)
+		}
 		fmt.Fprintf(table, "%s\t%s\t%s\t%5s\t%s\t%s\n", text.Line(string(r.Student)), r.Exam, render.StatusLabel(r.Status),
-			r.Mark(), review, text.Clip(text.Line(r.Headline), 1, 70))
+			r.Mark(), review, note)
 	}
 	table.Flush()
 }
