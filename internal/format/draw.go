@@ -88,9 +88,14 @@ func (s *style) anyHabit() habit {
 func (f *Format) Draw(o Options) (Input, bool) { return f.drawIn(o.style(), ordinary, nil, nil) }
 
 // DrawPlain returns an input that leans no way, as someone would type at random.
-func (f *Format) DrawPlain(o Options) (Input, bool) {
+func (f *Format) DrawPlain(o Options) (Input, bool) { return f.drawPlain(o, 0) }
+
+// DrawLookups is DrawPlain, except that a field often takes a value that a field like it has had.
+func (f *Format) DrawLookups(o Options) (Input, bool) { return f.drawPlain(o, usualRecalls) }
+
+func (f *Format) drawPlain(o Options, recalls float64) (Input, bool) {
 	s := o.style()
-	s.plain, s.usual, s.size, s.reach, s.recalls = true, uniform, -1, mostReach, usualRecalls
+	s.plain, s.usual, s.size, s.reach, s.recalls = true, uniform, -1, mostReach, recalls
 	return f.drawIn(s, ordinary, nil, nil)
 }
 

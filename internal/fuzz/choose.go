@@ -11,7 +11,6 @@ import (
 	"grader/grader/suite"
 	"grader/grader/text"
 	"grader/internal/cases/cover"
-	"grader/internal/format"
 	"grader/internal/run/probe"
 	"grader/reference"
 )
@@ -71,45 +70,6 @@ func (f *Fuzzer) Explore(ctx context.Context, seed uint64, count int, taken []st
 	}
 	f.unfitCount = 0
 	return inputs, err
-}
-
-// typical returns inputs that lean no way, and leaves them out of the pool. With
-// corner cases alone, a bug that shows on most inputs could cost little.
-func (s *search) typical(ctx context.Context, count int) ([]*candidate, error) {
-	before, mostWork := len(s.pool), s.work+mostWork/2
-	var err error
-	for draws := 0; draws < drawsPerTypical && s.work < mostWork && err == nil; draws++ {
-		var inputs []format.Input
-		for range count {
-			if in, ok := s.Format.DrawPlain(s.options); ok {
-				inputs = append(inputs, in)
-			}
-		}
-		err = s.try(ctx, inputs)
-	}
-	drawn := slices.DeleteFunc(slices.Clone(s.pool[before:]), func(c *candidate) bool { return c.halfway || c.steps >= mostSteps })
-	for _, c := range drawn {
-		c.traits = nil
-	}
-	s.pool = s.pool[:before]
-	return withVariedAnswers(drawn, count), err
-}
-
-const drawsPerTypical = 8
-
-// withVariedAnswers returns the first count candidates, but as far as it can, no more than
-// a fifth of them with one answer, which a lazy program could print, and none that it could copy.
-func withVariedAnswers(drawn []*candidate, count int) []*candidate {
-	times, excess := map[uint64]int{}, map[*candidate]int{}
-	for _, c := range drawn {
-		times[c.answer]++
-		excess[c] = max(times[c.answer]-max(count/5, 1), 0)
-		if c.copies {
-			excess[c]++
-		}
-	}
-	slices.SortStableFunc(drawn, func(a, b *candidate) int { return excess[a] - excess[b] })
-	return drawn[:min(len(drawn), count)]
 }
 
 // ranked orders the pool. Each of the first few is the input that adds most to the

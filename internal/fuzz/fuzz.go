@@ -66,6 +66,8 @@ type candidate struct {
 	format.Input
 	traits   []string
 	features []feature
+	// blocks says how often the model entered each of its own.
+	blocks []probe.Event
 	// halfway is true if right programs might round its answer differently.
 	halfway bool
 	steps   uint64
@@ -254,6 +256,9 @@ func (s *search) add(in format.Input, t *probe.Trace) {
 		c.answer, c.copies = hashOf(t.Outcome.Stdout), copiesInput(in.Text, t.Outcome.Stdout)
 	}
 	for _, e := range t.Events {
+		if e.IsBlock() {
+			c.blocks = append(c.blocks, e)
+		}
 		worth := 4
 		if e.IsPath() {
 			worth = 1

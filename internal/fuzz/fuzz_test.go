@@ -1,6 +1,10 @@
 package fuzz
 
-import "testing"
+import (
+	"testing"
+
+	"grader/internal/run/probe"
+)
 
 func TestCopiesInput(t *testing.T) {
 	for _, tc := range []struct {
@@ -17,6 +21,35 @@ func TestCopiesInput(t *testing.T) {
 	} {
 		if copiesInput(tc.input, tc.output) != tc.want {
 			t.Errorf("%q for %q copies it: %t", tc.output, tc.input, !tc.want)
+		}
+	}
+}
+
+func TestLookupsMatterOnlyWhereTheyGiveTheModelWork(t *testing.T) {
+	const loop, found = 1, 2
+	// drawn makes 20 candidates, of which the first few enter the block that finds something.
+	drawn := func(finding int, answers uint64) (candidates []*candidate) {
+		for i := range 20 {
+			c := &candidate{answer: uint64(i) % answers, blocks: []probe.Event{{Key: loop, Count: 10}}}
+			if i < finding {
+				c.blocks = append(c.blocks, probe.Event{Key: found, Count: 1})
+			}
+			candidates = append(candidates, c)
+		}
+		return candidates
+	}
+	for name, tc := range map[string]struct {
+		unrelated, recalling []*candidate
+		want                 bool
+	}{
+		"a branch that chance seldom takes": {drawn(1, 20), drawn(12, 20), true},
+		"a branch that chance takes too":    {drawn(10, 20), drawn(12, 20), false},
+		"a branch that is rare either way":  {drawn(0, 20), drawn(1, 20), false},
+		"no branch, but always one answer":  {drawn(0, 1), drawn(0, 5), true},
+		"nothing else to choose":            {drawn(0, 1), nil, false},
+	} {
+		if lookupsMatter(tc.unrelated, tc.recalling) != tc.want {
+			t.Errorf("%s: lookups matter is %t", name, !tc.want)
 		}
 	}
 }

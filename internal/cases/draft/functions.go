@@ -75,7 +75,7 @@ func exampleOf(f *call.Function) string {
 	options := format.Options{Rand: rand.New(rand.NewPCG(1, 0))}
 	var calls []string
 	for range draws {
-		in, _ := f.Format.DrawPlain(options)
+		in, _ := f.Format.DrawLookups(options)
 		calls = append(calls, strings.TrimSpace(in.Text))
 	}
 	slices.SortStableFunc(calls, func(a, b string) int { return len(a) - len(b) })

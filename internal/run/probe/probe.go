@@ -84,6 +84,9 @@ const (
 
 func (e Event) kind() uint64 { return e.Key >> 56 }
 
+// IsBlock reports whether the event is the entry into a stretch of code with no branch in it.
+func (e Event) IsBlock() bool { return e.kind() == block }
+
 // IsPath reports whether the event is three blocks entered in a row.
 func (e Event) IsPath() bool { return e.kind() == path }
 
