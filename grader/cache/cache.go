@@ -22,7 +22,7 @@ import (
 )
 
 // version is part of every file's name; raise it when their contents change.
-const version = "2"
+const version = "3"
 
 // A Cache is a folder of compressed, checksummed files. It is safe for
 // concurrent use, by several processes too.

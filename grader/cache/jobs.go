@@ -37,6 +37,8 @@ type JobLog struct {
 type record struct {
 	Outcome sandbox.Outcome
 	Shared  []byte
+	// Repeats is the part of the output that is left out because it only goes round and round.
+	Repeats repetition
 }
 
 // JobLog loads the log for key, which must name everything outside a Job that
@@ -106,6 +108,7 @@ func (l *JobLog) find(name string, job sandbox.Job) (digest, sandbox.Outcome, bo
 	if ok && len(found.Shared) == sha256.Size {
 		found.Outcome.Stdout, ok = l.cache.shared.text(digest(found.Shared))
 	}
+	found.Outcome.Stdout = found.Repeats.after(found.Outcome.Stdout)
 	if ok && !l.used[key] {
 		l.count(l.records[key].Outcome)
 	}
@@ -118,6 +121,7 @@ func (l *JobLog) add(key digest, outcome sandbox.Outcome) {
 	if sum, ok := l.cache.shared.digest(outcome.Stdout); ok {
 		added.Outcome.Stdout, added.Shared = "", sum[:]
 	}
+	added.Outcome.Stdout, added.Repeats = cutRepetition(added.Outcome.Stdout)
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.count(added.Outcome) {

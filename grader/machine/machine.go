@@ -98,6 +98,15 @@ func (m *Machine) Close() {
 // Share names a text that many programs will read or print, to keep the cache small.
 func (m *Machine) Share(text string) { m.runs.Share(text) }
 
+// Keep returns what create gave for the same key on a machine like m, or else calls it.
+func Keep[T any](m *Machine, key string, create func() (T, error)) (T, error) {
+	return cache.Keep(m.runs, m.logKey(key), create)
+}
+
+func (m *Machine) logKey(name string) string {
+	return fmt.Sprint(m.identity, m.Sandbox, m.MostStack, m.NoForks, name)
+}
+
 // Runners build and run one program, and remember the outcomes.
 type Runners struct {
 	Compiler cc.Compiler
@@ -115,7 +124,7 @@ type Runners struct {
 // Runners returns those that remember earlier jobs under the same name, such
 // as a program's source.
 func (m *Machine) Runners(name string) Runners {
-	log := m.runs.JobLog(fmt.Sprint(m.identity, m.Sandbox, m.MostStack, m.NoForks, name))
+	log := m.runs.JobLog(m.logKey(name))
 	return Runners{
 		Compiler: cc.Compiler{Toolchain: m.Toolchain, Run: log.Runner("gcc", notingInputs(m.compilers.Run, log), cc.Repeatable)},
 		Run:      log.Runner("run", m.programs.Run, sandbox.Outcome.Repeatable),

@@ -42,7 +42,8 @@ func (p *Program) RunAll(ctx context.Context, cases []suite.Case) ([]Run, error)
 			p.read(append(held, r.Answer()))
 		}
 		err = p.judge(ctx, &r)
-		r.Data, r.whole = p.data(r.Outcome), digest(r.Outcome.Stdout)
+		r.whole = wholeDigest(r.Outcome.Stdout)
+		r.Data = p.data(r)
 		r.Outcome.Stdout = start(r.Outcome.Stdout, len(c.Expected)+keptSurplus)
 		return r, err
 	})
@@ -79,7 +80,7 @@ func (p *Program) JudgeAll(ctx context.Context, runs []Run) error {
 	}
 	if AnyWrong(runs) {
 		for _, r := range unjudged {
-			r.Data = p.data(r.Outcome)
+			r.Data = p.data(*r)
 		}
 	}
 	return nil
@@ -92,18 +93,24 @@ func (p *Program) read(answers []judge.Answer) {
 }
 
 // data is empty for a time-out, since how far a program gets is the machine's doing.
-func (p *Program) data(outcome sandbox.Outcome) string {
+func (p *Program) data(r Run) string {
 	switch {
-	case outcome.TimedOut():
+	case r.Outcome.TimedOut():
 		return ""
-	case outcome.Ending == sandbox.Finished:
-		return digest(p.Terms.Parse(outcome.Stdout))
+	case r.Outcome.Ending == sandbox.Finished:
+		return digest(p.Terms.Parse(r.Outcome.Stdout))
+	case r.whole != "":
+		return r.whole
 	}
-	return digest("flood" + outcome.Stdout)
+	return wholeDigest(r.Outcome.Stdout)
 }
 
-func digest(s string) string {
+func wholeDigest(output string) string { return digest("flood", output) }
+
+func digest(parts ...string) string {
 	hash := sha256.New()
-	io.Copy(hash, io.LimitReader(strings.NewReader(s), int64(len(s)))) // without copying all of s
+	for _, s := range parts {
+		io.Copy(hash, io.LimitReader(strings.NewReader(s), int64(len(s)))) // without copying all of s
+	}
 	return fmt.Sprintf("%x", hash.Sum(nil))
 }

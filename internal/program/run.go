@@ -36,7 +36,7 @@ type Run struct {
 // Printed reports whether the run's whole output was this.
 func (r Run) Printed(output string) bool {
 	if r.whole != "" {
-		return r.whole == digest(output)
+		return r.whole == wholeDigest(output)
 	}
 	return r.Outcome.Stdout == output
 }

@@ -33,6 +33,8 @@ type Marker struct {
 	exam       *exam.Exam
 	machine    *machine.Machine
 	markedWith result.MarkedWith
+	// build tells apart even two builds of one commit.
+	build string
 	// fresh returns generated cases that are not the exam's, for testing repairs.
 	fresh func() ([]suite.Case, error)
 	// rulings are the examiner's on wording.
@@ -70,7 +72,7 @@ func NewMarker(ctx context.Context, m *machine.Machine, e *exam.Exam) (*Marker, 
 		}
 		return cases, err
 	})
-	return &Marker{exam: e, machine: m, fresh: fresh, noticed: &noticed{}, markedWith: result.MarkedWith{
+	return &Marker{exam: e, machine: m, build: buildID(), fresh: fresh, noticed: &noticed{}, markedWith: result.MarkedWith{
 		CasesSHA256: result.Quoted(e.CasesDigest()), SettingsSHA256: result.Quoted(exam.SettingsDigest(e.Exam)),
 		Compiler: m.Toolchain.Version, Flags: strings.Join(m.Toolchain.Flags(e.Flags), " "), Sandbox: string(m.Sandbox),
 		Processor: runtime.GOARCH, Grader: Edition(),

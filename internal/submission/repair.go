@@ -9,6 +9,7 @@ import (
 
 	"grader/grader/cc"
 	"grader/grader/exam"
+	"grader/grader/machine"
 	"grader/grader/result"
 	"grader/grader/sandbox"
 	"grader/grader/suite"
@@ -58,14 +59,14 @@ func (m *Marker) Gave(r *result.Result) bool {
 }
 
 func (m *Marker) findRepair(ctx context.Context, e *mark.Evaluation, findings []explain.Finding, effort repair.Effort, rec *decide.Record) error {
-	if e.IsBanned() {
+	if e.IsBanned() || e.Earned == e.Terms.FullMarks() {
 		return nil
 	}
 	task := repair.Task{Evaluation: e, Exam: m.examOf(m.exam.Cases), Fresh: m.fresh}
 	for _, f := range findings {
 		task.Example = cmp.Or(f.Run, task.Example)
 	}
-	found, err := repair.Find(ctx, task, effort)
+	found, err := m.searchOnce(ctx, task, effort)
 	if found == nil {
 		return err
 	}
@@ -82,6 +83,21 @@ func (m *Marker) findRepair(ctx context.Context, e *mark.Evaluation, findings []
 	change.CasesOnly = found.Fresh == 0
 	rec.SetRepair(change)
 	return nil
+}
+
+// searchOnce is repair.Find, unless this build of the grader has done the same search before.
+// Only what the search proposed is remembered, and that is marked again.
+func (m *Marker) searchOnce(ctx context.Context, task repair.Task, effort repair.Effort) (found *repair.Found, err error) {
+	example := cmp.Or(task.Example, &program.Run{}).Input
+	key := fmt.Sprintf("repair %#v %q %#v %#v %q %q %s", m.markedWith, m.build, m.rulings, task.Unit.Files(), example, effort, task.Score())
+	proposal, err := machine.Keep(m.machine, key, func() (repair.Proposal, error) {
+		found, err = repair.Find(ctx, task, effort)
+		return found.Proposal(), cmp.Or(err, ctx.Err())
+	})
+	if found != nil || err != nil {
+		return found, err
+	}
+	return task.Mark(ctx, proposal)
 }
 
 // Mend marks a result's program with some edits. The case is the first that it fails, or nil.

@@ -45,11 +45,14 @@ func wrongFirstLine(ctx context.Context, p *pass) ([]Finding, error) {
 
 // overrun returns the shortest run in which a function went past the end of an argument, if any.
 func (p *pass) overrun() []program.Run {
+	if p.exam.Function == nil {
+		return nil
+	}
 	at := slices.IndexFunc(p.visible, func(r program.Run) bool {
 		outcome := call.ReadOutcome(r.Outcome.Stdout)
 		return outcome.ReadPast+outcome.WrotePast != ""
 	})
-	if at < 0 || p.exam.Function == nil {
+	if at < 0 {
 		return nil
 	}
 	return p.visible[at : at+1]

@@ -72,6 +72,49 @@ func Find(ctx context.Context, task Task, effort Effort) (*Found, error) {
 	return s.best, nil
 }
 
+// A Proposal is a Found without its marking, so that it can be kept. The zero Proposal is no repair.
+type Proposal struct {
+	// Sources has one for each of the program's files.
+	Sources    []string
+	Fresh      int
+	FailsFresh bool
+}
+
+// Proposal may be called on nil.
+func (f *Found) Proposal() (p Proposal) {
+	if f == nil {
+		return p
+	}
+	for _, file := range f.Unit.Files() {
+		p.Sources = append(p.Sources, file.Content)
+	}
+	p.Fresh, p.FailsFresh = f.Fresh, f.FailsFresh
+	return p
+}
+
+// Mark evaluates what an earlier search for the same task proposed. It returns nil for no repair.
+func (t Task) Mark(ctx context.Context, p Proposal) (*Found, error) {
+	if p.Sources == nil {
+		return nil, nil
+	}
+	unit := t.Unit
+	for i, source := range p.Sources {
+		unit = unit.With(i, source)
+	}
+	evaluation, err := t.markChanged(ctx, unit)
+	if err != nil {
+		return nil, err
+	}
+	return &Found{Evaluation: evaluation, Fresh: p.Fresh, FailsFresh: p.FailsFresh}, nil
+}
+
+func (t Task) markChanged(ctx context.Context, unit cc.Unit) (*mark.Evaluation, error) {
+	evaluation, err := mark.Evaluate(ctx, t.Exam, t.Runners, unit)
+	// A function is built without the helpers that it no longer calls, which is no part of the repair.
+	evaluation.Unit.Source = unit.Source
+	return evaluation, err
+}
+
 func (f *Found) isRight() bool {
 	return f.Runs != nil && !f.IsBanned() && !f.FailsFresh && !f.addsFault && allRight(f.Runs)
 }

@@ -74,47 +74,71 @@ func (r *round) keep(e edit, after fitness) {
 	})
 }
 
-// trySwitchable builds the likeliest edits into one program, and keeps those that help.
+// likeliestCode is the room for the edits that are tried first. About half of all cures are among
+// them, and they compile in a quarter of the time that a quick search's whole budget takes.
+const likeliestCode = 4 << 10
+
+// trySwitchable builds many edits into one program, and keeps those that help. It goes on to the
+// less likely ones only if none of the likeliest gives exactly what is expected.
 func (r *round) trySwitchable(ctx context.Context) error {
 	if len(r.baseline.failing) == 0 {
 		return nil
 	}
-	board := trial.NewBoard(r.editor.File)
-	edits := r.fill(board)
-	bench, err := board.Build(ctx, r.search.forTrials(r.from.unit), r.file)
-	if bench == nil {
-		return err
-	}
-	helpful, err := r.baseline.filter(ctx, bench, edits, r.search.budget.steps)
-	if err != nil {
-		return err
+	edits := r.worthTrying()
+	board, added := r.fill(edits, likeliestCode)
+	helpful, err := r.try(ctx, board, added)
+	isCured := len(helpful) > 0 && helpful[0].closeness == len(r.baseline.tests)*trial.Whole
+	if err == nil && !isCured && len(added) < len(edits) {
+		board, added = r.fill(edits, r.search.budget.code)
+		helpful, err = r.try(ctx, board, added)
 	}
 	for _, h := range helpful {
 		r.keep(h.edit, h.fitness)
 	}
-	return nil
+	return err
 }
 
-// fill adds as many edits to a board as the budget has room for, and returns them
-// with their switches.
-func (r *round) fill(board *trial.Board) (added []edit) {
-	// No edit may take so much room that fewer than this many would fit.
-	const fewestEdits = 16
-	limits := r.search.budget
+// try returns those of a board's edits that help, the best first.
+func (r *round) try(ctx context.Context, board *trial.Board, edits []edit) ([]triedEdit, error) {
+	bench, err := board.Build(ctx, r.search.forTrials(r.from.unit), r.file)
+	if bench == nil {
+		return nil, err
+	}
+	return r.baseline.filter(ctx, bench, edits, r.search.budget.steps)
+}
+
+// worthTrying returns the edits that can be switched, the likeliest first.
+func (r *round) worthTrying() []edit {
 	isPlain := r.search.hasPlainFault()
-	for _, e := range r.editor.switchable() {
+	return slices.DeleteFunc(r.editor.switchable(), func(e edit) bool {
 		text := e.changes[0].Text
 		writesLiteral := strings.HasPrefix(text, `"`) || strings.HasPrefix(text, "'")
-		if isPlain && e.rarity > limits.rarestIfPlain && !writesLiteral {
+		return isPlain && e.rarity > r.search.budget.rarestIfPlain && !writesLiteral
+	})
+}
+
+// fill puts edits on a new board until they have added so many bytes of code, and returns them
+// with their switches. Edits of one rarity go in together, and so does every deletion, since
+// the best of those is chosen over the others.
+func (r *round) fill(edits []edit, code int) (board *trial.Board, added []edit) {
+	// No edit may take so much of the budget that fewer than this many would fit.
+	const fewestEdits = 16
+	board = trial.NewBoard(r.editor.File)
+	rarest := 0
+	for _, e := range edits {
+		if board.Size < code {
+			rarest = e.rarity
+		}
+		if e.rarity > rarest && !e.deletes {
 			continue
 		}
-		room := min(limits.code-board.Size, limits.code/fewestEdits)
-		e.pick.Switch = board.Add(e.switched, room)
+		most := r.search.budget.code
+		e.pick.Switch = board.Add(e.switched, min(most-board.Size, most/fewestEdits))
 		if e.pick.Switch > 0 {
 			added = append(added, e)
 		}
 	}
-	return added
+	return board, added
 }
 
 // hasPlainFault is true of a program that has the right data, or never gets at its

@@ -7,7 +7,6 @@ import (
 	"grader/grader/cc"
 	"grader/grader/result"
 	"grader/grader/sandbox"
-	"grader/internal/mark"
 	"grader/internal/program"
 )
 
@@ -110,12 +109,10 @@ func (s *search) firstVisit(why purpose, unit cc.Unit) bool {
 
 // evaluate marks a changed program. If its answers are right, it tries generated cases too.
 func (s *search) evaluate(ctx context.Context, unit cc.Unit) (*Found, error) {
-	evaluation, err := mark.Evaluate(ctx, s.Exam, s.Runners, unit)
+	evaluation, err := s.markChanged(ctx, unit)
 	if err != nil {
 		return nil, err
 	}
-	// A function is built without the helpers that it no longer calls, which is no part of the repair.
-	evaluation.Unit.Source = unit.Source
 	found := &Found{Evaluation: evaluation, addsFault: addsFault(s.Evaluation, evaluation)}
 	if !found.isRight() {
 		return found, nil

@@ -88,7 +88,8 @@ func compile(ctx context.Context, p *program.Program, file int, source string) (
 		}
 	}
 	unit.Others = append(slices.Clone(unit.Others), runtime)
-	unit.Flags = append(slices.Clone(unit.Flags), "-w", "-O0", "-fmax-errors=0", "-fno-diagnostics-show-caret", "-fno-asynchronous-unwind-tables", "-ftrack-macro-expansion=0", "-pipe", "-s")
+	unit.Flags = append(slices.Clone(unit.Flags), "-w", "-O0", "-fmax-errors=0", "-fno-diagnostics-show-caret", "-fno-asynchronous-unwind-tables", "-ftrack-macro-expansion=0", "-pipe", "-s",
+		"-fno-pie", "--param=ira-max-conflict-table-size=0") // the quicker way to allot registers
 	for _, name := range strings.Fields("main exit malloc calloc realloc free fopen freopen fclose system sleep usleep nanosleep") {
 		unit.Flags = append(unit.Flags, "-Wl,--wrap="+name)
 	}
