@@ -58,7 +58,7 @@ exams:
   scrabble:
     source: scrabble.c
     input: scrabble.txt             # a file name, or stdin
-    banned: [structs, allocation]   # also: goto, globals, recursion
+    banned: [structs, allocation]   # also: goto, globals, recursion, loops, arrays
     constant_output_cap: 10%        # the most for printing the same whatever the input
     # deadline: 2007-11-14T09:45:59+08:00
     # extensions:

@@ -93,7 +93,7 @@ func (a *app) addExam(c *cli.Context, path, name string) error {
 		a.printFunctions(name, path, exam.functions)
 	} else if c.IsSet("model") {
 		a.printDraft(exam)
-		fmt.Fprintf(a.stdout, "\nNext: hold what is marked as guessed in %s against your paper, and run `grader gen-cases --exam %s`.\n", path, name)
+		fmt.Fprintf(a.stdout, "\nNext: check the guesses in %s against your paper, and run `grader gen-cases --exam %s`.\n", path, name)
 	} else {
 		fmt.Fprintf(a.stdout, "Next: make model/%[1]s.c, cases/%[1]s/ and the input_format your own, and run `grader gen-cases --exam %[1]s`.\n", name)
 	}

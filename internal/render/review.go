@@ -110,8 +110,8 @@ type ReviewDecision struct {
 	IsConfirmation bool
 }
 
-// ReviewNote is the Headline, with a diagnosis in words and not by its code.
-func ReviewNote(r *result.Result) string { return Headline(new(withAdvice(*r))) }
+// HeadlineInWords is the Headline, with a diagnosis in words and not by its code.
+func HeadlineInWords(r *result.Result) string { return Headline(new(withAdvice(*r))) }
 
 func withAdvice(r result.Result) result.Result {
 	r.Diagnosis, r.Questions = slices.Clone(r.Diagnosis), slices.Clone(r.Questions)

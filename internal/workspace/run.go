@@ -227,7 +227,7 @@ func (r *run) markAll(ctx context.Context, folder *store.Folder, decisions []ove
 				return err
 			}
 			full := marked.ForExaminer()
-			rows[i] = Row{Summary: full.Summary, Headline: render.Headline(full), Unfilled: full.Unfilled()}
+			rows[i] = Row{Summary: full.Summary, Headline: render.HeadlineInWords(full), Unfilled: full.Unfilled()}
 			mu.Lock()
 			done++
 			r.asked.Progress(done, len(rows))

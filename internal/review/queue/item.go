@@ -110,7 +110,7 @@ func itemOf(r, whole *result.Result, decisions []override.Override) Item {
 		Alias:      "Candidate " + strings.ToUpper(hash(string(r.Student))[:aliasDigits]),
 		Aliases:    whole.Submission.Aliases,
 		Section:    string(whole.Submission.Section),
-		Note:       render.ReviewNote(r),
+		Note:       render.HeadlineInWords(r),
 		Open:       r.Review,
 		Unfilled:   r.Unfilled() && whole.Unfilled(),
 		Like:       likenesses(r),
