@@ -34,7 +34,7 @@ func ParseKind(name string) (Kind, error) {
 func (k Kind) Remedy() string {
 	if k == Namespaces {
 		return "allow user namespaces: on Ubuntu, `sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0`; " +
-			"elsewhere, `sudo sysctl user.max_user_namespaces=10000`; a container must be privileged"
+			"elsewhere, `sudo sysctl user.max_user_namespaces=10000`; in a container, leave it to the landlock sandbox"
 	}
 	return "use Linux 5.13 or later with landlock among its security modules (the lsm= boot option)"
 }

@@ -113,8 +113,15 @@ func (r *round) worthTrying() []edit {
 	return slices.DeleteFunc(r.editor.switchable(), func(e edit) bool {
 		text := e.changes[0].Text
 		writesLiteral := strings.HasPrefix(text, `"`) || strings.HasPrefix(text, "'")
-		return isPlain && e.rarity > r.search.budget.rarestIfPlain && !writesLiteral
+		return isPlain && e.rarity > r.search.budget.rarestIfPlain && !writesLiteral || r.isFarFetched(e)
 	})
+}
+
+// isFarFetched reports whether an edit and those before it are too rare together. Such a chain
+// may well give the right answers, but by a way round that teaches the student nothing.
+func (r *round) isFarFetched(e edit) bool {
+	const rarestChain = unusual + rare
+	return r.from.depth > 0 && r.from.rarity+e.rarity > rarestChain
 }
 
 // fill puts edits on a new board until they have added so many bytes of code, and returns them
@@ -157,7 +164,7 @@ func (r *round) tryDeclarations(ctx context.Context) error {
 	limits := r.search.budget
 	edits := r.editor.declarations(r.search.symptoms())
 	for _, e := range edits[:min(len(edits), limits.declarations)] {
-		if e.rarity > limits.rarestDeclaration || r.hasCureAsLikelyAs(e) {
+		if e.rarity > limits.rarestDeclaration || r.isFarFetched(e) || r.hasCureAsLikelyAs(e) {
 			break
 		}
 		if err := r.tryAlone(ctx, e); err != nil {
