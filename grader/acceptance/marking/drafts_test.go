@@ -103,3 +103,14 @@ func TestAFormatTooLargeForTheModelIsRefused(t *testing.T) {
 	const model = `long n, s = 0; scanf("%ld", &n); for (long i = 0; i < n; i++) s += i % 7; printf("%ld", s);`
 	formatExam(t, model, "limits: {cpu: 100ms}", "{n: 1000000000..2000000000}").Refuses("narrow it", "gen-cases")
 }
+
+func TestInitSaysHowToGiveArgumentsAndInputTogether(t *testing.T) {
+	t.Parallel()
+	f := NewFolder(t)
+	f.Write("answer.c", `#include <stdio.h>
+int main(int argc, char **argv) { int n; return argc != 2 || scanf("%d", &n) != 1 || printf("%s %d\n", argv[1], n) < 0; }`)
+	f.Write("input.txt", "3\n")
+	f.Refuses("tail -n +1 argv stdin", "init", "--exam", "e", "--model", "answer.c", "--sample", "input.txt")
+	f.Write("both.txt", "==> argv <==\nword\n\n==> stdin <==\n3\n")
+	Says(t, f.Run("init", "--exam", "e", "--model", "answer.c", "--sample", "both.txt"), "The model reads argv and stdin.")
+}

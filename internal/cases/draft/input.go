@@ -55,8 +55,13 @@ func Input(ctx context.Context, model *program.Program, sample string) ([]string
 	if !model.OpensFiles() && without.Succeeded() {
 		return places[:1], nil
 	}
+	remedy := "for several files, give what `tail -n +1 a.txt b.txt` prints"
+	if takesArguments(model.Unit.Source) {
+		remedy = "for both arguments and input, put one argument on each line of a file called argv, " +
+			"and the input in one called stdin, and give what `tail -n +1 argv stdin` prints"
+	}
 	return nil, errors.New("the model fails on the sample or ignores it, whether that is on standard input, in a file that it names, or its arguments; " +
-		"check that it returns 0, and for several files join them with `tail -n +1 a.txt b.txt`")
+		"check that it returns 0; " + remedy)
 }
 
 var mainWithArguments = regexp.MustCompile(`\bmain\s*\([^,)]*,[^)]*?(\w+)\s*(?:\[[^\]]*\]\s*)?[,)]`)
