@@ -38,8 +38,11 @@ func (e *Exam) addFormat(ctx context.Context, inputs *format.Format, validate fu
 	e.fuzzer = &fuzz.Fuzzer{
 		Format: inputs, Setting: setting, Model: e.model.Program, Validate: narrow, Solve: e.Paper.Solve, Each: e.Each,
 		Warn: func(warning string) { e.Warnings = append(e.Warnings, fmt.Sprintf("exam %q: %s", e.Name, warning)) },
-		Mutants: func() ([]fuzz.Mutant, error) {
-			mutants, err := e.mutants(ctx, mutantsToGuide)
+		Mutants: func(chosen []suite.Case) ([]fuzz.Mutant, error) {
+			mutants, err := e.withoutExposed(ctx, e.planMutants(mutantsToGuide), chosen)
+			if err == nil {
+				mutants, err = e.buildMutants(ctx, mutants)
+			}
 			guides := make([]fuzz.Mutant, len(mutants))
 			for i, m := range mutants {
 				guides[i] = fuzz.Mutant{Program: m.built, Line: m.Line}
@@ -58,7 +61,7 @@ func (e *Exam) addFormat(ctx context.Context, inputs *format.Format, validate fu
 	}
 }
 
-// mutantsToGuide keeps gen-cases quick, since each mutant costs a compilation.
+// mutantsToGuide keeps gen-cases quick, since a mutant may cost a compilation.
 const mutantsToGuide = 110
 
 // Fuzzer returns nil unless the exam has both an input_format and a model.

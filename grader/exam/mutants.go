@@ -24,28 +24,41 @@ const mostMutants = 600
 
 // Mutants returns those of the model that compile to another program. An exam
 // without a model has none.
-func (e *Exam) Mutants(ctx context.Context) ([]Mutant, error) { return e.mutants(ctx, mostMutants) }
+func (e *Exam) Mutants(ctx context.Context) ([]Mutant, error) {
+	return e.buildMutants(ctx, e.planMutants(mostMutants))
+}
 
-func (e *Exam) mutants(ctx context.Context, most int) ([]Mutant, error) {
+// planMutants returns up to so many, which are not yet built.
+func (e *Exam) planMutants(most int) []Mutant {
 	if e.model == nil {
-		return nil, nil
+		return nil
 	}
-	var changes []Mutant
+	var all []Mutant
 	for i, file := range e.model.Unit.Files() {
 		for _, change := range csource.Mutants(file.Content) {
-			changes = append(changes, Mutant{Mutant: change, Path: e.model.paths[i], file: i})
+			all = append(all, Mutant{Mutant: change, Path: e.model.paths[i], file: i})
 		}
 	}
-	mutants := make([]Mutant, min(len(changes), most))
+	mutants := make([]Mutant, min(len(all), most))
+	for i := range mutants {
+		mutants[i] = all[i*len(all)/len(mutants)]
+	}
+	return mutants
+}
+
+// buildMutants returns those that compile to another program than the model.
+func (e *Exam) buildMutants(ctx context.Context, mutants []Mutant) ([]Mutant, error) {
 	err := e.Each(len(mutants), func(i int) (err error) {
-		mutants[i] = changes[i*len(changes)/len(mutants)]
 		unit := e.model.Unit.With(mutants[i].file, mutants[i].Source)
 		// A mutant that only draws a warning is a mutant still.
 		unit.Flags = append(slices.Clone(unit.Flags), "-w")
 		mutants[i].built, err = program.Build(ctx, e.Terms(), e.mutantRunners(), unit)
 		return err
 	})
-	return slices.DeleteFunc(mutants, func(m Mutant) bool { return m.built.Binary == "" || m.built.Binary == e.model.Binary }), err
+	if err != nil {
+		return nil, err
+	}
+	return slices.DeleteFunc(mutants, func(m Mutant) bool { return m.built.Binary == "" || m.built.Binary == e.model.Binary }), nil
 }
 
 // Survivors returns the mutants that no case exposes.

@@ -135,11 +135,6 @@ const (
 
 // exposersFirst moves to the front the inputs that alone expose a mutant.
 func (s *search) exposersFirst(ctx context.Context, ranked []*candidate, count int) ([]*candidate, error) {
-	s.report("building mutants of the model")
-	mutants, err := s.Mutants()
-	if err != nil {
-		return nil, err
-	}
 	// The last of the chosen may yet be pushed out, so nothing may rest on them.
 	safe := min(count-count/4, len(ranked), 2*roundSize)
 	order := slices.Concat(s.existing, ranked[:min(len(ranked), safe+spareInputs)])
@@ -153,6 +148,11 @@ func (s *search) exposersFirst(ctx context.Context, ranked []*candidate, count i
 		}
 		return nil // flawless will find the same, and say so
 	})
+	s.report("building mutants of the model")
+	mutants, err := s.Mutants(slices.DeleteFunc(slices.Clone(cases[:len(s.existing)+safe]), func(c suite.Case) bool { return c.Name == "" }))
+	if err != nil {
+		return nil, err
+	}
 	s.report("trying %d mutants of the model", len(mutants))
 	exposers := make([]int, len(mutants))
 	err = s.Each(len(mutants), func(m int) (err error) {

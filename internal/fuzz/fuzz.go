@@ -35,8 +35,9 @@ type Fuzzer struct {
 	// Validate narrows the format, and Solve gives the expected output.
 	Validate func(input string) error
 	Solve    func(input string) (string, error)
-	// Mutants returns the model's, each with the line that it changes.
-	Mutants func() ([]Mutant, error)
+	// Mutants returns the model's, each with the line that it changes. It may leave out
+	// those that the chosen cases expose.
+	Mutants func(chosen []suite.Case) ([]Mutant, error)
 	// Each calls do for 0 to n-1, several at once.
 	Each func(n int, do func(i int) error) error
 	// Warn is told of inputs that the format allows and the model cannot answer.
