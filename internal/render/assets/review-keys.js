@@ -58,7 +58,9 @@ document.addEventListener("change", event => {
 
 // keyAction returns what the page does with a key, or nothing if that is left to the browser.
 function keyAction(event) {
-  const { key, target } = event;
+  const { key } = event;
+  // A form that has just closed keeps the focus until the page is next drawn.
+  const target = event.target.closest("dialog:not([open])") ? document.body : event.target;
   const takesText = state === "ready" || state === "stopped" || $("#edit.trying") && !$("#stop[open]");
   const inEditor = takesText && $("#edit[open]") && !$("#stop[open]") && editorKey(event);
   if (inEditor) return inEditor;
