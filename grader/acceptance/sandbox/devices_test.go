@@ -106,7 +106,8 @@ func TestStandardScratchFilesWork(t *testing.T) {
 func TestMemoryIsBlamedOnlyWhenItRanOut(t *testing.T) {
 	f := EchoExam(t, "limits: {memory: 64MB}")
 	f.Write("s/large/e.c", Program("memset(malloc(52 << 20), 1, 52 << 20);"+Echo+"return 1;"))
-	f.Write("s/divides/e.c", Program("if (!malloc(1 << 30)) n /= n - 3;"+Echo))
+	// A real division by zero does not crash on arm64.
+	f.Write("s/divides/e.c", "#include <signal.h>\n"+Program("if (!malloc(1 << 30)) raise(SIGFPE);"+Echo))
 	f.Write("s/unchecked/e.c", Program("*(char *)malloc(1 << 30) = 1;"))
 	f.Run("run", "s")
 	f.Want("large", "graded 100")
