@@ -269,3 +269,27 @@ func TestARepairTriedOnNothingNewGoesToReview(t *testing.T) {
 	f.Run("run", "s")
 	f.Want("ann", "graded 90 review")
 }
+
+func TestARememberedSearchHoldsOnlyForItsCases(t *testing.T) {
+	t.Parallel()
+	f := NewFolder(t)
+	f.Write("grader.yaml", "exams: {e: {source: e.c}}")
+	f.Write("cases/e/a.in", "3\n")
+	f.Write("cases/e/a.out", "6\n")
+	f.Write("s/ann/e.c", inMain(`int n; scanf("%d", &n); printf("%d\n", n - n);`))
+	f.Run("run", "s")
+	f.Run("run", "s", "--out", "again")
+	first := f.Read("reports/e/ann.yaml")
+	Says(t, first, "n + n")
+	again := f.Read("again/e/ann.yaml")
+	if again != first {
+		t.Errorf("the first run gave\n%s\nand the second\n%s", first, again)
+	}
+	f.Write("cases/e/a.out", "9\n")
+	f.Run("run", "s")
+	f.Run("run", "s", "--no-cache", "--out", "afresh")
+	changed, afresh := f.Read("reports/e/ann.yaml"), f.Read("afresh/e/ann.yaml")
+	if changed != afresh || strings.Contains(changed, "n + n") {
+		t.Errorf("after a case has changed, the cache gives\n%s\nand a new search\n%s", changed, afresh)
+	}
+}
