@@ -37,8 +37,9 @@ func (e *Exam) addFormat(ctx context.Context, inputs *format.Format, validate fu
 	}
 	e.fuzzer = &fuzz.Fuzzer{
 		Format: inputs, Setting: setting, Model: e.model.Program, Validate: narrow, Solve: e.Paper.Solve, Each: e.Each,
-		Warn: func(warning string) { e.Warnings = append(e.Warnings, fmt.Sprintf("exam %q: %s", e.Name, warning)) },
-		Mutants: func(chosen []suite.Case) ([]fuzz.Mutant, error) {
+		Warn:    func(warning string) { e.Warnings = append(e.Warnings, fmt.Sprintf("exam %q: %s", e.Name, warning)) },
+		Mutants: func() ([]fuzz.Mutant, error) { return e.fuzzer.Unexposed(nil) },
+		Unexposed: func(chosen []suite.Case) ([]fuzz.Mutant, error) {
 			mutants, err := e.withoutExposed(ctx, e.planMutants(mutantsToGuide), chosen)
 			if err == nil {
 				mutants, err = e.buildMutants(ctx, mutants)

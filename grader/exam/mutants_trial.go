@@ -14,7 +14,7 @@ import (
 
 // withoutExposed returns the mutants that a trial does not see fail on any of the cases.
 func (e *Exam) withoutExposed(ctx context.Context, mutants []Mutant, cases []suite.Case) ([]Mutant, error) {
-	if e.model.Forks() {
+	if len(cases) == 0 || e.model.Forks() {
 		return mutants, nil
 	}
 	for file := range e.model.Unit.Files() {

@@ -149,7 +149,7 @@ func (s *search) exposersFirst(ctx context.Context, ranked []*candidate, count i
 		return nil // flawless will find the same, and say so
 	})
 	s.report("building mutants of the model")
-	mutants, err := s.Mutants(slices.DeleteFunc(slices.Clone(cases[:len(s.existing)+safe]), func(c suite.Case) bool { return c.Name == "" }))
+	mutants, err := s.Unexposed(slices.DeleteFunc(slices.Clone(cases[:len(s.existing)+safe]), func(c suite.Case) bool { return c.Name == "" }))
 	if err != nil {
 		return nil, err
 	}

@@ -35,9 +35,13 @@ type Fuzzer struct {
 	// Validate narrows the format, and Solve gives the expected output.
 	Validate func(input string) error
 	Solve    func(input string) (string, error)
-	// Mutants returns the model's, each with the line that it changes. It may leave out
-	// those that the chosen cases expose.
-	Mutants func(chosen []suite.Case) ([]Mutant, error)
+	// Unexposed returns the model's mutants, each with the line that it changes. It may
+	// leave out those that the chosen cases expose.
+	Unexposed func(chosen []suite.Case) ([]Mutant, error)
+	// Mutants is Unexposed with no cases. Other programs reach it through Exam.Fuzzer.
+	//
+	// Deprecated: use Unexposed.
+	Mutants func() ([]Mutant, error)
 	// Each calls do for 0 to n-1, several at once.
 	Each func(n int, do func(i int) error) error
 	// Warn is told of inputs that the format allows and the model cannot answer.
