@@ -59,10 +59,10 @@ func (m *Marker) Gave(r *result.Result) bool {
 }
 
 func (m *Marker) findRepair(ctx context.Context, e *mark.Evaluation, findings []explain.Finding, effort repair.Effort, rec *decide.Record) error {
-	if e.IsBanned() || e.Earned == e.Terms.FullMarks() {
+	task := repair.Task{Evaluation: e, Exam: m.examOf(m.exam.Cases), Fresh: m.fresh}
+	if e.IsBanned() || !task.IsWorthSearching(effort) {
 		return nil
 	}
-	task := repair.Task{Evaluation: e, Exam: m.examOf(m.exam.Cases), Fresh: m.fresh}
 	for _, f := range findings {
 		task.Example = cmp.Or(f.Run, task.Example)
 	}

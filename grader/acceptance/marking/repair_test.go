@@ -257,13 +257,19 @@ func TestARepairRemovesTheCause(t *testing.T) {
 	}
 }
 
-func TestARepairTriedOnNothingNewGoesToReview(t *testing.T) {
-	t.Parallel()
+// oneCaseAndASlip is an exam with no model, whose one student subtracts where she should add.
+func oneCaseAndASlip(t *testing.T, settings string) *Folder {
 	f := NewFolder(t)
-	f.Write("grader.yaml", "exams: {e: {source: e.c, repairs: {accept: true}}}")
+	f.Write("grader.yaml", settings)
 	f.Write("cases/e/a.in", "3\n")
 	f.Write("cases/e/a.out", "6\n")
 	f.Write("s/ann/e.c", inMain(`int n; scanf("%d", &n); printf("%d\n", n - n);`))
+	return f
+}
+
+func TestARepairTriedOnNothingNewGoesToReview(t *testing.T) {
+	t.Parallel()
+	f := oneCaseAndASlip(t, "exams: {e: {source: e.c, repairs: {accept: true}}}")
 	f.Run("run", "s", "--repair", "off")
 	f.Refuses("no search for a repair has run", "override", "ann", "--accept-repair")
 	f.Run("run", "s")
@@ -272,11 +278,7 @@ func TestARepairTriedOnNothingNewGoesToReview(t *testing.T) {
 
 func TestARememberedSearchHoldsOnlyForItsCases(t *testing.T) {
 	t.Parallel()
-	f := NewFolder(t)
-	f.Write("grader.yaml", "exams: {e: {source: e.c}}")
-	f.Write("cases/e/a.in", "3\n")
-	f.Write("cases/e/a.out", "6\n")
-	f.Write("s/ann/e.c", inMain(`int n; scanf("%d", &n); printf("%d\n", n - n);`))
+	f := oneCaseAndASlip(t, "exams: {e: {source: e.c}}")
 	f.Run("run", "s")
 	f.Run("run", "s", "--out", "again")
 	first := f.Read("reports/e/ann.yaml")

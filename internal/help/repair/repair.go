@@ -59,12 +59,14 @@ type Found struct {
 	addsFault bool
 }
 
-// Find returns nil if it finds no repair.
+// IsWorthSearching reports whether there are marks to win, and the effort allows a search for them.
+func (t Task) IsWorthSearching(effort Effort) bool {
+	ownCode := cc.Unit{Source: t.Unit.Source, Own: t.Unit.Own}.Text()
+	return budgetFor(effort).depth > 0 && t.Earned != t.Terms.FullMarks() && len(ownCode) <= largestSource
+}
+
+// Find takes a task that is worth searching, and returns nil if it finds no repair.
 func Find(ctx context.Context, task Task, effort Effort) (*Found, error) {
-	ownCode := cc.Unit{Source: task.Unit.Source, Own: task.Unit.Own}.Text()
-	if task.Earned == task.Terms.FullMarks() || len(ownCode) > largestSource {
-		return nil, nil
-	}
 	s := &search{Task: task, toBeat: task.Score(), budget: budgetFor(effort), seen: map[visit]bool{}}
 	if err := s.run(ctx); err != nil {
 		return nil, err

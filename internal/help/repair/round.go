@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"grader/grader/cc"
 	"grader/internal/program"
 	"grader/internal/run/trial"
 )
@@ -86,11 +87,11 @@ func (r *round) trySwitchable(ctx context.Context) error {
 	}
 	edits := r.worthTrying()
 	board, added := r.fill(edits, likeliestCode)
-	helpful, err := r.try(ctx, board, added)
+	helpful, err := r.try(ctx, r.from.unit, board, added)
 	isCured := len(helpful) > 0 && helpful[0].closeness == len(r.baseline.tests)*trial.Whole
 	if err == nil && !isCured && len(added) < len(edits) {
 		board, added = r.fill(edits, r.search.budget.code)
-		helpful, err = r.try(ctx, board, added)
+		helpful, err = r.try(ctx, r.from.unit, board, added)
 	}
 	for _, h := range helpful {
 		r.keep(h.edit, h.fitness)
@@ -98,9 +99,9 @@ func (r *round) trySwitchable(ctx context.Context) error {
 	return err
 }
 
-// try returns those of a board's edits that help, the best first.
-func (r *round) try(ctx context.Context, board *trial.Board, edits []edit) ([]triedEdit, error) {
-	bench, err := board.Build(ctx, r.search.forTrials(r.from.unit), r.file)
+// try builds a board into a unit, and returns those of its edits that help, the best first.
+func (r *round) try(ctx context.Context, unit cc.Unit, board *trial.Board, edits []edit) ([]triedEdit, error) {
+	bench, err := board.Build(ctx, r.search.forTrials(unit), r.file)
 	if bench == nil {
 		return nil, err
 	}
@@ -189,12 +190,7 @@ func (r *round) tryAlone(ctx context.Context, e edit) error {
 		return nil
 	}
 	unit := r.from.unit.With(r.file, r.editor.Changed(e.changes...))
-	board := trial.NewBoard(trial.Parse(unit, r.file))
-	bench, err := board.Build(ctx, r.search.forTrials(unit), r.file)
-	if bench == nil {
-		return err
-	}
-	helpful, err := r.baseline.filter(ctx, bench, []edit{e}, r.search.budget.steps)
+	helpful, err := r.try(ctx, unit, trial.NewBoard(trial.Parse(unit, r.file)), []edit{e})
 	if err != nil {
 		return err
 	}

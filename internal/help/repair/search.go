@@ -50,9 +50,6 @@ const (
 
 // run takes the path that suits the program, and leaves any repair in s.best.
 func (s *search) run(ctx context.Context) error {
-	if s.budget.depth == 0 {
-		return nil
-	}
 	if s.Terms.Call != nil {
 		err := s.mendSignature(ctx)
 		if err != nil || s.best != nil {
