@@ -20,7 +20,7 @@ func (p *Program) Unzeroed(ctx context.Context) (*Program, error) {
 		return nil, nil
 	}
 	flags := append(slices.Clone(unit.Flags), zeroing+"uninitialized")
-	unit.Flags = append(slices.DeleteFunc(slices.Clone(flags), isAboutWarnings), frameWarning)
+	unit.Flags = append(WithoutWarnings(flags), frameWarning)
 	plain, err := Build(ctx, p.Terms, p.Runners, unit)
 	if err != nil || plain.Failure != "" || plain.Binary == p.Binary {
 		return nil, err
@@ -29,7 +29,10 @@ func (p *Program) Unzeroed(ctx context.Context) (*Program, error) {
 	return plain, nil
 }
 
-// isAboutWarnings is false of -Wl, and its like, which pass options on.
-func isAboutWarnings(flag string) bool {
-	return flag == "-w" || strings.HasPrefix(flag, "-W") && !strings.Contains(flag, ",")
+// WithoutWarnings returns a copy of gcc's flags without those about warnings. It keeps
+// -Wl, and its like, which pass options on.
+func WithoutWarnings(flags []string) []string {
+	return slices.DeleteFunc(slices.Clone(flags), func(flag string) bool {
+		return flag == "-w" || strings.HasPrefix(flag, "-W") && !strings.Contains(flag, ",")
+	})
 }

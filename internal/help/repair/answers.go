@@ -32,6 +32,8 @@ type candidate struct {
 	// earlier holds the program as it was before each edit.
 	earlier []cc.Unit
 	fitness
+	// passed holds the tests if a trial of it printed exactly what each of them expects.
+	passed []test
 	// gain is the share of the way to right that its last edit has gone.
 	gain float64
 }
@@ -139,7 +141,7 @@ func (s *search) confirm(ctx context.Context, candidates []candidate) error {
 			continue
 		}
 		s.budget.markings--
-		found, err := s.evaluate(ctx, c.unit)
+		found, err := s.evaluate(ctx, c.unit, c.passed)
 		if err != nil {
 			return err
 		}

@@ -42,6 +42,9 @@ func fitnessOf(results []trial.Result) (f fitness) {
 	return f
 }
 
+// isExact reports whether every output was the expected one, byte for byte.
+func (f fitness) isExact() bool { return f.wrong == 0 && f.closeness == f.right*trial.Whole }
+
 func fitterFirst(a, b fitness) int { return cmp.Or(b.right-a.right, b.closeness-a.closeness) }
 
 // A baseline is what one program does on the tests, for its edits to be measured against.

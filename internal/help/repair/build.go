@@ -125,7 +125,7 @@ func (s *search) mendFirstError(ctx context.Context, from attempt) ([]attempt, e
 // keepIfBest marks an attempt that compiles.
 func (s *search) keepIfBest(ctx context.Context, a attempt) error {
 	s.budget.markings--
-	found, err := s.evaluate(ctx, a.Unit)
+	found, err := s.evaluate(ctx, a.Unit, nil)
 	if err != nil || found.Failure != "" {
 		return err
 	}

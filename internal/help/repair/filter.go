@@ -34,15 +34,26 @@ func (b *baseline) filter(ctx context.Context, bench *trial.Bench, edits []edit,
 	for _, e := range edits {
 		kept = append(kept, triedEdit{edit: e})
 	}
-	for _, st := range []stage{b.firstStage(len(edits), steps), b.sampleStage(steps), b.lastStage(steps)} {
-		var err error
-		kept, err = b.runStage(ctx, bench, st, kept)
-		if err != nil {
-			return nil, err
+	kept, err := b.runStage(ctx, bench, b.firstStage(len(edits), steps), kept)
+	if err != nil {
+		return nil, err
+	}
+	kept, err = b.runStage(ctx, bench, b.sampleStage(steps), kept)
+	if err != nil {
+		return nil, err
+	}
+	// No edit further down can come ahead of a cure among those that would be marked.
+	if len(kept) > mostConfirmed && hasCure(kept) {
+		best, err := b.runStage(ctx, bench, b.lastStage(steps), kept[:mostConfirmed])
+		if err != nil || hasCure(best) {
+			return best, err
 		}
 	}
-	return kept, nil
+	return b.runStage(ctx, bench, b.lastStage(steps), kept)
 }
+
+// hasCure reports whether the first of some sorted edits gave exactly what is expected.
+func hasCure(edits []triedEdit) bool { return len(edits) > 0 && edits[0].isExact() }
 
 // firstStage tries every edit on the first failing test. A second test lets through an
 // edit for another fault, where that is cheap.

@@ -63,6 +63,11 @@ func (r *round) keep(e edit, after fitness) {
 	}
 	before := fitnessOf(r.baseline.results)
 	wayToGo := len(r.baseline.results)*trial.Whole - before.closeness
+	var passed []test
+	wasTried := len(r.baseline.failing) > 0
+	if wasTried && after.isExact() {
+		passed = r.baseline.tests
+	}
 	r.better = append(r.better, candidate{
 		unit:      unit,
 		depth:     r.from.depth + 1,
@@ -71,6 +76,7 @@ func (r *round) keep(e edit, after fitness) {
 		makesRoom: r.from.makesRoom || e.makesRoom,
 		earlier:   append(slices.Clip(r.from.earlier), r.from.unit),
 		fitness:   after,
+		passed:    passed,
 		gain:      float64(after.closeness-before.closeness) / float64(wayToGo+1),
 	})
 }
@@ -85,18 +91,28 @@ func (r *round) trySwitchable(ctx context.Context) error {
 	if len(r.baseline.failing) == 0 {
 		return nil
 	}
-	edits := r.worthTrying()
-	board, added := r.fill(edits, likeliestCode)
-	helpful, err := r.try(ctx, r.from.unit, board, added)
-	isCured := len(helpful) > 0 && helpful[0].closeness == len(r.baseline.tests)*trial.Whole
-	if err == nil && !isCured && len(added) < len(edits) {
-		board, added = r.fill(edits, r.search.budget.code)
-		helpful, err = r.try(ctx, r.from.unit, board, added)
+	var helpful []triedEdit
+	edits, room := r.worthTrying(), r.search.budget.code
+	for _, code := range []int{likeliestCode, room} {
+		board, added, left := r.fill(edits, min(code, room), room)
+		if len(added) == 0 {
+			break
+		}
+		more, err := r.try(ctx, r.from.unit, board, added)
+		if err != nil {
+			return err
+		}
+		// A deletion is on both boards, and the later may have found it likelier.
+		helpful = append(more, helpful...)
+		if hasCure(more) {
+			break
+		}
+		edits, room = left, room-board.Size
 	}
 	for _, h := range helpful {
 		r.keep(h.edit, h.fitness)
 	}
-	return err
+	return nil
 }
 
 // try builds a board into a unit, and returns those of its edits that help, the best first.
@@ -127,8 +143,9 @@ func (r *round) isFarFetched(e edit) bool {
 
 // fill puts edits on a new board until they have added so many bytes of code, and returns them
 // with their switches. Edits of one rarity go in together, and so does every deletion, since
-// the best of those is chosen over the others.
-func (r *round) fill(edits []edit, code int) (board *trial.Board, added []edit) {
+// the best of those is chosen over the others, but only as far as there is room.
+// The rarer edits are left for another board, deletions too.
+func (r *round) fill(edits []edit, code, room int) (board *trial.Board, added, left []edit) {
 	// No edit may take so much of the budget that fewer than this many would fit.
 	const fewestEdits = 16
 	board = trial.NewBoard(r.editor.File)
@@ -137,16 +154,18 @@ func (r *round) fill(edits []edit, code int) (board *trial.Board, added []edit) 
 		if board.Size < code {
 			rarest = e.rarity
 		}
+		if e.rarity > rarest {
+			left = append(left, e)
+		}
 		if e.rarity > rarest && !e.deletes {
 			continue
 		}
-		most := r.search.budget.code
-		e.pick.Switch = board.Add(e.switched, min(most-board.Size, most/fewestEdits))
+		e.pick.Switch = board.Add(e.switched, min(room-board.Size, r.search.budget.code/fewestEdits))
 		if e.pick.Switch > 0 {
 			added = append(added, e)
 		}
 	}
-	return board, added
+	return board, added, left
 }
 
 // hasPlainFault is true of a program that has the right data, or never gets at its

@@ -104,8 +104,9 @@ func (s *search) firstVisit(why purpose, unit cc.Unit) bool {
 	return true
 }
 
-// evaluate marks a changed program. If its answers are right, it tries generated cases too.
-func (s *search) evaluate(ctx context.Context, unit cc.Unit) (*Found, error) {
+// evaluate marks a changed program. If its answers are right, it tries generated cases too,
+// but for those that it has passed in a trial.
+func (s *search) evaluate(ctx context.Context, unit cc.Unit, passed []test) (*Found, error) {
 	evaluation, err := s.markChanged(ctx, unit)
 	if err != nil {
 		return nil, err
@@ -119,11 +120,14 @@ func (s *search) evaluate(ctx context.Context, unit cc.Unit) (*Found, error) {
 		return nil, err
 	}
 	for _, c := range fresh {
+		found.Fresh++
+		if slices.ContainsFunc(passed, func(t test) bool { return t.Input == c.Input }) {
+			continue
+		}
 		r, err := found.Probe(ctx, c)
 		if err != nil {
 			return nil, err
 		}
-		found.Fresh++
 		if found.isFailedBy(r) {
 			found.FailsFresh = true
 			break

@@ -15,7 +15,7 @@ func (s *search) mendSignature(ctx context.Context) error {
 		if s.done() || source == s.Unit.Source || !s.firstVisit(toMark, unit) {
 			continue
 		}
-		found, err := s.evaluate(ctx, unit)
+		found, err := s.evaluate(ctx, unit, nil)
 		if err != nil {
 			return err
 		}

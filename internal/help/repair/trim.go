@@ -64,7 +64,7 @@ func (s *search) trimFile(ctx context.Context, file int) error {
 		if !promising {
 			continue
 		}
-		found, err := s.evaluate(ctx, unit)
+		found, err := s.evaluate(ctx, unit, nil)
 		if err != nil {
 			return err
 		}
@@ -100,7 +100,7 @@ func (s *search) trimBuild(ctx context.Context) error {
 		if build.Failure != "" {
 			continue
 		}
-		found, err := s.evaluate(ctx, unit)
+		found, err := s.evaluate(ctx, unit, nil)
 		if err != nil {
 			return err
 		}

@@ -65,8 +65,8 @@ type Bench struct {
 	program *program.Program
 	binary  string
 	places  int
-	// hosts are those that each switch turns on.
-	hosts map[int][]int
+	// switches are the Board's.
+	switches [][]*variant
 }
 
 // compile builds a unit whose file has been replaced by a switched one.
@@ -88,7 +88,8 @@ func compile(ctx context.Context, p *program.Program, file int, source string) (
 		}
 	}
 	unit.Others = append(slices.Clone(unit.Others), runtime)
-	unit.Flags = append(slices.Clone(unit.Flags), "-w", "-O0", "-fmax-errors=0", "-fno-diagnostics-show-caret", "-fno-asynchronous-unwind-tables", "-ftrack-macro-expansion=0", "-pipe", "-s",
+	// gcc looks for what the exam's flags warn of even under -w, which takes a tenth of its time.
+	unit.Flags = append(program.WithoutWarnings(unit.Flags), "-w", "-O0", "-fmax-errors=0", "-fno-diagnostics-show-caret", "-fno-asynchronous-unwind-tables", "-ftrack-macro-expansion=0", "-pipe", "-s",
 		"-fno-pie", "--param=ira-max-conflict-table-size=0") // the quicker way to allot registers
 	for _, name := range strings.Fields("main exit malloc calloc realloc free fopen freopen fclose system sleep usleep nanosleep") {
 		unit.Flags = append(unit.Flags, "-Wl,--wrap="+name)
@@ -97,7 +98,7 @@ func compile(ctx context.Context, p *program.Program, file int, source string) (
 }
 
 // declarations take one line, and leave the numbers of the others as they were.
-const declarations = "extern int grader_pick, grader_number; extern const char *grader_text; extern char grader_on[]; " +
+const declarations = "extern int grader_number; extern const char *grader_text; extern unsigned short grader_on[]; " +
 	"void grader_step(void), grader_at(int); int grader_compare(double, double);\n#line 1\n"
 
 // withSteps has every turn of a loop counted.
@@ -197,12 +198,27 @@ func (b *Bench) plan(picks []Pick, cases []Case) string {
 	}
 	numbers(len(picks))
 	for _, pick := range picks {
-		numbers(pick.Switch, pick.Number)
+		numbers(pick.Number)
 		texts(pick.Text)
-		numbers(len(b.hosts[pick.Switch]))
-		numbers(b.hosts[pick.Switch]...)
+		variants := b.turnedOnBy(pick)
+		numbers(len(variants))
+		for _, v := range variants {
+			numbers(v.host.place, v.number)
+		}
 	}
 	return string(plan)
+}
+
+// turnedOnBy returns a pick's variants, or none unless all of them have compiled.
+func (b *Bench) turnedOnBy(pick Pick) []*variant {
+	if pick.Switch == 0 {
+		return nil
+	}
+	variants := b.switches[pick.Switch-1]
+	if slices.ContainsFunc(variants, func(v *variant) bool { return v.isBroken }) {
+		return nil
+	}
+	return variants
 }
 
 // An ending is the range of exit statuses that are right for a case.

@@ -54,13 +54,12 @@ static __thread struct state {
 } *s;
 
 /* The switched program reads these. */
-int grader_pick, grader_number;
+int grader_number;
 const char *grader_text;
-char grader_on[MOST_PLACES];
+unsigned short grader_on[MOST_PLACES];
 
 extern char __data_start[], _end[];
 int __real_main(int, char **);
-FILE *__real_fopen(const char *, const char *);
 int __real_fclose(FILE *);
 void *__real_realloc(void *, size_t);
 
@@ -349,12 +348,13 @@ static long read_case(struct trial_case *c)
 
 static void read_pick(void)
 {
-	SAVED(grader_pick) = number();
 	SAVED(grader_number) = number();
 	SAVED(grader_text) = text().bytes;
-	memset(SAVED(grader_on), 0, MOST_PLACES);
-	for (long hosts = number(); hosts > 0; hosts--)
-		SAVED(grader_on)[number()] = 1;
+	memset(SAVED(grader_on), 0, sizeof grader_on);
+	for (long hosts = number(); hosts > 0; hosts--) {
+		long place = number();
+		SAVED(grader_on)[place] = number();
+	}
 }
 
 /* Students name their own functions read, write and open, so none of those is called. */
