@@ -37,6 +37,8 @@ type Marker struct {
 	build string
 	// fresh returns generated cases that are not the exam's, for testing repairs.
 	fresh func() ([]suite.Case, error)
+	// wording is what repairs may take from the expected output.
+	wording func() repair.Wording
 	// rulings are the examiner's on wording.
 	rulings []facts.Ruling
 	*noticed
@@ -72,7 +74,8 @@ func NewMarker(ctx context.Context, m *machine.Machine, e *exam.Exam) (*Marker, 
 		}
 		return cases, err
 	})
-	return &Marker{exam: e, machine: m, build: buildID(), fresh: fresh, noticed: &noticed{}, markedWith: result.MarkedWith{
+	wording := sync.OnceValue(func() repair.Wording { return repair.ReadWording(mark.Exam{Terms: e.Terms(), Cases: e.Cases}) })
+	return &Marker{exam: e, machine: m, build: buildID(), fresh: fresh, wording: wording, noticed: &noticed{}, markedWith: result.MarkedWith{
 		CasesSHA256: result.Quoted(e.CasesDigest()), SettingsSHA256: result.Quoted(exam.SettingsDigest(e.Exam)),
 		Compiler: m.Toolchain.Version, Flags: strings.Join(m.Toolchain.Flags(e.Flags), " "), Sandbox: string(m.Sandbox),
 		Processor: runtime.GOARCH, Grader: Edition(),

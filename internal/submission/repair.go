@@ -59,7 +59,7 @@ func (m *Marker) Gave(r *result.Result) bool {
 }
 
 func (m *Marker) findRepair(ctx context.Context, e *mark.Evaluation, findings []explain.Finding, effort repair.Effort, rec *decide.Record) error {
-	task := repair.Task{Evaluation: e, Exam: m.examOf(m.exam.Cases), Fresh: m.fresh}
+	task := repair.Task{Evaluation: e, Exam: m.examOf(m.exam.Cases), Fresh: m.fresh, Wording: m.wording}
 	if e.IsBanned() || !task.IsWorthSearching(effort) {
 		return nil
 	}

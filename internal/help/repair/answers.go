@@ -49,7 +49,7 @@ func (s *search) mendAnswers(ctx context.Context) error {
 		return err
 	}
 	s.tests = tests
-	s.wording = s.readWording()
+	s.wording = s.Wording()
 
 	queue := []candidate{{unit: s.Unit}}
 	for len(queue) > 0 && s.budget.rounds > 0 && !s.done() {

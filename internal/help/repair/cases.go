@@ -103,3 +103,19 @@ func (s *search) dropMisleadingTests(results []trial.Result) (kept []trial.Resul
 	s.tests = tests
 	return kept
 }
+
+// passedExactly returns the generated tests, up to the first that it fails, on which a
+// trial of a program with no switch on prints exactly what is expected.
+func passedExactly(ctx context.Context, bench *trial.Bench, tests []test) ([]test, error) {
+	generated := slices.DeleteFunc(slices.Clone(tests), func(t test) bool { return !t.isGenerated() })
+	cases := make([]trial.Case, len(generated))
+	for i, t := range generated {
+		cases[i] = trial.Case{Case: t.Case, Steps: ampleSteps(t.Case), Floor: trial.Whole}
+	}
+	results, err := bench.Run(ctx, []trial.Pick{{}}, cases)
+	if err != nil {
+		return nil, err
+	}
+	exact := slices.DeleteFunc(results[0], func(r trial.Result) bool { return r.Closeness < trial.Whole })
+	return generated[:min(len(exact), len(generated))], nil
+}

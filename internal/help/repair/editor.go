@@ -22,7 +22,7 @@ type editor struct {
 	*syntax.File
 	exam      *config.Exam
 	suspicion map[*syntax.Stmt]float64
-	wording   wording
+	wording   Wording
 	// numbers and characters are the constants that the file has. The numbers are those
 	// above 0, and the characters are as it spells them.
 	numbers    []int

@@ -46,6 +46,8 @@ type Task struct {
 	Example *program.Run
 	// Fresh returns generated cases beyond the exam's, if it can.
 	Fresh func() ([]suite.Case, error)
+	// Wording returns the exam's, from ReadWording.
+	Wording func() Wording
 }
 
 // Found is a changed program, as it would be marked if it were handed in.

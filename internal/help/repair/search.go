@@ -31,7 +31,7 @@ type search struct {
 	// checksBounds is true if an index beyond its array fails a trial, harmless or not.
 	checksBounds bool
 	tests        []test
-	wording      wording
+	wording      Wording
 }
 
 // A visit is one use of one program.

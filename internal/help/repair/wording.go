@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"grader/grader/suite"
+	"grader/internal/mark"
 )
 
 // These bound the work of comparing every string with the wording.
@@ -19,8 +20,8 @@ const (
 	longestWordingLine = 159
 )
 
-// wording is what the visible cases expect, less their data.
-type wording struct {
+// Wording is what the visible cases expect, less their data.
+type Wording struct {
 	// lines are templates, the commonest first. See dataMark.
 	lines []string
 	// words are those of the lines, sorted.
@@ -41,11 +42,12 @@ var (
 	wordOrEscape = regexp.MustCompile(`\\.|%[-+ #0-9.]*[a-zA-Z]+|\pL+`)
 )
 
-func (s *search) readWording() (w wording) {
+// ReadWording returns that of an exam's visible cases.
+func ReadWording(exam mark.Exam) (w Wording) {
 	counts := map[string]int{}
-	for _, i := range suite.ShortestFirst(s.Exam.Cases) {
-		c := s.Exam.Cases[i]
-		if s.Terms.IsHidden(c.Name) || len(w.all)+sizeOf(c) > mostWordingBytes {
+	for _, i := range suite.ShortestFirst(exam.Cases) {
+		c := exam.Cases[i]
+		if exam.IsHidden(c.Name) || len(w.all)+sizeOf(c) > mostWordingBytes {
 			continue
 		}
 		w.all += c.Expected
@@ -118,7 +120,7 @@ func withConversions(template string, conversions []string) string {
 func withoutQuotes(literal string) string { return literal[1 : len(literal)-1] }
 
 // respelt returns a literal with each line that is nearly an expected one made so.
-func (w wording) respelt(literal string) string {
+func (w Wording) respelt(literal string) string {
 	lines := strings.Split(withoutQuotes(literal), `\n`)
 	for i, line := range lines {
 		if !strings.Contains(w.all, line) {
@@ -130,7 +132,7 @@ func (w wording) respelt(literal string) string {
 
 // nearestLine returns the expected line that differs least from a line of a format, or
 // the line itself if each differs in half of it.
-func (w wording) nearestLine(line string) string {
+func (w Wording) nearestLine(line string) string {
 	conversions := slices.DeleteFunc(conversionPattern.FindAllString(line, -1), func(c string) bool { return c == "%%" })
 	best, least := line, len(line)/2
 	for _, template := range w.lines {
@@ -143,7 +145,7 @@ func (w wording) nearestLine(line string) string {
 }
 
 // nearestWord returns the expected word that a word is a slip for, or else the word.
-func (w wording) nearestWord(word string) string {
+func (w Wording) nearestWord(word string) string {
 	// "Totl" may be "Total", but "no" may not be "on".
 	const lettersPerSlip = 3
 	isEscape := !unicode.IsLetter([]rune(word)[0])
@@ -160,7 +162,7 @@ func (w wording) nearestWord(word string) string {
 }
 
 // precision is that of the first expected decimal, as in ".2", or "" if there is none.
-func (w wording) precision() string {
+func (w Wording) precision() string {
 	_, rest, _ := strings.Cut(strings.Join(w.lines, ""), dataMark+".")
 	if digits, _, ok := strings.Cut(rest, dataMark); ok {
 		return "." + digits
