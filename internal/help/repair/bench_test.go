@@ -40,7 +40,7 @@ func BenchmarkCandidates(b *testing.B) {
 		tree := trial.Parse(unit, 0)
 		board := trial.NewBoard(tree)
 		var picks []trial.Pick
-		for _, e := range s.newEditor(tree, nil).switchable() {
+		for _, e := range s.newEditor(tree).switchable() {
 			e.pick.Switch = board.Add(e.switched, budgetFor(Quick).code-board.Size)
 			if e.pick.Switch > 0 {
 				picks = append(picks, e.pick)

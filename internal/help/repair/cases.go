@@ -79,11 +79,7 @@ func (s *search) runTests(ctx context.Context, watched *trial.Watched) ([]trial.
 	for i, t := range s.tests {
 		cases[i] = trial.Case{Case: t.Case, Steps: ampleSteps(t.Case)}
 	}
-	results, err := watched.Run(ctx, []trial.Pick{{}}, cases)
-	if err != nil {
-		return nil, err
-	}
-	return results[0], nil
+	return watched.Count(ctx, cases)
 }
 
 // dropMisleadingTests takes the results of a trial of the student's own program. It

@@ -15,12 +15,15 @@ const (
 	rarityIfUnsuspected = 14
 	// mostVisible is how many variables are offered in place of another.
 	mostVisible = 14
+	// enoughTests is how many make it unlikely that an edit passes them all by luck.
+	enoughTests = 12
 )
 
 // An editor offers the edits of one file. For a file that does not compile, only File is set.
 type editor struct {
 	*syntax.File
-	exam      *config.Exam
+	exam *config.Exam
+	// suspicion is nil until the program has been watched.
 	suspicion map[*syntax.Stmt]float64
 	wording   Wording
 	// numbers and characters are the constants that the file has. The numbers are those
@@ -36,8 +39,8 @@ type editor struct {
 	edits []edit
 }
 
-func (s *search) newEditor(tree *syntax.File, suspicion map[*syntax.Stmt]float64) *editor {
-	ed := &editor{File: tree, exam: s.Terms.Exam, suspicion: suspicion, wording: s.wording}
+func (s *search) newEditor(tree *syntax.File) *editor {
+	ed := &editor{File: tree, exam: s.Terms.Exam, wording: s.wording, hasEnoughTests: len(s.tests) >= enoughTests}
 	// These are worth trying even in a file that has none of them.
 	ed.characters = []string{`'\n'`, `' '`, `'\0'`, `'0'`}
 	for _, t := range tree.Tokens {
@@ -71,6 +74,14 @@ func (ed *editor) switchable() []edit {
 
 func (ed *editor) isReached(s *syntax.Stmt) bool { return ed.suspicion[s] != unreached }
 
+// rarityOfPlace is what an edit's rarity owes to its statement, which may be nil.
+func (ed *editor) rarityOfPlace(s *syntax.Stmt) int {
+	if s == nil || ed.suspicion == nil {
+		return 0
+	}
+	return int(rarityIfUnsuspected * (1 - ed.suspicion[s]))
+}
+
 func (ed *editor) sorted() []edit {
 	slices.SortStableFunc(ed.edits, func(a, b edit) int { return a.rarity - b.rarity })
 	return ed.edits
@@ -92,14 +103,11 @@ func (ed *editor) addSwitched(rarity int, changes, switched []syntax.Change, pic
 	if len(changes) == 0 {
 		return
 	}
-	if ed.stmt != nil {
-		rarity += int(rarityIfUnsuspected * (1 - ed.suspicion[ed.stmt]))
-	}
 	ed.edits = append(ed.edits, edit{
 		changes:   changes,
 		switched:  switched,
 		pick:      pick,
-		rarity:    rarity,
+		rarity:    rarity + ed.rarityOfPlace(ed.stmt),
 		needsTrim: ed.stmt == nil && len(changes) > 1,
 		stmt:      ed.stmt,
 	})

@@ -42,11 +42,12 @@ func (b *baseline) filter(ctx context.Context, bench *trial.Bench, edits []edit,
 	if err != nil {
 		return nil, err
 	}
-	// No edit further down can come ahead of a cure among those that would be marked.
-	if len(kept) > mostConfirmed && hasCure(kept) {
-		best, err := b.runStage(ctx, bench, b.lastStage(steps), kept[:mostConfirmed])
+	// If the best passes every test, no other can come ahead of it. The next few go on
+	// as they are, in case marking finds fault with it.
+	if len(kept) > 1 && hasCure(kept) {
+		best, err := b.runStage(ctx, bench, b.lastStage(steps), kept[:1])
 		if err != nil || hasCure(best) {
-			return best, err
+			return append(best, kept[1:min(len(kept), mostConfirmed)]...), err
 		}
 	}
 	return b.runStage(ctx, bench, b.lastStage(steps), kept)

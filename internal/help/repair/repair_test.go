@@ -34,7 +34,7 @@ func TestEditsTurnOneSourceIntoTheOther(t *testing.T) {
 func editorOf(tree *syntax.File) *editor {
 	p := &program.Program{Terms: program.Terms{Exam: &config.Exam{}}}
 	s := &search{Task: Task{Evaluation: &mark.Evaluation{Program: p}}}
-	ed := s.newEditor(tree, nil)
+	ed := s.newEditor(tree)
 	ed.hasEnoughTests = true
 	return ed
 }

@@ -10,9 +10,6 @@ import (
 	"grader/internal/run/trial"
 )
 
-// enoughTests is how many make it unlikely that an edit passes them all by luck.
-const enoughTests = 12
-
 // A round tries the edits of one file of one candidate.
 type round struct {
 	search   *search
@@ -24,10 +21,15 @@ type round struct {
 	better []candidate
 }
 
+// likeliestCode is the room for the edits that are built into the watched program. Most cures
+// are among them, and they add a quarter to its compilation.
+const likeliestCode = 4 << 10
+
 // improveFile returns the programs, one edit of one file away, that are closer to right.
 func (s *search) improveFile(ctx context.Context, from candidate, file int) ([]candidate, error) {
-	tree := trial.Parse(from.unit, file)
-	watched, err := trial.Watch(ctx, s.forTrials(from.unit), file, tree)
+	r := &round{search: s, from: from, file: file, editor: s.newEditor(trial.Parse(from.unit, file))}
+	first := r.fill(r.worthTrying(), likeliestCode, s.budget.code)
+	watched, err := first.Watch(ctx, s.forTrials(from.unit), file)
 	if watched == nil {
 		return nil, err
 	}
@@ -38,12 +40,11 @@ func (s *search) improveFile(ctx context.Context, from candidate, file int) ([]c
 	if from.depth == 0 && !s.checksBounds {
 		results = s.dropMisleadingTests(results)
 	}
-	base := newBaseline(s.tests, results)
-	ed := s.newEditor(tree, base.suspicion(watched.Statements))
-	ed.hasEnoughTests = len(s.tests) >= enoughTests
+	r.baseline = newBaseline(s.tests, results)
+	r.editor.suspicion = r.baseline.suspicion(watched.Statements)
+	r.editor.hasEnoughTests = len(s.tests) >= enoughTests
 
-	r := &round{search: s, from: from, file: file, editor: ed, baseline: base}
-	if err := r.trySwitchable(ctx); err != nil {
+	if err := r.trySwitchable(ctx, first, watched.Bench); err != nil {
 		return nil, err
 	}
 	if s.checksBounds {
@@ -64,8 +65,8 @@ func (r *round) keep(e edit, after fitness) {
 	before := fitnessOf(r.baseline.results)
 	wayToGo := len(r.baseline.results)*trial.Whole - before.closeness
 	var passed []test
-	wasTried := len(r.baseline.failing) > 0
-	if wasTried && after.isExact() {
+	wasTriedOnAll := len(r.baseline.failing) > 0 && after.right == len(r.baseline.tests)
+	if wasTriedOnAll && after.isExact() {
 		passed = r.baseline.tests
 	}
 	r.better = append(r.better, candidate{
@@ -81,38 +82,49 @@ func (r *round) keep(e edit, after fitness) {
 	})
 }
 
-// likeliestCode is the room for the edits that are tried first. About half of all cures are among
-// them, and they compile in a quarter of the time that a quick search's whole budget takes.
-const likeliestCode = 4 << 10
-
-// trySwitchable builds many edits into one program, and keeps those that help. It goes on to the
-// less likely ones only if none of the likeliest gives exactly what is expected.
-func (r *round) trySwitchable(ctx context.Context) error {
+// trySwitchable keeps the edits that help. It tries those of the first board, which is built
+// already, and builds a second only if none of them gives exactly what is expected.
+func (r *round) trySwitchable(ctx context.Context, first filledBoard, bench *trial.Bench) error {
 	if len(r.baseline.failing) == 0 {
 		return nil
 	}
-	var helpful []triedEdit
-	edits, room := r.worthTrying(), r.search.budget.code
-	for _, code := range []int{likeliestCode, room} {
-		board, added, left := r.fill(edits, min(code, room), room)
-		if len(added) == 0 {
-			break
-		}
-		more, err := r.try(ctx, r.from.unit, board, added)
+	built, left := r.sortOut(first)
+	helpful, err := r.baseline.filter(ctx, bench, built, r.search.budget.steps)
+	if err != nil {
+		return err
+	}
+	if !hasCure(helpful) && slices.ContainsFunc(left, func(e edit) bool { return !e.deletes }) {
+		room := r.search.budget.code - first.Size
+		second := r.fill(left, room, room)
+		more, err := r.try(ctx, r.from.unit, second.Board, second.edits)
 		if err != nil {
 			return err
 		}
-		// A deletion is on both boards, and the later may have found it likelier.
+		// A deletion is on both boards, and the second may have found it likelier.
 		helpful = append(more, helpful...)
-		if hasCure(more) {
-			break
-		}
-		edits, room = left, room-board.Size
 	}
 	for _, h := range helpful {
 		r.keep(h.edit, h.fitness)
 	}
 	return nil
+}
+
+// sortOut parts the edits, now that their places are weighed, into those that a board was
+// filled with and the rest. Deletions are among both.
+func (r *round) sortOut(board filledBoard) (built, left []edit) {
+	for _, e := range r.worthTrying() {
+		wasLikely := e.rarity-r.editor.rarityOfPlace(e.stmt) <= board.rarest
+		if wasLikely || e.deletes {
+			e.pick.Switch = board.Add(e.switched, 0)
+		}
+		if e.pick.Switch > 0 {
+			built = append(built, e)
+		}
+		if e.pick.Switch == 0 || e.deletes {
+			left = append(left, e)
+		}
+	}
+	return built, left
 }
 
 // try builds a board into a unit, and returns those of its edits that help, the best first.
@@ -141,31 +153,34 @@ func (r *round) isFarFetched(e edit) bool {
 	return r.from.depth > 0 && r.from.rarity+e.rarity > rarestChain
 }
 
-// fill puts edits on a new board until they have added so many bytes of code, and returns them
-// with their switches. Edits of one rarity go in together, and so does every deletion, since
-// the best of those is chosen over the others, but only as far as there is room.
-// The rarer edits are left for another board, deletions too.
-func (r *round) fill(edits []edit, code, room int) (board *trial.Board, added, left []edit) {
+// A filledBoard is a board and the edits that were put on it, with their switches.
+type filledBoard struct {
+	*trial.Board
+	edits []edit
+	// rarest is the greatest rarity among them, deletions apart.
+	rarest int
+}
+
+// fill puts edits on a new board until they have added so many bytes of code. Edits of one
+// rarity go in together, and so does every deletion, since the best of those is chosen over
+// the others, but only as far as there is room.
+func (r *round) fill(edits []edit, code, room int) filledBoard {
 	// No edit may take so much of the budget that fewer than this many would fit.
 	const fewestEdits = 16
-	board = trial.NewBoard(r.editor.File)
-	rarest := 0
+	board := filledBoard{Board: trial.NewBoard(r.editor.File)}
 	for _, e := range edits {
 		if board.Size < code {
-			rarest = e.rarity
+			board.rarest = e.rarity
 		}
-		if e.rarity > rarest {
-			left = append(left, e)
-		}
-		if e.rarity > rarest && !e.deletes {
+		if e.rarity > board.rarest && !e.deletes {
 			continue
 		}
 		e.pick.Switch = board.Add(e.switched, min(room-board.Size, r.search.budget.code/fewestEdits))
 		if e.pick.Switch > 0 {
-			added = append(added, e)
+			board.edits = append(board.edits, e)
 		}
 	}
-	return board, added, left
+	return board
 }
 
 // hasPlainFault is true of a program that has the right data, or never gets at its

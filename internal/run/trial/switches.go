@@ -20,6 +20,8 @@ type Board struct {
 	// switches has the variants that each turns on. Its number is its index plus 1.
 	switches [][]*variant
 	numbers  map[string]int
+	// counted are the statements whose runs are counted.
+	counted []*syntax.Stmt
 	// Size is how much code the edits have added, in bytes.
 	Size int
 }
@@ -34,6 +36,7 @@ const bytesPerVariant = 20
 
 // Add returns the switch for an edit, which is the same for the same changes. It
 // returns 0 for one that lies outside every function, or would take more than room.
+// With no room, it may be asked after Build too.
 func (b *Board) Add(changes []syntax.Change, room int) int {
 	key := fmt.Sprint(changes)
 	number, isKnown := b.numbers[key]
@@ -94,21 +97,29 @@ func (b *Board) variantsFor(changes []syntax.Change) (needed []*variant) {
 // switches do nothing. It returns nil if even that fails.
 func (b *Board) Build(ctx context.Context, p *program.Program, file int) (*Bench, error) {
 	const attempts = 4
-	for range attempts {
+	for attempt := range attempts {
+		if attempt == attempts-1 && b.counted != nil {
+			// The counts are of use even so.
+			leaveOut(b.variants)
+		}
 		built, err := compile(ctx, p, file, b.source())
 		if err != nil {
 			return nil, err
 		}
 		if built.Failure == "" {
-			return &Bench{program: p, binary: built.Binary, switches: b.switches}, nil
+			return &Bench{program: p, binary: built.Binary, board: b}, nil
 		}
 		for _, d := range built.Diagnostics {
-			for _, v := range b.variantsAt(d.Line) {
-				v.isBroken = true
-			}
+			leaveOut(b.variantsAt(d.Line))
 		}
 	}
 	return nil, nil
+}
+
+func leaveOut(variants []*variant) {
+	for _, v := range variants {
+		v.isBroken = true
+	}
 }
 
 // variantsAt returns those that are to blame for an error on a line of the source.
@@ -140,6 +151,10 @@ func (b *Board) source() string {
 		} else {
 			pieces = append(pieces, piece{syntax.Change{Span: syntax.At(h.End), Text: after}, i}, piece{syntax.Change{Span: syntax.At(h.Start), Text: before}, 3*len(b.hosts) - i})
 		}
+	}
+	for place, s := range b.counted {
+		before, after := counter(place, s)
+		pieces = append(pieces, piece{before, len(b.hosts)}, piece{after, len(b.hosts) - 1})
 	}
 	for _, f := range b.tree.Functions {
 		pieces = append(pieces, piece{syntax.Change{Span: syntax.At(f.Body.Start), Text: "{grader_step();"}, len(b.hosts) + 1},

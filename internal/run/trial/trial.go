@@ -64,9 +64,9 @@ type Result struct {
 type Bench struct {
 	program *program.Program
 	binary  string
-	places  int
-	// switches are the Board's.
-	switches [][]*variant
+	board   *Board
+	// places is how many counts each result has.
+	places int
 }
 
 // compile builds a unit whose file has been replaced by a switched one.
@@ -99,7 +99,7 @@ func compile(ctx context.Context, p *program.Program, file int, source string) (
 
 // declarations take one line, and leave the numbers of the others as they were.
 const declarations = "extern int grader_number; extern const char *grader_text; extern unsigned short grader_on[]; " +
-	"void grader_step(void), grader_at(int); int grader_compare(double, double);\n#line 1\n"
+	"extern __thread int grader_counts[]; void grader_step(void); int grader_compare(double, double);\n#line 1\n"
 
 // withSteps has every turn of a loop counted.
 func withSteps(source string) string {
@@ -214,7 +214,7 @@ func (b *Bench) turnedOnBy(pick Pick) []*variant {
 	if pick.Switch == 0 {
 		return nil
 	}
-	variants := b.switches[pick.Switch-1]
+	variants := b.board.switches[pick.Switch-1]
 	if slices.ContainsFunc(variants, func(v *variant) bool { return v.isBroken }) {
 		return nil
 	}

@@ -32,46 +32,46 @@ func Parse(unit cc.Unit, file int) *syntax.File {
 	return syntax.Parse(unit.Files()[file].Content, headers...)
 }
 
-// Watch returns nil if the program cannot be built so.
-func Watch(ctx context.Context, p *program.Program, file int, tree *syntax.File) (*Watched, error) {
-	w := &Watched{}
-	var changes []syntax.Change
-	var count func(s *syntax.Stmt)
-	count = func(s *syntax.Stmt) {
-		if s == nil {
-			return
-		}
-		call := fmt.Sprintf("grader_at(%d);", len(w.Statements))
-		w.Statements = append(w.Statements, s)
-		before, after := syntax.Change{Span: syntax.At(s.Start), Text: call}, syntax.Change{Span: syntax.At(s.End)}
-		switch {
-		case s.Kind == syntax.Block:
-			if before.Span = syntax.At(s.Start + 1); s.Parent == nil {
-				before.Text += "grader_step();"
-			}
-		case s.Kind == syntax.Label:
-			before.Span = after.Span
-		case s.Parent.Kind != syntax.Block:
-			before.Text, after.Text = "{"+call, "}"
-		}
-		changes = append(changes, before)
-		for _, inner := range append([]*syntax.Stmt{s.Body, s.Else}, s.Kids...) {
-			count(inner)
-		}
-		changes = append(changes, after)
-	}
-	for _, f := range tree.Functions {
-		count(f.Body)
-	}
-	if tree.Stuck >= 0 || len(w.Statements) == 0 || len(w.Statements) > mostPlaces || p.Forks() {
+// Watch is Build, for a program that also counts. It returns nil if the program cannot be built so.
+func (b *Board) Watch(ctx context.Context, p *program.Program, file int) (*Watched, error) {
+	var statements []*syntax.Stmt
+	b.tree.Walk(func(s *syntax.Stmt) { statements = append(statements, s) })
+	if b.tree.Stuck >= 0 || len(statements) == 0 || len(statements) > mostPlaces || p.Forks() {
 		return nil, nil
 	}
-	built, err := compile(ctx, p, file, tree.Changed(changes...))
-	if err != nil || built.Failure != "" {
+	b.counted = statements
+	bench, err := b.Build(ctx, p, file)
+	if bench == nil {
 		return nil, err
 	}
-	w.Bench = &Bench{program: p, binary: built.Binary, places: len(w.Statements)}
-	return w, nil
+	return &Watched{Bench: bench, Statements: statements}, nil
+}
+
+// counter returns the code that counts a statement, and where it goes.
+func counter(place int, s *syntax.Stmt) (before, after syntax.Change) {
+	count := fmt.Sprintf("grader_counts[%d]++;", place)
+	before, after = syntax.Change{Span: syntax.At(s.Start), Text: count}, syntax.Change{Span: syntax.At(s.End)}
+	switch {
+	case s.Kind == syntax.Block:
+		before.Span = syntax.At(s.Start + 1)
+	case s.Kind == syntax.Label:
+		before.Span = after.Span
+	case s.Parent.Kind != syntax.Block:
+		before.Text, after.Text = "{"+count, "}"
+	}
+	return before, after
+}
+
+// Count runs the program with no switch on. It returns a result for each case, or
+// fewer if the program upsets the trial.
+func (w *Watched) Count(ctx context.Context, cases []Case) ([]Result, error) {
+	counting := *w.Bench
+	counting.places = len(w.Statements)
+	results, err := counting.Run(ctx, []Pick{{}}, cases)
+	if err != nil {
+		return nil, err
+	}
+	return results[0], nil
 }
 
 // Endless returns the loop that an Endless result was still in, or nil: the

@@ -50,13 +50,15 @@ static __thread struct state {
 	struct trial_case *now;
 	sigjmp_buf back;
 	ucontext_t program;
-	int counts[MOST_PLACES], used[BUCKETS], touched[BUCKETS];
+	int used[BUCKETS], touched[BUCKETS];
 } *s;
 
 /* The switched program reads these. */
 int grader_number;
 const char *grader_text;
 unsigned short grader_on[MOST_PLACES];
+/* A watched program adds to these. */
+__thread int grader_counts[MOST_PLACES];
 
 extern char __data_start[], _end[];
 int __real_main(int, char **);
@@ -96,10 +98,8 @@ void grader_step(void)
 		stop(ENDLESS);
 	/* What is still counted at the end is what goes on for ever. */
 	if (s->steps == s->half)
-		memset(s->counts, 0, sizeof s->counts);
+		memset(grader_counts, 0, sizeof grader_counts);
 }
-
-void grader_at(int place) { s->counts[place % MOST_PLACES]++; }
 
 int grader_compare(double a, double b)
 {
@@ -398,11 +398,11 @@ int __wrap_main(void)
 		read_pick();
 		char *end = line;
 		for (long i = 0; i < cases; i++) {
-			memset(s->counts, 0, places * sizeof *s->counts);
+			memset(grader_counts, 0, places * sizeof *grader_counts);
 			long score = run(&all[i], places > 0);
 			end += sprintf(end, "%ld %ld %ld ", score, s->ending, all[i].steps - s->steps);
 			for (long place = 0; place < places; place++)
-				end += sprintf(end, "%d ", s->counts[place]);
+				end += sprintf(end, "%d ", grader_counts[place]);
 			if (score < all[i].floor)
 				break;
 		}
