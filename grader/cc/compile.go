@@ -102,7 +102,8 @@ func (c Compiler) linkSparingly(ctx context.Context, unit Unit) (Build, error) {
 
 func (c Compiler) link(ctx context.Context, unit Unit, libraries ...string) (Build, error) {
 	objects := append(c.scratchFiles(unit), sandbox.File{Name: "grader-runtime.o", Content: c.Runtime})
-	outcome, err := c.gcc(ctx, unit, append(libraries, "-o", "program"), []string{"program"}, objects...)
+	extra := slices.Concat(libraries, threadsFlag(unit), []string{"-o", "program"})
+	outcome, err := c.gcc(ctx, unit, extra, []string{"program"}, objects...)
 	if err != nil {
 		return Build{}, err
 	}
@@ -139,9 +140,23 @@ func (c Compiler) scratchFiles(unit Unit) []sandbox.File {
 	return []sandbox.File{{Name: "grader-scratch.o", Content: c.ScratchFiles}}
 }
 
+// threadsFlag tells runtime/keep_output.c if unit may start threads, by itself or through a library.
+func threadsFlag(unit Unit) []string {
+	bringsThreads := func(flag string) bool {
+		return strings.HasPrefix(flag, "-l") && flag != mathsLibrary || strings.HasPrefix(flag, "-fopen") || strings.Contains(flag, "thread")
+	}
+	if unit.mentions("thread") || unit.mentions("thrd_") || slices.ContainsFunc(unit.Flags, bringsThreads) {
+		return []string{"-Wl,--defsym=grader_has_threads=1"}
+	}
+	return nil
+}
+
 // gcc runs the driver on unit and any objects, with extra after the flags.
 func (c Compiler) gcc(ctx context.Context, unit Unit, extra, wanted []string, objects ...sandbox.File) (sandbox.Outcome, error) {
 	files, args := unit.layOut(objects)
+	if c.Specs != "" {
+		files, args = append(files, sandbox.File{Name: specsFile, Content: c.Specs}), append(args, "-specs=./"+specsFile)
+	}
 	outcome, err := c.Run(ctx, sandbox.Job{
 		Args:   slices.Concat([]string{c.Path}, args, c.Flags(unit.Flags), extra),
 		Env:    []string{"PATH=" + strings.Join(c.searchPath(), ":"), "TMPDIR=.", "LC_ALL=C", "SOURCE_DATE_EPOCH=0", fewerPageFaults},

@@ -47,6 +47,8 @@ type Abilities struct {
 	ScratchFiles string
 	// Tools are the folders of the assembler and the linker.
 	Tools []string
+	// Specs is a spec file that makes linking quicker, or is empty.
+	Specs string
 }
 
 const (
@@ -55,6 +57,8 @@ const (
 	permissive  = "-fpermissive"  // from gcc 14, which otherwise refuses 1989's C
 	goldLinker  = "-fuse-ld=gold" // the faster linker, where it is installed
 )
+
+const emptyProgram = "int main(void) { return 0; }"
 
 // Find locates gcc. The Toolchain is of use once it has its Abilities.
 func Find(ctx context.Context) (*Toolchain, error) {
@@ -103,11 +107,10 @@ func (t *Toolchain) Probe(ctx context.Context) (Abilities, error) {
 	}
 	defer os.RemoveAll(dir)
 	var a Abilities
-	const nothing = "int main(void) { return 0; }"
 	for _, try := range [][]string{
 		{zeroInit, "-fsyntax-only"}, {permissive, "-fsyntax-only"}, {goldLinker, "-o", filepath.Join(dir, "program")},
 	} {
-		if _, err := t.runUnconfined(ctx, nothing, append(try, "-Werror", "-xc", "-")...); err == nil {
+		if _, err := t.runUnconfined(ctx, emptyProgram, append(try, "-Werror", "-xc", "-")...); err == nil {
 			a.Options = append(a.Options, try[0])
 		}
 	}
@@ -116,6 +119,9 @@ func (t *Toolchain) Probe(ctx context.Context) (Abilities, error) {
 		if path, err := exec.LookPath(strings.TrimSpace(name)); err == nil {
 			a.Tools = append(a.Tools, filepath.Dir(path))
 		}
+	}
+	if slices.Contains(a.Options, goldLinker) {
+		a.Specs = t.quickSpecs(ctx, dir)
 	}
 	if a.Runtime, err = t.object(ctx, dir, keepOutputSource); err == nil {
 		a.ScratchFiles, err = t.object(ctx, dir, scratchFilesSource)

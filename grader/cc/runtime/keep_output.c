@@ -9,6 +9,7 @@
 #include <signal.h>
 #include <stdint.h>
 #include <stdio.h>
+#include <stdio_ext.h>
 #include <sys/mman.h>
 #include <ucontext.h>
 #include <unistd.h>
@@ -52,4 +53,14 @@ __attribute__((constructor)) static void watch_for_crashes(void)
 	sigaltstack(&spare, NULL);
 	for (unsigned i = 0; i < sizeof numbers / sizeof *numbers; i++)
 		sigaction(numbers[i], &action, NULL);
+}
+
+/* The linker defines this for a program that may start threads; see threadsFlag. */
+extern char grader_has_threads __attribute__((weak, visibility("hidden")));
+
+/* glibc's lock on the output takes two thirds of the time of a loop that only prints. */
+__attribute__((constructor)) static void print_without_locks(void)
+{
+	if (!&grader_has_threads)
+		__fsetlocking(stdout, FSETLOCKING_BYCALLER);
 }

@@ -118,6 +118,13 @@ static enum ending check_time(const struct job *job, const struct clocks *clocks
 	                                                         : FINISHED;
 }
 
+/* next_look is in milliseconds. A short limit would be well overrun by a whole tick. */
+static int next_look(const struct job *job, const struct clocks *clocks)
+{
+	uint64_t left = job->limits.cpu > clocks->cpu ? (job->limits.cpu - clocks->cpu) / 1000000 + 1 : TICK_MS;
+	return left < TICK_MS ? left : TICK_MS;
+}
+
 /* has_exited leaves the process unreaped, so its id stays the job's. */
 static int has_exited(const struct launcher *l, pid_t pid)
 {
@@ -151,13 +158,14 @@ static void watch(const struct launcher *l, const struct job *job, int workdir, 
 	uint64_t grace_end = 0, printed = 0, printed_at = 0;
 	struct pollfd events[] = {{REQUESTS, 0, 0}, {l->exits, POLLIN, 0}, {l->listener, POLLIN, 0}};
 	for (;;) {
-		poll(events, COUNT(events), TICK_MS);
+		int pause = next_look(job, &clocks);
+		poll(events, COUNT(events), pause);
 		if (events[0].revents || (events[1].revents && has_exited(l, pid)))
 			break; /* the grader has gone, or the job has */
 		int asking = events[2].revents & POLLIN;
 		if (asking)
 			answer_question(l, pid, job->limits.processes, &outcome->forks);
-		if (read_clock(CLOCK_MONOTONIC) - clocks.now < TICK_MS * 1000000)
+		if (read_clock(CLOCK_MONOTONIC) - clocks.now < pause * 1000000ull)
 			continue;
 		struct sighting seen = sight(pid, outcome->forks > 0);
 		seen.awake |= asking;

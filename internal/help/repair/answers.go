@@ -71,13 +71,15 @@ func (s *search) mendAnswers(ctx context.Context) error {
 	if s.best == nil {
 		return nil
 	}
-	if err := s.trim(ctx); err != nil {
-		return err
-	}
 	if s.bestCandidate.makesRoom {
-		if err := s.mendOverrun(ctx); err != nil {
+		mended, err := s.mendOverrun(ctx)
+		if err != nil || mended != nil {
+			s.best = cmp.Or(mended, s.best)
 			return err
 		}
+	}
+	if err := s.trim(ctx); err != nil {
+		return err
 	}
 	if s.best.changesTooMuch(s.Unit) {
 		s.best = nil
@@ -86,17 +88,15 @@ func (s *search) mendAnswers(ctx context.Context) error {
 }
 
 // mendOverrun follows a repair that makes an array larger. That may only hide an index which
-// goes too far, so it is replaced by any likely edit that does as well within the bounds.
-func (s *search) mendOverrun(ctx context.Context) error {
+// goes too far, so it returns any likely edit that does as well within the bounds, or nil.
+func (s *search) mendOverrun(ctx context.Context) (*Found, error) {
 	further := &search{Task: s.Task, toBeat: s.best.Score() - 1, budget: s.budget, seen: map[visit]bool{}, checksBounds: true}
 	further.budget.rounds, further.budget.depth, further.budget.markings = 1, 1, mostConfirmed
-	if err := further.mendAnswers(ctx); err != nil {
-		return err
+	err := further.mendAnswers(ctx)
+	if err != nil || further.bestCandidate.rarity >= rare {
+		return nil, err
 	}
-	if further.best != nil && further.bestCandidate.rarity < rare {
-		s.best = further.best
-	}
-	return nil
+	return further.best, nil
 }
 
 // improve returns the programs, one edit away, that are closer to right, the best first.
