@@ -42,7 +42,7 @@ func (p *Program) RunAll(ctx context.Context, cases []suite.Case) ([]Run, error)
 			p.read(append(held, r.Answer()))
 		}
 		err = p.judge(ctx, &r)
-		r.whole = wholeDigest(r.Outcome.Stdout)
+		r.whole, r.wholeSize = wholeDigest(r.Outcome.Stdout), len(r.Outcome.Stdout)
 		r.Data = p.data(r)
 		r.Outcome.Stdout = start(r.Outcome.Stdout, len(c.Expected)+keptSurplus)
 		return r, err

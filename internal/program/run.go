@@ -29,14 +29,15 @@ type Run struct {
 	// Memory is what CheckMemory saw.
 	Memory Memory
 
-	// whole is the digest of an output that has been judged and then clipped.
-	whole string
+	// whole is the digest of an output that has been judged and then clipped, and wholeSize its length.
+	whole     string
+	wholeSize int
 }
 
 // Printed reports whether the run's whole output was this.
 func (r Run) Printed(output string) bool {
 	if r.whole != "" {
-		return r.whole == wholeDigest(output)
+		return r.wholeSize == len(output) && r.whole == wholeDigest(output)
 	}
 	return r.Outcome.Stdout == output
 }

@@ -28,7 +28,7 @@ const likeliestCode = 4 << 10
 // improveFile returns the programs, one edit of one file away, that are closer to right.
 func (s *search) improveFile(ctx context.Context, from candidate, file int) ([]candidate, error) {
 	r := &round{search: s, from: from, file: file, editor: s.newEditor(trial.Parse(from.unit, file))}
-	first := r.fill(r.worthTrying(), likeliestCode, s.budget.code)
+	first := r.fill(r.worthTrying(), likeliestCode)
 	watched, err := first.Watch(ctx, s.forTrials(from.unit), file)
 	if watched == nil {
 		return nil, err
@@ -94,8 +94,7 @@ func (r *round) trySwitchable(ctx context.Context, first filledBoard, bench *tri
 		return err
 	}
 	if !hasCure(helpful) && slices.ContainsFunc(left, func(e edit) bool { return !e.deletes }) {
-		room := r.search.budget.code - first.Size
-		second := r.fill(left, room, room)
+		second := r.fill(left, r.search.budget.code-first.Size)
 		more, err := r.try(ctx, r.from.unit, second.Board, second.edits)
 		if err != nil {
 			return err
@@ -161,21 +160,24 @@ type filledBoard struct {
 	rarest int
 }
 
-// fill puts edits on a new board until they have added so many bytes of code. Edits of one
-// rarity go in together, and so does every deletion, since the best of those is chosen over
-// the others, but only as far as there is room.
-func (r *round) fill(edits []edit, code, room int) filledBoard {
+// fill puts edits on a new board until they have added so many bytes of code. Every deletion
+// goes in besides, since the best of those is chosen over the others.
+func (r *round) fill(edits []edit, code int) filledBoard {
 	// No edit may take so much of the budget that fewer than this many would fit.
 	const fewestEdits = 16
 	board := filledBoard{Board: trial.NewBoard(r.editor.File)}
 	for _, e := range edits {
+		room := r.search.budget.code / fewestEdits
 		if board.Size < code {
 			board.rarest = e.rarity
+		} else if !e.deletes {
+			// The rest of its rarity go in if their code is there already.
+			room = 0
 		}
 		if e.rarity > board.rarest && !e.deletes {
 			continue
 		}
-		e.pick.Switch = board.Add(e.switched, min(room-board.Size, r.search.budget.code/fewestEdits))
+		e.pick.Switch = board.Add(e.switched, room)
 		if e.pick.Switch > 0 {
 			board.edits = append(board.edits, e)
 		}
