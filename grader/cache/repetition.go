@@ -22,6 +22,9 @@ func cutRepetition(output string) (string, repetition) {
 		return output, repetition{}
 	}
 	end := last
+	for end-sampleSize >= period && output[end-sampleSize:end] == output[end-sampleSize-period:end-period] {
+		end -= sampleSize
+	}
 	for end > period && output[end-1] == output[end-1-period] {
 		end--
 	}

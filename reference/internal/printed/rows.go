@@ -1,6 +1,10 @@
 package printed
 
-import "strings"
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
 
 // A row is a line, or part of one, that may belong to a board.
 type row struct {
@@ -16,6 +20,7 @@ type rowReader struct {
 	size  int
 	empty byte      // what this output prints for an empty square
 	known [256]bool // what a square is expected to hold
+	gaps  [256]bool // isGap, which a flood asks a million times
 }
 
 func newRowReader(shape Shape, output string) *rowReader {
@@ -27,6 +32,9 @@ func newRowReader(shape Shape, output string) *rowReader {
 		r.known[c] = true
 	}
 	r.known[r.empty] = true
+	for c := range byte(utf8.RuneSelf) {
+		r.gaps[c] = isGap(c)
+	}
 	return r
 }
 
@@ -61,10 +69,10 @@ func (r *rowReader) whole(line string, withinBoard bool) (row, bool) {
 		return row{text: line, squares: squares}, true
 	}
 	var buffer [32]byte
-	squares, groups, shortest, length := buffer[:0], 0, len(line), 0
+	squares, groups, shortest, length := slices.Grow(buffer[:0], len(line)), 0, len(line), 0
 	unlabelled := withoutRowNumber(line)
 	for i := 0; i <= len(unlabelled); i++ {
-		if i < len(unlabelled) && !isGap(unlabelled[i]) {
+		if i < len(unlabelled) && !r.gaps[unlabelled[i]] {
 			squares = append(squares, unlabelled[i])
 			length++
 		} else if length > 0 {
@@ -75,10 +83,11 @@ func (r *rowReader) whole(line string, withinBoard bool) (row, bool) {
 		}
 	}
 	spaced, packed := 4*groups >= 3*len(squares), shortest >= r.size-1
-	if groups == 0 || !spaced && !packed || !r.mostlyKnown(string(squares)) {
+	if groups == 0 || !spaced && !packed {
 		return row{}, false
 	}
-	return row{text: line, squares: string(squares), packed: packed}, true
+	found := row{text: line, squares: string(squares), packed: packed}
+	return found, r.mostlyKnown(found.squares)
 }
 
 // evenlySpaced reads the papers' own layout, in which even a square printed
