@@ -65,7 +65,10 @@ func (ed *editor) variableSetTo(e *syntax.Expr) *syntax.Variable {
 // statesOf returns the values that make sense for a flag, which is only ever set to constants
 // and tested. It returns nil for any other variable.
 func (ed *editor) statesOf(v *syntax.Variable) []int {
-	states, isFlag, isSet := []int{0, 1}, v != nil, false
+	if v == nil {
+		return nil
+	}
+	states, isFlag, isSet := []int{0, 1}, true, false
 	ed.eachExpr(func(e *syntax.Expr) {
 		p := e.Parent
 		if e.Variable != v || p == nil || p.Op.Text == "!" || p.Op.Text == "&&" || p.Op.Text == "||" {
