@@ -73,13 +73,13 @@ func (s *search) chooseTests() ([]test, error) {
 	return tests, nil
 }
 
-// runTests returns a result for each test, or fewer if the program upsets the trial.
-func (s *search) runTests(ctx context.Context, watched *trial.Watched) ([]trial.Result, error) {
-	cases := make([]trial.Case, len(s.tests))
-	for i, t := range s.tests {
-		cases[i] = trial.Case{Case: t.Case, Steps: ampleSteps(t.Case)}
+// withAmpleSteps returns tests as cases for a trial, which ends at the first below floor.
+func withAmpleSteps(tests []test, floor int) []trial.Case {
+	cases := make([]trial.Case, len(tests))
+	for i, t := range tests {
+		cases[i] = trial.Case{Case: t.Case, Steps: ampleSteps(t.Case), Floor: floor}
 	}
-	return watched.Count(ctx, cases)
+	return cases
 }
 
 // dropMisleadingTests takes the results of a trial of the student's own program. It
@@ -104,11 +104,7 @@ func (s *search) dropMisleadingTests(results []trial.Result) (kept []trial.Resul
 // trial of a program with no switch on prints exactly what is expected.
 func passedExactly(ctx context.Context, bench *trial.Bench, tests []test) ([]test, error) {
 	generated := slices.DeleteFunc(slices.Clone(tests), func(t test) bool { return !t.isGenerated() })
-	cases := make([]trial.Case, len(generated))
-	for i, t := range generated {
-		cases[i] = trial.Case{Case: t.Case, Steps: ampleSteps(t.Case), Floor: trial.Whole}
-	}
-	results, err := bench.Run(ctx, []trial.Pick{{}}, cases)
+	results, err := bench.Run(ctx, []trial.Pick{{}}, withAmpleSteps(generated, trial.Whole))
 	if err != nil {
 		return nil, err
 	}

@@ -155,10 +155,12 @@ func (b *baseline) runStage(ctx context.Context, bench *trial.Bench, st stage, e
 		}
 	}
 	kept = deletionsFirst(kept)
-	slices.SortStableFunc(kept, func(x, y triedEdit) int {
-		return cmp.Or(fitterFirst(x.fitness, y.fitness), x.rarity-y.rarity)
-	})
+	slices.SortStableFunc(kept, bestEditFirst)
 	return kept, nil
+}
+
+func bestEditFirst(a, b triedEdit) int {
+	return cmp.Or(fitterFirst(a.fitness, b.fitness), a.rarity-b.rarity)
 }
 
 // deletionsFirst puts the deletion of a statement ahead of its other edits that do no better.

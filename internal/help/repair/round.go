@@ -3,7 +3,6 @@ package repair
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"grader/grader/cc"
 	"grader/internal/program"
@@ -21,21 +20,21 @@ type round struct {
 	better []candidate
 }
 
-// likeliestCode is the room for the edits that are built into the watched program. Most cures
-// are among them, and they add a quarter to its compilation.
-const likeliestCode = 4 << 10
-
 // improveFile returns the programs, one edit of one file away, that are closer to right.
 func (s *search) improveFile(ctx context.Context, from candidate, file int) ([]candidate, error) {
 	r := &round{search: s, from: from, file: file, editor: s.newEditor(trial.Parse(from.unit, file))}
 	first := r.fill(r.worthTrying(), likeliestCode)
-	watched, err := first.Watch(ctx, s.forTrials(from.unit), file)
+	watched, results, err := r.watch(ctx, first.Board)
 	if watched == nil {
 		return nil, err
 	}
-	results, err := s.runTests(ctx, watched)
-	if err != nil || len(results) < len(s.tests) {
-		return nil, err
+	bench := watched.Bench
+	if fitnessOf(results).isExact() {
+		// The edits have moved the variables, which can hide a write beyond one of them.
+		watched, results, err = r.watch(ctx, trial.NewBoard(r.editor.File))
+		if watched == nil {
+			return nil, err
+		}
 	}
 	if from.depth == 0 && !s.checksBounds {
 		results = s.dropMisleadingTests(results)
@@ -44,7 +43,7 @@ func (s *search) improveFile(ctx context.Context, from candidate, file int) ([]c
 	r.editor.suspicion = r.baseline.suspicion(watched.Statements)
 	r.editor.hasEnoughTests = len(s.tests) >= enoughTests
 
-	if err := r.trySwitchable(ctx, first, watched.Bench); err != nil {
+	if err := r.trySwitchable(ctx, first, bench); err != nil {
 		return nil, err
 	}
 	if s.checksBounds {
@@ -54,6 +53,20 @@ func (s *search) improveFile(ctx context.Context, from candidate, file int) ([]c
 		return nil, err
 	}
 	return r.better, nil
+}
+
+// watch builds a board, and runs the tests with no edit switched on. It returns nil
+// if the program cannot be built so, or upsets the trial.
+func (r *round) watch(ctx context.Context, board *trial.Board) (*trial.Watched, []trial.Result, error) {
+	watched, err := board.Watch(ctx, r.search.forTrials(r.from.unit), r.file)
+	if watched == nil {
+		return nil, nil, err
+	}
+	results, err := watched.Count(ctx, withAmpleSteps(r.search.tests, 0))
+	if err != nil || len(results) < len(r.search.tests) {
+		return nil, nil, err
+	}
+	return watched, results, nil
 }
 
 // keep makes a candidate of an edit, unless another edit has given the same program.
@@ -82,50 +95,6 @@ func (r *round) keep(e edit, after fitness) {
 	})
 }
 
-// trySwitchable keeps the edits that help. It tries those of the first board, which is built
-// already, and builds a second only if none of them gives exactly what is expected.
-func (r *round) trySwitchable(ctx context.Context, first filledBoard, bench *trial.Bench) error {
-	if len(r.baseline.failing) == 0 {
-		return nil
-	}
-	built, left := r.sortOut(first)
-	helpful, err := r.baseline.filter(ctx, bench, built, r.search.budget.steps)
-	if err != nil {
-		return err
-	}
-	if !hasCure(helpful) && slices.ContainsFunc(left, func(e edit) bool { return !e.deletes }) {
-		second := r.fill(left, r.search.budget.code-first.Size)
-		more, err := r.try(ctx, r.from.unit, second.Board, second.edits)
-		if err != nil {
-			return err
-		}
-		// A deletion is on both boards, and the second may have found it likelier.
-		helpful = append(more, helpful...)
-	}
-	for _, h := range helpful {
-		r.keep(h.edit, h.fitness)
-	}
-	return nil
-}
-
-// sortOut parts the edits, now that their places are weighed, into those that a board was
-// filled with and the rest. Deletions are among both.
-func (r *round) sortOut(board filledBoard) (built, left []edit) {
-	for _, e := range r.worthTrying() {
-		wasLikely := e.rarity-r.editor.rarityOfPlace(e.stmt) <= board.rarest
-		if wasLikely || e.deletes {
-			e.pick.Switch = board.Add(e.switched, 0)
-		}
-		if e.pick.Switch > 0 {
-			built = append(built, e)
-		}
-		if e.pick.Switch == 0 || e.deletes {
-			left = append(left, e)
-		}
-	}
-	return built, left
-}
-
 // try builds a board into a unit, and returns those of its edits that help, the best first.
 func (r *round) try(ctx context.Context, unit cc.Unit, board *trial.Board, edits []edit) ([]triedEdit, error) {
 	bench, err := board.Build(ctx, r.search.forTrials(unit), r.file)
@@ -135,60 +104,11 @@ func (r *round) try(ctx context.Context, unit cc.Unit, board *trial.Board, edits
 	return r.baseline.filter(ctx, bench, edits, r.search.budget.steps)
 }
 
-// worthTrying returns the edits that can be switched, the likeliest first.
-func (r *round) worthTrying() []edit {
-	isPlain := r.search.hasPlainFault()
-	return slices.DeleteFunc(r.editor.switchable(), func(e edit) bool {
-		text := e.changes[0].Text
-		writesLiteral := strings.HasPrefix(text, `"`) || strings.HasPrefix(text, "'")
-		return isPlain && e.rarity > r.search.budget.rarestIfPlain && !writesLiteral || r.isFarFetched(e)
-	})
-}
-
 // isFarFetched reports whether an edit and those before it are too rare together. Such a chain
 // may well give the right answers, but by a way round that teaches the student nothing.
 func (r *round) isFarFetched(e edit) bool {
 	const rarestChain = unusual + rare
 	return r.from.depth > 0 && r.from.rarity+e.rarity > rarestChain
-}
-
-// A filledBoard is a board and the edits that were put on it, with their switches.
-type filledBoard struct {
-	*trial.Board
-	edits []edit
-	// rarest is the greatest rarity among them, deletions apart.
-	rarest int
-}
-
-// fill puts edits on a new board until they have added so many bytes of code. Every deletion
-// goes in besides, since the best of those is chosen over the others.
-func (r *round) fill(edits []edit, code int) filledBoard {
-	// No edit may take so much of the budget that fewer than this many would fit.
-	const fewestEdits = 16
-	board := filledBoard{Board: trial.NewBoard(r.editor.File)}
-	for _, e := range edits {
-		room := r.search.budget.code / fewestEdits
-		if board.Size < code {
-			board.rarest = e.rarity
-		} else if !e.deletes {
-			// The rest of its rarity go in if their code is there already.
-			room = 0
-		}
-		if e.rarity > board.rarest && !e.deletes {
-			continue
-		}
-		e.pick.Switch = board.Add(e.switched, room)
-		if e.pick.Switch > 0 {
-			board.edits = append(board.edits, e)
-		}
-	}
-	return board
-}
-
-// hasPlainFault is true of a program that has the right data, or never gets at its
-// input. It has made one of a few mistakes, so rare edits can be left out.
-func (s *search) hasPlainFault() bool {
-	return allRight(s.Runs) || program.IgnoresInput(s.Runs) && !s.wasStopped()
 }
 
 // wasStopped reports whether any of the student's runs crashed or met a limit.
