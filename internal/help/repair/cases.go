@@ -111,3 +111,17 @@ func passedExactly(ctx context.Context, bench *trial.Bench, tests []test) ([]tes
 	exact := slices.DeleteFunc(results[0], func(r trial.Result) bool { return r.Closeness < trial.Whole })
 	return generated[:min(len(exact), len(generated))], nil
 }
+
+// hidesFault reports whether a trial has the right data on every test where the student's run had not.
+func hidesFault(tests []test, results []trial.Result) (hides bool) {
+	for i, t := range tests {
+		if t.isGenerated() || t.right {
+			continue
+		}
+		if results[i].Closeness < trial.Alike {
+			return false
+		}
+		hides = true
+	}
+	return hides
+}

@@ -29,7 +29,7 @@ func (s *search) improveFile(ctx context.Context, from candidate, file int) ([]c
 		return nil, err
 	}
 	bench := watched.Bench
-	if fitnessOf(results).isExact() {
+	if from.depth == 0 && hidesFault(s.tests, results) {
 		// The edits have moved the variables, which can hide a write beyond one of them.
 		watched, results, err = r.watch(ctx, trial.NewBoard(r.editor.File))
 		if watched == nil {
