@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"grader/grader/cc"
 	"grader/grader/machine"
@@ -146,5 +147,35 @@ func TestBuildsRepeat(t *testing.T) {
 	second, _ := c.Compile(t.Context(), source)
 	if first.Binary != second.Binary || !strings.Contains(first.Binary, "1970") || !slices.Contains(first.Imports, "puts") {
 		t.Errorf("the binaries differ, hold today's date, or do not import puts: %q", first.Imports)
+	}
+}
+
+func TestOnlyAProgramWithoutThreadsPrintsWithoutLocks(t *testing.T) {
+	const source = "#include <stdio_ext.h>\nint main(void) { return __fsetlocking(stdout, FSETLOCKING_QUERY) == FSETLOCKING_INTERNAL; }\n"
+	m, err := machine.Open(t.Context(), machine.Options{Sandbox: sandbox.Auto})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer m.Close()
+	runners := m.Runners("")
+	for name, c := range map[string]struct {
+		unit  cc.Unit
+		locks bool
+	}{
+		"plain":        {unit(source, "-lm"), false},
+		"POSIX":        {unit("#include <pthread.h>\n" + source), true},
+		"C11":          {unit("int thrd_create();\n" + source), true},
+		"OpenMP":       {unit(source, "-fopenmp-simd"), true},
+		"with library": {unit(source, "-lc"), true},
+	} {
+		build, err := runners.Compiler.Compile(t.Context(), c.unit)
+		if err != nil || build.Failure != "" {
+			t.Fatalf("%s: %s %v", name, build.Output, err)
+		}
+		limits := sandbox.Limits{CPU: time.Second, Wall: 5 * time.Second, Memory: 64 << 20, Stack: 1 << 20}
+		outcome, err := runners.Run(t.Context(), sandbox.Job{Program: build.Binary, Args: []string{"a"}, Limits: limits})
+		if locks := outcome.ExitStatus == 1; err != nil || outcome.Signal != 0 || locks != c.locks {
+			t.Errorf("%s: got %+v, %v", name, outcome, err)
+		}
 	}
 }

@@ -8,9 +8,11 @@ import (
 
 	"grader/grader/cc"
 	"grader/grader/config"
+	"grader/grader/result"
 	"grader/internal/c/syntax"
 	"grader/internal/mark"
 	"grader/internal/program"
+	"grader/internal/run/trial"
 )
 
 func TestEditsTurnOneSourceIntoTheOther(t *testing.T) {
@@ -67,4 +69,22 @@ func FuzzEdits(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestATrialHidesAFaultOnlyIfItGetsEveryWrongCaseRight(t *testing.T) {
+	passed, failed, generated := test{verdict: result.Pass, right: true}, test{verdict: result.Wrong}, test{}
+	right, wrong := trial.Result{Closeness: trial.Alike}, trial.Result{Closeness: trial.Alike - 1}
+	for name, c := range map[string]struct {
+		tests   []test
+		results []trial.Result
+		want    bool
+	}{
+		"all right":       {[]test{passed, failed, generated}, []trial.Result{wrong, right, wrong}, true},
+		"one still wrong": {[]test{failed, failed}, []trial.Result{right, wrong}, false},
+		"nothing to hide": {[]test{passed, generated}, []trial.Result{right, right}, false},
+	} {
+		if got := hidesFault(c.tests, c.results); got != c.want {
+			t.Errorf("%s: got %v", name, got)
+		}
+	}
 }

@@ -52,3 +52,19 @@ func FuzzResults(f *testing.F) {
 		}
 	})
 }
+
+func TestEditsThatComeToTheSameCodeShareIt(t *testing.T) {
+	const source = "int main(void) { return 1 + 1; }\n"
+	at := func(start, end int, text string) []syntax.Change {
+		return []syntax.Change{{Span: syntax.Span{Start: start, End: end}, Text: text}}
+	}
+	board := NewBoard(syntax.Parse(source))
+	sum := strings.Index(source, "1 + 1")
+	first := board.Add(at(sum+2, sum+3, "-"), 100)
+	if second := board.Add(at(sum, sum+5, "1 /* less */ -\n1"), 0); first == 0 || second == 0 {
+		t.Errorf("the switches are %d and %d", first, second)
+	}
+	if copies := strings.Count(board.source(), "1 - 1"); copies != 1 {
+		t.Errorf("there are %d copies in:\n%s", copies, board.source())
+	}
+}
