@@ -28,6 +28,10 @@ type Run struct {
 	CutShort bool
 	// Memory is what CheckMemory saw.
 	Memory Memory
+	// Leaks is set only by FindLeaks.
+	//
+	// Deprecated: use Memory.
+	Leaks bool
 
 	// whole is the digest of an output that has been judged and then clipped, and wholeSize its length.
 	whole     string
