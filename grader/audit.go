@@ -100,11 +100,11 @@ func RunAudit(ctx context.Context, e *exam.Exam) (a Audit, err error) {
 		return a, err
 	}
 	a.Shortfalls = e.Shortfalls(counted(e))
-	mutants, err := e.Mutants(ctx)
+	mutants, exposed, err := e.UnexposedMutants(ctx, counted(e))
 	if err != nil {
 		return a, err
 	}
-	a.Mutants = len(mutants)
+	a.Mutants = exposed + len(mutants)
 	if a.Missed, err = e.Survivors(ctx, mutants, counted(e)); err != nil || len(a.Missed) == 0 {
 		return a, err
 	}

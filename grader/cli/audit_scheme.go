@@ -56,7 +56,8 @@ func printScheme(w io.Writer, e *exam.Exam) {
 			part.Name += fmt.Sprint(" ", count)
 		}
 		fmt.Fprintf(w, "      %s: {%s}\n", singleQuoted(part.Name), partSettings(part))
-		if e.Exam.Compare == config.Partial {
+		nameSaysAll := slices.Equal(survey.Sentences[i], []string{parts[i].Name})
+		if e.Exam.Compare == config.Partial && !nameSaysAll {
 			list("        # ", survey.Sentences[i])
 		}
 	}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"embed"
 	"errors"
 	"fmt"
@@ -40,11 +41,18 @@ type paths []string
 func (p *paths) Set(path string) error { *p = append(*p, path); return nil }
 func (p *paths) String() string        { return strings.Join(*p, " ") }
 
-// A newExam is what init writes.
-type newExam struct {
+// An inputDraft says where a model reads its input, and the format of that.
+type inputDraft struct {
 	input  []string
 	format string
-	// functions and functionSettings take their place, for a model with no main.
+	// isRefused is true if the model returns a failing status for a sample.
+	isRefused bool
+}
+
+// A newExam is what init writes.
+type newExam struct {
+	inputDraft
+	// functions and functionSettings take its place, for a model with no main.
 	functions        []draft.Function
 	functionSettings string
 	// files are by their path from the folder of the settings.
@@ -101,7 +109,7 @@ func (a *app) addExam(c *cli.Context, path, name string) error {
 }
 
 func starterExam(name string) newExam {
-	exam := newExam{input: []string{config.Stdin}, format: starterFormat, files: map[string]string{}}
+	exam := newExam{inputDraft: inputDraft{input: []string{config.Stdin}, format: starterFormat}, files: map[string]string{}}
 	files, _ := fs.Sub(starter, "starter/files")
 	fs.WalkDir(files, ".", func(file string, entry fs.DirEntry, _ error) error {
 		if content, err := fs.ReadFile(files, file); err == nil {
@@ -121,7 +129,11 @@ func (e newExam) settings(name string) string {
 	if len(e.input) > 1 || e.input[0] == config.Argv {
 		input = "[" + input + "]"
 	}
-	return strings.NewReplacer("EXAM", name, "INPUT", input, "FORMAT", strings.ReplaceAll(strings.TrimSpace(e.format), "\n", "\n    ")).Replace(string(template))
+	status := ""
+	if e.isRefused {
+		status = "  exit_status: nonzero  # the model fails on a sample, so students must too; or exact\n"
+	}
+	return strings.NewReplacer("EXAM", name, "STATUS\n", status, "INPUT", input, "FORMAT", strings.ReplaceAll(strings.TrimSpace(e.format), "\n", "\n    ")).Replace(string(template))
 }
 
 // ownExam drafts an exam from the examiner's model and samples, to go in dir.
@@ -137,87 +149,72 @@ func (a *app) ownExam(c *cli.Context, name, dir string) (exam newExam, err error
 		return exam, usage(errors.New(needsOwnFiles))
 	}
 	exam.files = map[string]string{"model/" + name + ".c": string(data)}
-	var samples []string
-	files, err := sampleFiles(*c.Generic("sample").(*paths))
+	samples, err := readSamples(*c.Generic("sample").(*paths), cc.Normalise(data))
 	if err != nil {
 		return exam, usage(err)
 	}
-	for i, path := range files {
-		sample, err := suite.ReadInput(path, nil)
-		if err != nil {
-			return exam, usage(fmt.Errorf("%w; give --sample a file with one valid input", err))
-		}
-		samples = append(samples, text.AsUTF8(sample))
-		exam.files[fmt.Sprintf("cases/%s/%s.in", name, strings.TrimSuffix(fmt.Sprint("sample-", i+1), "-1"))] = samples[i]
+	for i, sample := range samples {
+		exam.files[fmt.Sprintf("cases/%s/%s.in", name, strings.TrimSuffix(fmt.Sprint("sample-", i+1), "-1"))] = sample
 	}
 	if err := checkNothingIsInTheWay(dir, exam.files); err != nil {
 		return exam, err
 	}
-	exam.input, exam.format, err = a.draftInput(c, cc.Normalise(data), samples)
+	exam.inputDraft, err = a.draftInput(c, cc.Normalise(data), samples)
 	return exam, err
 }
 
-// sampleFiles puts the inputs in a folder in place of that folder: its .in files, or if it has none, all.
-func sampleFiles(given []string) (files []string, err error) {
-	for _, path := range given {
-		entries, err := os.ReadDir(path)
-		if err != nil {
-			files = append(files, path)
-			continue
-		}
-		var inputs, others []string
-		for _, entry := range entries {
-			switch name := entry.Name(); {
-			case entry.IsDir() || strings.HasPrefix(name, "."):
-			case filepath.Ext(name) == ".in":
-				inputs = append(inputs, filepath.Join(path, name))
-			case filepath.Ext(name) != ".out" && filepath.Ext(name) != ".c":
-				others = append(others, filepath.Join(path, name))
-			}
-		}
-		if inputs == nil {
-			inputs = others
-		}
-		if inputs == nil {
-			return nil, fmt.Errorf("%s holds no sample; put each input there as NAME.in", path)
-		}
-		files = append(files, inputs...)
-	}
-	return files, nil
-}
-
-// draftInput returns where the model reads its input, and the format of that.
-func (a *app) draftInput(c *cli.Context, source string, samples []string) (input []string, drafted string, err error) {
+func (a *app) draftInput(c *cli.Context, source string, samples []string) (inputDraft, error) {
 	w, err := a.workspaceToBe(c)
 	if err != nil {
-		return nil, "", err
+		return inputDraft{}, err
 	}
 	defer w.Close()
 	m, err := w.Machine()
 	if err != nil {
-		return nil, "", err
+		return inputDraft{}, err
 	}
 	terms := program.Terms{Exam: w.Exams[0]}
 	model, err := program.Build(c.Context, terms, m.Runners(""), cc.Unit{Name: "model.c", Source: source, Flags: terms.Flags})
 	if err != nil {
-		return nil, "", err
+		return inputDraft{}, err
 	}
 	if model.Failure != "" {
-		return nil, "", usage(fmt.Errorf("mend %s. %s", c.String("model"), model.Failure))
+		return inputDraft{}, usage(fmt.Errorf("mend %s. %s", c.String("model"), model.Failure))
 	}
-	input, err = draft.Input(c.Context, model, slices.MaxFunc(samples, func(a, b string) int { return len(a) - len(b) }))
+	input, err := draft.Input(c.Context, model, slices.MaxFunc(samples, func(a, b string) int { return len(a) - len(b) }))
 	if err != nil {
-		return nil, "", usage(fmt.Errorf("%s: %w", c.String("model"), err))
+		return inputDraft{}, usage(fmt.Errorf("%s: %w", c.String("model"), err))
 	}
 	for i, sample := range samples {
 		if _, err := suite.Unbundle(input, sample); err != nil {
-			return nil, "", usage(fmt.Errorf("sample %d: %w", i+1, err))
+			return inputDraft{}, usage(fmt.Errorf("sample %d: %w", i+1, err))
 		}
 	}
 	settings := *terms.Exam
 	settings.Input, model.Terms.Exam = input, &settings
+	isRefused, err := refusesSome(c.Context, model, samples)
+	if err != nil {
+		return inputDraft{}, err
+	}
 	found, err := draft.Format(c.Context, model, samples)
-	return input, found.Text, err
+	return inputDraft{input: input, format: found.Text, isRefused: isRefused}, err
+}
+
+// refusesSome reports whether the model exits with a failing status on some samples. If it
+// does so on all, the model is at fault.
+func refusesSome(ctx context.Context, model *program.Program, samples []string) (bool, error) {
+	refused := 0
+	for _, sample := range samples {
+		c := suite.Case{Input: sample}
+		r, err := model.Execute(ctx, c, model.Job(c))
+		if err != nil {
+			return false, err
+		}
+		if r.Stop == "" && r.Outcome.ExitStatus != 0 {
+			refused++
+		}
+	}
+	return 0 < refused && refused < len(samples), nil
 }
 
 func (a *app) printDraft(exam newExam) {

@@ -40,10 +40,7 @@ func (e *Exam) addFormat(ctx context.Context, inputs *format.Format, validate fu
 		Warn:    func(warning string) { e.Warnings = append(e.Warnings, fmt.Sprintf("exam %q: %s", e.Name, warning)) },
 		Mutants: func() ([]fuzz.Mutant, error) { return e.fuzzer.Unexposed(nil) },
 		Unexposed: func(chosen []suite.Case) ([]fuzz.Mutant, error) {
-			mutants, err := e.withoutExposed(ctx, e.planMutants(mutantsToGuide), chosen)
-			if err == nil {
-				mutants, err = e.buildMutants(ctx, mutants)
-			}
+			mutants, _, err := e.buildUnexposed(ctx, e.planMutants(mutantsToGuide), chosen)
 			guides := make([]fuzz.Mutant, len(mutants))
 			for i, m := range mutants {
 				guides[i] = fuzz.Mutant{Program: m.built, Line: m.Line}

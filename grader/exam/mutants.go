@@ -28,6 +28,22 @@ func (e *Exam) Mutants(ctx context.Context) ([]Mutant, error) {
 	return e.buildMutants(ctx, e.planMutants(mostMutants))
 }
 
+// UnexposedMutants is Mutants without those that a trial has seen fail on one of the cases.
+// It counts those as exposed.
+func (e *Exam) UnexposedMutants(ctx context.Context, cases []suite.Case) (rest []Mutant, exposed int, err error) {
+	return e.buildUnexposed(ctx, e.planMutants(mostMutants), cases)
+}
+
+func (e *Exam) buildUnexposed(ctx context.Context, planned []Mutant, cases []suite.Case) (rest []Mutant, exposed int, err error) {
+	rest, err = e.withoutExposed(ctx, planned, cases)
+	if err != nil {
+		return nil, 0, err
+	}
+	exposed = len(planned) - len(rest)
+	rest, err = e.buildMutants(ctx, rest)
+	return rest, exposed, err
+}
+
 // planMutants returns up to so many, which are not yet built.
 func (e *Exam) planMutants(most int) []Mutant {
 	if e.model == nil {

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"grader/grader/config"
 	"grader/grader/suite"
 	"grader/internal/c/syntax"
 	"grader/internal/run/trial"
@@ -14,7 +15,7 @@ import (
 
 // withoutExposed returns the mutants that a trial does not see fail on any of the cases.
 func (e *Exam) withoutExposed(ctx context.Context, mutants []Mutant, cases []suite.Case) ([]Mutant, error) {
-	if len(cases) == 0 || e.model.Forks() {
+	if len(mutants) == 0 || len(cases) == 0 || e.model.Forks() || !e.passesOnlyWhatIsExpected() {
 		return mutants, nil
 	}
 	for file := range e.model.Unit.Files() {
@@ -25,6 +26,13 @@ func (e *Exam) withoutExposed(ctx context.Context, mutants []Mutant, cases []sui
 		mutants = slices.DeleteFunc(mutants, func(m Mutant) bool { return exposed[m] })
 	}
 	return mutants, nil
+}
+
+// passesOnlyWhatIsExpected is false of an exam whose judge may pass another output than the
+// model's. A trial only compares bytes.
+func (e *Exam) passesOnlyWhatIsExpected() bool {
+	comparesAll := slices.Contains([]config.Comparison{config.Exact, config.Tiers, config.Partial}, e.Exam.Compare)
+	return comparesAll && !e.AnyOrder && e.Tolerance.Size == 0
 }
 
 // tryMutants returns those of one file's mutants that fail in a trial.

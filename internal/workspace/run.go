@@ -155,6 +155,9 @@ func (r *run) openClass(ctx context.Context) (err error) {
 	return nil
 }
 
+// An exam with fewer cases than this most likely has only the samples that it began with.
+const fewCases = 5
+
 // prepare stops the run, before any marking, on whatever would spoil it.
 func (r *run) prepare(ctx context.Context) error {
 	machine, err := r.Machine()
@@ -176,6 +179,9 @@ func (r *run) prepare(ctx context.Context) error {
 		}
 		r.exams = append(r.exams, e)
 		r.opts.Note(fmt.Sprintf("Cases for %s: %d, %s", e.Name, len(e.Cases), e.CasesFrom))
+		if len(e.Cases) < fewCases && e.Paper.Generate != nil {
+			r.warn(fmt.Sprintf("exam %q has only %s, so many bugs may pass; `grader gen-cases` makes more", e.Name, text.Count(len(e.Cases), "case")))
+		}
 		r.markers[e.Name], err = r.Marker(ctx, e)
 		if err != nil {
 			return err
