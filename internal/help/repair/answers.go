@@ -32,7 +32,7 @@ type candidate struct {
 	// earlier holds the program as it was before each edit.
 	earlier []cc.Unit
 	fitness
-	// passed holds the tests if a trial of it printed exactly what each of them expects.
+	// passed is that of its last edit.
 	passed []test
 	// gain is the share of the way to right that its last edit has gone.
 	gain float64

@@ -13,7 +13,7 @@ import (
 // and so is filled before any statement is suspected. The second has the rest, as far as they fit.
 
 // likeliestCode is the room for the edits that are built into the watched program. Most cures
-// are among them, and they add a quarter to its compilation.
+// are among them, and they cost less there than a compilation of their own.
 const likeliestCode = 4 << 10
 
 // A filledBoard is a board and the edits that were put on it, with their switches.
@@ -70,7 +70,7 @@ func (r *round) trySwitchable(ctx context.Context, first filledBoard, bench *tri
 		helpful = slices.SortedStableFunc(slices.Values(append(helpful, more...)), bestEditFirst)
 	}
 	for _, h := range helpful {
-		r.keep(h.edit, h.fitness)
+		r.keep(h)
 	}
 	return nil
 }

@@ -1,7 +1,6 @@
 package repair
 
 import (
-	"context"
 	"slices"
 
 	"grader/grader/result"
@@ -73,11 +72,11 @@ func (s *search) chooseTests() ([]test, error) {
 	return tests, nil
 }
 
-// withAmpleSteps returns tests as cases for a trial, which ends at the first below floor.
-func withAmpleSteps(tests []test, floor int) []trial.Case {
+// withAmpleSteps returns tests as cases for a trial.
+func withAmpleSteps(tests []test) []trial.Case {
 	cases := make([]trial.Case, len(tests))
 	for i, t := range tests {
-		cases[i] = trial.Case{Case: t.Case, Steps: ampleSteps(t.Case), Floor: floor}
+		cases[i] = trial.Case{Case: t.Case, Steps: ampleSteps(t.Case)}
 	}
 	return cases
 }
@@ -98,18 +97,6 @@ func (s *search) dropMisleadingTests(results []trial.Result) (kept []trial.Resul
 	}
 	s.tests = tests
 	return kept
-}
-
-// passedExactly returns the generated tests, up to the first that it fails, on which a
-// trial of a program with no switch on prints exactly what is expected.
-func passedExactly(ctx context.Context, bench *trial.Bench, tests []test) ([]test, error) {
-	generated := slices.DeleteFunc(slices.Clone(tests), func(t test) bool { return !t.isGenerated() })
-	results, err := bench.Run(ctx, []trial.Pick{{}}, withAmpleSteps(generated, trial.Whole))
-	if err != nil {
-		return nil, err
-	}
-	exact := slices.DeleteFunc(results[0], func(r trial.Result) bool { return r.Closeness < trial.Whole })
-	return generated[:min(len(exact), len(generated))], nil
 }
 
 // hidesFault reports whether a trial has the right data on every test where the student's run had not.

@@ -15,6 +15,8 @@ const stepsPerByte = 4
 type triedEdit struct {
 	edit
 	fitness
+	// passed are the tests that it need not be run on again, once it is built in the ordinary way.
+	passed []test
 }
 
 // A stage is one run of some edits on some tests.
@@ -44,13 +46,30 @@ func (b *baseline) filter(ctx context.Context, bench *trial.Bench, edits []edit,
 	}
 	// If the best passes every test, no other can come ahead of it. The next few go on
 	// as they are, in case marking finds fault with it.
-	if len(kept) > 1 && hasCure(kept) {
+	if hasCure(kept) {
 		best, err := b.runStage(ctx, bench, b.lastStage(steps), kept[:1])
-		if err != nil || hasCure(best) {
+		if err != nil {
+			return nil, err
+		}
+		if hasCure(best) {
+			best[0].passed, err = b.settledBy(ctx, bench, best[0].edit)
 			return append(best, kept[1:min(len(kept), mostConfirmed)]...), err
 		}
 	}
 	return b.runStage(ctx, bench, b.lastStage(steps), kept)
+}
+
+// settledBy returns the tests if the trial in which an edit passed them all can be believed. It cannot
+// if it passes without the edit too, or if the edit may change a size, which a switch cannot.
+func (b *baseline) settledBy(ctx context.Context, bench *trial.Bench, cure edit) ([]test, error) {
+	if cure.stmt == nil {
+		return nil, nil
+	}
+	unedited, err := bench.Run(ctx, []trial.Pick{{}}, []trial.Case{b.trialOf(b.failing[0], 0)})
+	if err != nil || fitnessOf(unedited[0]).isExact() {
+		return nil, err
+	}
+	return b.tests, nil
 }
 
 // hasCure reports whether the first of some sorted edits gave exactly what is expected.
@@ -151,7 +170,7 @@ func (b *baseline) runStage(ctx context.Context, bench *trial.Bench, st stage, e
 		after := fitnessOf(r)
 		helps := after.closeness > before.closeness || after.right > before.right
 		if helps && reachedFloors(r, cases) {
-			kept = append(kept, triedEdit{edits[i].edit, after})
+			kept = append(kept, triedEdit{edit: edits[i].edit, fitness: after})
 		}
 	}
 	kept = deletionsFirst(kept)

@@ -62,7 +62,7 @@ func (r *round) watch(ctx context.Context, board *trial.Board) (*trial.Watched, 
 	if watched == nil {
 		return nil, nil, err
 	}
-	results, err := watched.Count(ctx, withAmpleSteps(r.search.tests, 0))
+	results, err := watched.Count(ctx, withAmpleSteps(r.search.tests))
 	if err != nil || len(results) < len(r.search.tests) {
 		return nil, nil, err
 	}
@@ -70,18 +70,13 @@ func (r *round) watch(ctx context.Context, board *trial.Board) (*trial.Watched, 
 }
 
 // keep makes a candidate of an edit, unless another edit has given the same program.
-func (r *round) keep(e edit, after fitness) {
+func (r *round) keep(e triedEdit) {
 	unit := r.from.unit.With(r.file, r.editor.Changed(e.changes...))
 	if !r.search.firstVisit(toKeep, unit) {
 		return
 	}
 	before := fitnessOf(r.baseline.results)
 	wayToGo := len(r.baseline.results)*trial.Whole - before.closeness
-	var passed []test
-	wasTriedOnAll := len(r.baseline.failing) > 0 && after.right == len(r.baseline.tests)
-	if wasTriedOnAll && after.isExact() {
-		passed = r.baseline.tests
-	}
 	r.better = append(r.better, candidate{
 		unit:      unit,
 		depth:     r.from.depth + 1,
@@ -89,9 +84,9 @@ func (r *round) keep(e edit, after fitness) {
 		needsTrim: r.from.depth > 0 || e.needsTrim,
 		makesRoom: r.from.makesRoom || e.makesRoom,
 		earlier:   append(slices.Clip(r.from.earlier), r.from.unit),
-		fitness:   after,
-		passed:    passed,
-		gain:      float64(after.closeness-before.closeness) / float64(wayToGo+1),
+		fitness:   e.fitness,
+		passed:    e.passed,
+		gain:      float64(e.closeness-before.closeness) / float64(wayToGo+1),
 	})
 }
 
@@ -142,7 +137,7 @@ func (r *round) hasCureAsLikelyAs(e edit) bool {
 func (r *round) tryAlone(ctx context.Context, e edit) error {
 	if len(r.baseline.failing) == 0 {
 		// Trials do not feel some faults of memory, so only marking can tell.
-		r.keep(e, fitnessOf(r.baseline.results))
+		r.keep(triedEdit{edit: e, fitness: fitnessOf(r.baseline.results)})
 		return nil
 	}
 	unit := r.from.unit.With(r.file, r.editor.Changed(e.changes...))
@@ -151,7 +146,7 @@ func (r *round) tryAlone(ctx context.Context, e edit) error {
 		return err
 	}
 	if len(helpful) > 0 {
-		r.keep(e, helpful[0].fitness)
+		r.keep(helpful[0])
 	}
 	return nil
 }

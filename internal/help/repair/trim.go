@@ -57,14 +57,14 @@ func (s *search) trimFile(ctx context.Context, file int) error {
 		if unit.Text() == s.Unit.Text() {
 			continue
 		}
-		promising, passed, err := s.mayDoAsWell(ctx, unit, file)
+		promising, err := s.mayDoAsWell(ctx, unit, file)
 		if err != nil {
 			return err
 		}
 		if !promising {
 			continue
 		}
-		found, err := s.evaluate(ctx, unit, passed)
+		found, err := s.evaluate(ctx, unit, nil)
 		if err != nil {
 			return err
 		}
@@ -126,17 +126,17 @@ func tokenTexts(source string) (texts []string) {
 	return texts
 }
 
-// mayDoAsWell is a cheap sign that a program is as good as the best, and will not use up its
-// time on every case. It also returns the generated tests for which it printed exactly what is expected.
-func (s *search) mayDoAsWell(ctx context.Context, unit cc.Unit, file int) (may bool, passed []test, err error) {
+// mayDoAsWell is a cheap sign that a program is as good as the best, and will not
+// use up its time on every case.
+func (s *search) mayDoAsWell(ctx context.Context, unit cc.Unit, file int) (bool, error) {
 	tree := trial.Parse(unit, file)
 	onlyBlanksDiffer := slices.Equal(strings.Fields(unit.Text()), strings.Fields(s.best.Unit.Text()))
 	if tree.Stuck >= 0 || onlyBlanksDiffer {
-		return false, nil, nil
+		return false, nil
 	}
 	bench, err := trial.NewBoard(tree).Build(ctx, s.forTrials(unit), file)
 	if bench == nil {
-		return false, nil, err
+		return false, err
 	}
 	var cases []trial.Case
 	for _, r := range s.best.Runs {
@@ -147,11 +147,10 @@ func (s *search) mayDoAsWell(ctx context.Context, unit cc.Unit, file int) (may b
 		cases = append(cases, c)
 	}
 	results, err := bench.Run(ctx, []trial.Pick{{}}, cases)
-	if err != nil || !reachedFloors(results[0], cases) || fitnessOf(results[0]).endless {
-		return false, nil, err
+	if err != nil {
+		return false, err
 	}
-	passed, err = passedExactly(ctx, bench, s.tests)
-	return true, passed, err
+	return reachedFloors(results[0], cases) && !fitnessOf(results[0]).endless, nil
 }
 
 // changesTooMuch is true of a repair too large to point at a mistake. The fewer inputs
