@@ -31,12 +31,14 @@ struct file { struct text name, content; };
 struct output { char *bytes; long size, room; };
 
 struct trial_case {
-	long floor, steps, lowest_status, highest_status, status_is_all, argc, files, tokens;
-	uint64_t sequence;
+	long floor, steps, lowest_status, highest_status, status_is_all, argc, files;
 	char **argv;
 	struct file *file; /* the first is standard input */
 	struct text expected;
-	int grams[BUCKETS];
+	/* The rest describe the expected output, and are filled in when a run first misses it. */
+	long tokens;
+	uint64_t sequence;
+	int *grams;
 };
 
 /* All of it lives apart from the program's variables, out of reach of an overrun. */
@@ -285,10 +287,14 @@ static long closeness(struct text printed)
 {
 	struct trial_case *c = s->now;
 	long same = 0, matched = 0;
+	if (printed.size == c->expected.size && !memcmp(printed.bytes, c->expected.bytes, printed.size))
+		return WHOLE;
 	while (same < printed.size && same < c->expected.size && printed.bytes[same] == c->expected.bytes[same])
 		same++;
-	if (same == printed.size && same == c->expected.size)
-		return WHOLE;
+	if (!c->grams) {
+		c->grams = reserve(BUCKETS * sizeof *c->grams);
+		c->tokens = each_gram(c->expected, expect), c->sequence = s->sequence;
+	}
 	s->touches = 0;
 	long count = each_gram(printed, match);
 	for (long i = 0; i < s->touches; i++)
@@ -339,7 +345,7 @@ static long read_case(struct trial_case *c)
 	c->file = reserve(c->files * sizeof *c->file);
 	for (long i = 0; i < c->files; i++)
 		c->file[i].name = text(), c->file[i].content = text();
-	s->now = c, c->expected = text(), c->tokens = each_gram(c->expected, expect), c->sequence = s->sequence;
+	c->expected = text();
 	return c->expected.size;
 }
 
