@@ -3,6 +3,7 @@
 package cc_test
 
 import (
+	"context"
 	"slices"
 	"strings"
 	"testing"
@@ -147,6 +148,36 @@ func TestBuildsRepeat(t *testing.T) {
 	second, _ := c.Compile(t.Context(), source)
 	if first.Binary != second.Binary || !strings.Contains(first.Binary, "1970") || !slices.Contains(first.Imports, "puts") {
 		t.Errorf("the binaries differ, hold today's date, or do not import puts: %q", first.Imports)
+	}
+}
+
+func TestFlagsThatChooseHowToLinkAreFollowed(t *testing.T) {
+	c := compiler(t)
+	for _, flag := range []string{"-flto", "-fuse-ld=bfd"} {
+		build, err := c.Compile(t.Context(), unit("int main(void) { return 0; }", flag))
+		if err != nil || build.Failure != "" {
+			t.Fatalf("%s: %s %v", flag, build.Output, err)
+		}
+		if flag == "-fuse-ld=bfd" && strings.Contains(build.Binary, "gold-version") {
+			t.Errorf("%s: gold linked the program", flag)
+		}
+	}
+}
+
+func TestALinkerThatTheMachineStopsIsNotTheStudentsFault(t *testing.T) {
+	for _, signal := range []string{"KILL", "BUS"} {
+		c := compiler(t)
+		// The real driver reports the death of a linker that signals itself.
+		run := c.Run
+		c.Specs = "*linker:\nsh dying-linker\n"
+		c.Run = func(ctx context.Context, job sandbox.Job) (sandbox.Outcome, error) {
+			job.Files = append(job.Files, sandbox.File{Name: "dying-linker", Content: "kill -" + signal + " $$\n"})
+			return run(ctx, job)
+		}
+		build, err := c.Compile(t.Context(), unit("int main(void) { return 0; }"))
+		if err == nil || !strings.Contains(err.Error(), "gcc itself failed") {
+			t.Errorf("SIG%s: got the failure %q and the error %v after\n%s", signal, build.Failure, err, build.Output)
+		}
 	}
 }
 

@@ -14,7 +14,8 @@ func broke(outcome sandbox.Outcome) bool {
 		return true
 	}
 	return outcome.Ending == sandbox.Finished && !outcome.Succeeded() && gccSays(outcome,
-		"Killed signal terminated program", "terminated with signal 9", ": cannot execute '", "No space left on device", "terminated with signal 7",
+		"Killed signal terminated program", "terminated with signal 9", ": cannot execute '", "No space left on device",
+		"Bus error signal terminated program", "terminated with signal 7",
 		": Disk quota exceeded", ": Resource temporarily unavailable", ": Too many open files\n", ": Input/output error")
 }
 

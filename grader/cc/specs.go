@@ -10,13 +10,17 @@ import (
 
 const specsFile = "grader.specs"
 
-// quickSpecs returns a spec file that gives the linker each of gcc's folders of libraries once,
-// or "" if that does not work here. gold lists every folder that it is given, under each of
-// its names, which can take a quarter of its time.
+// directLinker has gcc start gold itself. collect2 would come between them, and is needed only
+// for link-time optimisation, or to find another linker that the exam's flags ask for.
+const directLinker = "*linker:\n%{flto*|fuse-ld=bfd|fuse-ld=lld|fuse-ld=mold:collect2;:ld.gold --no-map-whole-files}\n\n"
+
+// quickSpecs returns a spec file that makes linking with gold quicker, or "" if that does not
+// work here. It names each of gcc's folders of libraries once: gold lists every folder that it
+// is given, under each of its names, which can take a quarter of its time.
 func (t *Toolchain) quickSpecs(ctx context.Context, dir string) string {
 	about, _ := t.runUnconfined(ctx, "", "-print-search-dirs")
 	_, list, _ := strings.Cut(about, "libraries: =")
-	specs := "*link_libgcc:\n-nostdlib"
+	specs := directLinker + "*link_libgcc:\n-nostdlib"
 	for _, folder := range distinctFolders(filepath.SplitList(strings.TrimSpace(list))) {
 		specs += " -L" + folder
 	}
