@@ -164,6 +164,13 @@ func TestFlagsThatChooseHowToLinkAreFollowed(t *testing.T) {
 	}
 }
 
+func TestAFlagThatGCCDoesNotKnowIsRefused(t *testing.T) {
+	build, err := compiler(t).Compile(t.Context(), unit("int main(void) { return 0; }", "-no-such-flag"))
+	if err != nil || !strings.Contains(build.Output, "unrecognized command") {
+		t.Errorf("got the error %v after\n%s", err, build.Output)
+	}
+}
+
 func TestALinkerThatTheMachineStopsIsNotTheStudentsFault(t *testing.T) {
 	for _, signal := range []string{"KILL", "BUS"} {
 		c := compiler(t)

@@ -11,8 +11,10 @@ import (
 const specsFile = "grader.specs"
 
 // directLinker has gcc start gold itself. collect2 would come between them, and is needed only
-// for link-time optimisation, or to find another linker that the exam's flags ask for.
-const directLinker = "*linker:\n%{flto*|fuse-ld=bfd|fuse-ld=lld|fuse-ld=mold:collect2;:ld.gold --no-map-whole-files}\n\n"
+// for link-time optimisation, or to find another linker that the exam's flags ask for. The star
+// has braces of its own: beside a default choice, it would make gcc accept every unknown flag.
+const directLinker = "*linker:\n%{flto*:collect2}" +
+	"%{!flto*:%{fuse-ld=bfd|fuse-ld=lld|fuse-ld=mold:collect2;:ld.gold --no-map-whole-files}}\n\n"
 
 // quickSpecs returns a spec file that makes linking with gold quicker, or "" if that does not
 // work here. It names each of gcc's folders of libraries once: gold lists every folder that it
