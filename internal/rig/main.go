@@ -8,8 +8,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime/debug"
-	"slices"
 	"testing"
 
 	// These are here so that go test runs again when they change.
@@ -49,24 +47,20 @@ func Main(m *testing.M) int {
 	return status
 }
 
-// provide builds the binary, unless GRADER_BINARY names one for a machine that has no Go.
+// provide builds the binary, unless GRADER_BINARY names one: for a machine that has no Go,
+// or with the race detector.
 func provide(path string) error {
 	built := os.Getenv("GRADER_BINARY")
 	if built != "" {
 		return os.Symlink(built, path)
 	}
-	build := exec.Command("go", "build", "-buildvcs=false", fmt.Sprint("-race=", hasRaceDetector()), "-o", path, ".")
+	build := exec.Command("go", "build", "-buildvcs=false", "-o", path, ".")
 	build.Dir = Repository()
 	output, err := build.CombinedOutput()
 	if err != nil {
 		return fmt.Errorf("%w\n%s", err, output)
 	}
 	return nil
-}
-
-func hasRaceDetector() bool {
-	info, ok := debug.ReadBuildInfo()
-	return ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
 }
 
 // Repository returns the folder of go.mod, above that of the test.
