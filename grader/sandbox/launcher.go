@@ -96,6 +96,9 @@ func (s *Sandbox) start(view View, paths []string) (_ *launcher, err error) {
 	if err != nil {
 		return nil, err
 	}
+	// Fd makes reads block. The answer then wakes its reader directly, and not through
+	// Go's poller, which leaves a processor idle meanwhile.
+	answers.(*os.File).Fd()
 	l.answers = bufio.NewReaderSize(answers, 64<<10)
 	if err := l.cmd.Start(); err != nil {
 		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {

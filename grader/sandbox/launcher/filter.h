@@ -117,10 +117,10 @@ static void allow_open(struct filter *f, int call, int flags)
 }
 
 /* load_filter returns the listener, or if the launcher is alone, 0; or else -1. */
-static int load_filter(const struct launcher *l, int trusted)
+static int load_filter(const struct launcher *l)
 {
 	const uint32_t signal_action = l->alone ? RET_ALLOW : RET_ASK;
-	const uint32_t fork_action = trusted ? RET_ALLOW : RET_ASK;
+	const uint32_t fork_action = l->trusted ? RET_ALLOW : RET_ASK;
 	const uint32_t new_namespaces = 0x7e020000;
 	struct sock_filter code[512];
 	struct filter f = {0, code};
@@ -130,7 +130,7 @@ static int load_filter(const struct launcher *l, int trusted)
 	decide(&f, RET_ERRNO | ENOSYS);
 	load(&f, offsetof(struct call, number));
 	/* Shared pages stay in memory when unmapped, where no limit counts them. */
-	if (!trusted)
+	if (!l->trusted)
 		rule_if(&f, SYS_mmap, 3, MAP_SHARED, MAP_SHARED, RET_ERRNO | ENOSYS);
 	rule(&f, SYS_mmap, RET_ALLOW);
 	for (size_t i = 0; i < COUNT(allowed_calls); i++)
@@ -157,16 +157,16 @@ static int load_filter(const struct launcher *l, int trusted)
 	return syscall(CALL_SECCOMP, 1, l->alone ? 0 : NEW_LISTENER, &f);
 }
 
-static void install_filter(struct launcher *l, int trusted)
+static void install_filter(struct launcher *l)
 {
 	must(syscall(CALL_GETRANDOM, &l->pass, sizeof l->pass, 0), "draw a random number");
 	must(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "give up new privileges");
-	l->listener = load_filter(l, trusted);
+	l->listener = load_filter(l);
 	/* A container manager may hold the only listener there can be. Then nobody
 	 * answers, so forks fail, and each job takes signal_only_self as well. */
 	l->alone = l->listener < 0;
 	if (l->alone)
-		must(load_filter(l, trusted), "install the seccomp filter");
+		must(load_filter(l), "install the seccomp filter");
 }
 
 /* signal_only_self runs in the job, which leads its own process group. */

@@ -51,7 +51,7 @@ enum kind { NAMESPACES, LANDLOCK, NONE };
 
 struct launcher {
 	enum kind kind;
-	int uid;
+	int uid, trusted;
 	const char *dir;
 	/* What jobs may read, and an O_PATH descriptor for each. */
 	int path_count, *path_fds;
@@ -140,6 +140,7 @@ int main(int argc, char **argv)
 	struct launcher l = {
 		.kind = !strcmp(argv[1], "namespaces") ? NAMESPACES : !strcmp(argv[1], "landlock") ? LANDLOCK : NONE,
 		.uid = atoi(argv[2]),
+		.trusted = !strcmp(argv[3], "trusted"),
 		.dir = argv[4],
 		.path_count = argc - 5,
 		.paths = argv + 5,
@@ -155,7 +156,7 @@ int main(int argc, char **argv)
 		must(chdir(l.dir), l.dir);
 	if (l.kind != NONE) {
 		must(prctl(PR_SET_DUMPABLE, 0, 0, 0, 0), "hide the launcher's memory");
-		install_filter(&l, !strcmp(argv[3], "trusted"));
+		install_filter(&l);
 	}
 
 	for (struct job job; read_job(&job); free_job(&job)) {

@@ -3,7 +3,8 @@
  * A busy machine must not change a verdict, so the wall limit counts the time
  * that a job runs or sleeps, and not the time that it waits for a processor. */
 
-enum { TICK_MS = 4 };
+/* A look at all of gcc's processes is dear, and its limits are far off. */
+enum { TICK_MS = 4, TRUSTED_TICK_MS = 50 };
 
 /* A stopped job gets this long to write out what it has printed. */
 static const uint64_t GRACE = 20000000;
@@ -161,7 +162,7 @@ static void watch(const struct launcher *l, const struct job *job, int workdir, 
 	uint64_t grace_end = 0, printed = 0, printed_at = 0;
 	struct pollfd events[] = {{REQUESTS, 0, 0}, {l->exits, POLLIN, 0}, {l->listener, POLLIN, 0}};
 	for (;;) {
-		int pause = next_look(job, &clocks, printed);
+		int pause = l->trusted ? TRUSTED_TICK_MS : next_look(job, &clocks, printed);
 		poll(events, COUNT(events), pause);
 		if (events[0].revents || (events[1].revents && has_exited(l, pid)))
 			break; /* the grader has gone, or the job has */
