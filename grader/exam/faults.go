@@ -27,6 +27,20 @@ func (e *Exam) FaultData(fault, c int) (string, error) {
 	return data()
 }
 
+// Foresight returns a test of whether a fault gives wrong data for an input. It returns nil
+// unless the fault is written in Go, since any other takes as long to run as a student's program.
+func (e *Exam) Foresight(fault string) func(input string) bool {
+	i := slices.IndexFunc(e.Paper.Faults, func(f reference.Fault) bool { return f.Name == fault })
+	if i < 0 || e.wrongSolutions[i] != nil {
+		return nil
+	}
+	return func(input string) bool {
+		right, errRight := e.Paper.Solve(input)
+		faulty, errFaulty := e.Paper.Faults[i].Solve(input)
+		return errRight == nil && errFaulty == nil && faulty != right && e.Paper.Parse(faulty) != e.Paper.Parse(right)
+	}
+}
+
 // A wrongSolution is one of the examiner's, with the judge that takes it for the model.
 type wrongSolution struct {
 	cases []suite.Case

@@ -22,8 +22,21 @@ func smallestInput(ctx context.Context, p *pass) ([]Finding, error) {
 	if !ok {
 		return nil, nil
 	}
-	smallest := Shrink(ctx, p.exam, p.program, worst, func(input string) bool { return !p.hidden[inputKey(input)] })
+	mayFail := p.foresight(worst)
+	smallest := Shrink(ctx, p.exam, p.program, worst, func(input string) bool { return !p.hidden[inputKey(input)] && mayFail(input) })
 	return []Finding{{Kind: Example, Run: &smallest}}, nil
+}
+
+// foresight returns a test of whether an input may fail as a run did. If a known fault
+// explains the run, the inputs that it does not show on are not worth trying.
+func (p *pass) foresight(failed program.Run) func(input string) bool {
+	for _, f := range p.found {
+		shows := p.exam.Foresight(f.Fault)
+		if shows != nil && failed.Verdict == result.Wrong && shows(failed.Input) {
+			return shows
+		}
+	}
+	return func(string) bool { return true }
 }
 
 // worstFailure returns the first run that failed in more than its format, or
