@@ -1,7 +1,9 @@
 package program
 
 import (
+	"cmp"
 	"slices"
+	"sync"
 	"time"
 
 	"grader/grader/result"
@@ -85,12 +87,16 @@ func AnyWrong(runs []Run) bool {
 // IgnoresInput reports whether a program printed one thing where the cases call
 // for several.
 func IgnoresInput(runs []Run) bool {
-	return AnyWrong(runs) && !slices.ContainsFunc(runs, func(r Run) bool { return r.Outcome.Stdout != runs[0].Outcome.Stdout && !runs[0].sameFlood(r) }) &&
-		slices.ContainsFunc(runs, func(r Run) bool { return r.Expected != runs[0].Expected })
+	return AnyWrong(runs) && printAlike(runs) && slices.ContainsFunc(runs, func(r Run) bool { return r.Expected != runs[0].Expected })
 }
 
-func (r Run) sameFlood(other Run) bool {
-	return r.whole != "" && r.whole == other.whole || other.whole != "" && other.Printed(r.Outcome.Stdout)
+// printAlike reports whether every run printed what the first did. A flood that has been clipped is known by its digest.
+func printAlike(runs []Run) bool {
+	first := runs[0]
+	flood := sync.OnceValue(func() string { return cmp.Or(first.whole, wholeDigest(first.Outcome.Stdout)) })
+	return !slices.ContainsFunc(runs, func(r Run) bool {
+		return r.Outcome.Stdout != first.Outcome.Stdout && (r.whole == "" || r.whole != flood())
+	})
 }
 
 // IsRight reports whether the run ended by itself, with the right answers in any wording.

@@ -44,11 +44,11 @@ func bestCandidateFirst(a, b candidate) int {
 
 // mendAnswers tries every edit, and then every edit of the programs that came closest.
 func (s *search) mendAnswers(ctx context.Context) error {
-	tests, err := s.chooseTests()
+	tests, spare, err := s.chooseTests()
 	if err != nil {
 		return err
 	}
-	s.tests = tests
+	s.tests, s.spare = tests, spare
 	s.wording = s.Wording()
 
 	queue := []candidate{{unit: s.Unit}}

@@ -49,16 +49,16 @@ func fitterFirst(a, b fitness) int { return cmp.Or(b.right-a.right, b.closeness-
 
 // A baseline is what one program does on the tests, for its edits to be measured against.
 type baseline struct {
-	tests []test
-	// results has one for each test.
+	tests, spare []test
+	// results has one for each of tests.
 	results []trial.Result
 	// failing and passing are indexes of tests, in order. A test whose fault is of a
 	// lesser kind than those in failing may be in neither.
 	failing, passing []int
 }
 
-func newBaseline(tests []test, results []trial.Result) *baseline {
-	b := &baseline{tests: tests, results: results}
+func newBaseline(tests, spare []test, results []trial.Result) *baseline {
+	b := &baseline{tests: tests, spare: spare, results: results}
 	b.failing = b.worstFailures()
 	for i, t := range tests {
 		isRight := t.right || results[i].Closeness >= trial.Alike

@@ -40,13 +40,12 @@ func ampleSteps(c suite.Case) int {
 }
 
 // chooseTests returns the smallest failure, then the exam's cases from the shortest
-// up, and then generated ones.
-func (s *search) chooseTests() ([]test, error) {
+// up, and then generated ones. The spare ones are the generated cases that it leaves out.
+func (s *search) chooseTests() (tests, spare []test, err error) {
 	runs := program.ShortestFirst(s.Runs)
 	if s.Example != nil && !slices.ContainsFunc(runs, func(r program.Run) bool { return r.Input == s.Example.Input }) {
 		runs = slices.Insert(runs, 0, *s.Example)
 	}
-	var tests []test
 	counts := map[result.Verdict]int{}
 	isEndless := false
 	for _, r := range runs {
@@ -61,15 +60,16 @@ func (s *search) chooseTests() ([]test, error) {
 	}
 	fresh, err := s.Fresh()
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	if isEndless {
-		fresh = fresh[:min(len(fresh), mostFreshIfEndless)]
+	for i, c := range fresh {
+		if isEndless && i >= mostFreshIfEndless {
+			spare = append(spare, test{Case: c})
+		} else {
+			tests = append(tests, test{Case: c})
+		}
 	}
-	for _, c := range fresh {
-		tests = append(tests, test{Case: c})
-	}
-	return tests, nil
+	return tests, spare, nil
 }
 
 // withAmpleSteps returns tests as cases for a trial.

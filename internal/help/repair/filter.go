@@ -69,7 +69,14 @@ func (b *baseline) settledBy(ctx context.Context, bench *trial.Bench, cure edit)
 	if err != nil || fitnessOf(unedited[0]).isExact() {
 		return nil, err
 	}
-	return b.tests, nil
+	if len(b.spare) == 0 {
+		return b.tests, nil
+	}
+	further, err := bench.Run(ctx, []trial.Pick{cure.pick}, withAmpleSteps(b.spare))
+	if err != nil || len(further[0]) < len(b.spare) || !fitnessOf(further[0]).isExact() {
+		return b.tests, err
+	}
+	return slices.Concat(b.tests, b.spare), nil
 }
 
 // hasCure reports whether the first of some sorted edits gave exactly what is expected.

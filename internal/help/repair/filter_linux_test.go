@@ -27,17 +27,18 @@ func TestATrialSettlesTestsOnlyIfItShowsTheFault(t *testing.T) {
 		t.Fatal("it does not build: ", err)
 	}
 	for name, c := range map[string]struct {
-		expected string
-		cure     edit
-		settles  bool
+		expected, spare string
+		cure            edit
+		settled         int
 	}{
-		"the trial fails without the cure":  {"2\n", edit{stmt: &syntax.Stmt{}}, true},
-		"the trial passes without the cure": {"1\n", edit{stmt: &syntax.Stmt{}}, false},
-		"the cure is of no one statement":   {"2\n", edit{}, false},
+		"the trial fails without the cure":  {"2\n", "1\n", edit{stmt: &syntax.Stmt{}}, 2},
+		"the cure fails a spare test":       {"2\n", "3\n", edit{stmt: &syntax.Stmt{}}, 1},
+		"the trial passes without the cure": {"1\n", "1\n", edit{stmt: &syntax.Stmt{}}, 0},
+		"the cure is of no one statement":   {"2\n", "1\n", edit{}, 0},
 	} {
-		b := newBaseline([]test{{Case: suite.Case{Expected: c.expected}}}, []trial.Result{{}})
+		b := newBaseline([]test{{Case: suite.Case{Expected: c.expected}}}, []test{{Case: suite.Case{Expected: c.spare}}}, []trial.Result{{}})
 		passed, err := b.settledBy(t.Context(), bench, c.cure)
-		if err != nil || (passed != nil) != c.settles {
+		if err != nil || len(passed) != c.settled {
 			t.Errorf("%s: got %v, %v", name, passed, err)
 		}
 	}

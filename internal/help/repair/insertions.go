@@ -152,7 +152,9 @@ func (ed *editor) missingTerminator(g gap) {
 			return
 		}
 		e.Kids[1].Walk(func(index *syntax.Expr) {
-			offer(common, index.Variable, fmt.Sprintf(`%s[%s] = '\0';`, ed.code(e.Kids[0]), ed.code(index)))
+			if index.Type.IsInteger() {
+				offer(common, index.Variable, fmt.Sprintf(`%s[%s] = '\0';`, ed.code(e.Kids[0]), ed.code(index)))
+			}
 		})
 	})
 }

@@ -39,7 +39,7 @@ func (s *search) improveFile(ctx context.Context, from candidate, file int) ([]c
 	if from.depth == 0 && !s.checksBounds {
 		results = s.dropMisleadingTests(results)
 	}
-	r.baseline = newBaseline(s.tests, results)
+	r.baseline = newBaseline(s.tests, s.spare, results)
 	r.editor.suspicion = r.baseline.suspicion(watched.Statements)
 	r.editor.hasEnoughTests = len(s.tests) >= enoughTests
 

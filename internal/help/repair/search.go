@@ -30,7 +30,8 @@ type search struct {
 	bestCandidate candidate
 	// checksBounds is true if an index beyond its array fails a trial, harmless or not.
 	checksBounds bool
-	tests        []test
+	// Edits are tried on tests, and one that passes them all is tried on spare too.
+	tests, spare []test
 	wording      Wording
 }
 
