@@ -49,6 +49,16 @@ func (r *round) fill(edits []edit, code int) filledBoard {
 	return board
 }
 
+// fillSecond is fill, without the edits that there will be no steps left to try.
+func (r *round) fillSecond(edits []edit, code int) filledBoard {
+	board := r.fill(edits, code)
+	tried := r.baseline.capacity(r.baseline.firstStage(len(board.edits), r.search.budget.steps))
+	if tried < len(board.edits) {
+		return r.fill(board.edits[:tried], code)
+	}
+	return board
+}
+
 // trySwitchable keeps the edits that help. It tries those of the first board, which is built
 // already, and builds a second only if none of them gives exactly what is expected.
 func (r *round) trySwitchable(ctx context.Context, first filledBoard, bench *trial.Bench) error {
@@ -61,7 +71,7 @@ func (r *round) trySwitchable(ctx context.Context, first filledBoard, bench *tri
 		return err
 	}
 	if !hasCure(helpful) && slices.ContainsFunc(left, func(e edit) bool { return !e.deletes }) {
-		second := r.fill(left, r.search.budget.code-first.Size)
+		second := r.fillSecond(left, r.search.budget.code-first.Size)
 		more, err := r.try(ctx, r.from.unit, second.Board, second.edits)
 		if err != nil {
 			return err

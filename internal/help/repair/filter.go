@@ -144,25 +144,31 @@ func (b *baseline) floorIfAlike(test int) int {
 	return b.floorIfPassing(test)
 }
 
-// runStage returns those of the first edits that do better than the baseline, the best first.
-func (b *baseline) runStage(ctx context.Context, bench *trial.Bench, st stage, edits []triedEdit) ([]triedEdit, error) {
+// capacity is how many edits a stage tries.
+func (b *baseline) capacity(st stage) int {
 	const (
 		// stepsPerRun is what it costs to start a program afresh.
 		stepsPerRun = 200
 		// fewestEdits are tried however slow the program is.
 		fewestEdits = 4
 	)
-	var cases []trial.Case
-	var unedited []trial.Result
 	costPerEdit := 1 // It is a divisor.
 	for _, i := range st.tests {
 		c := b.trialOf(i, st.floor(i))
-		cases = append(cases, c)
-		unedited = append(unedited, b.results[i])
 		costPerEdit += min(b.results[i].Steps, c.Steps) + stepsPerByte*sizeOf(c.Case) + stepsPerRun
 	}
-	affordable := max(st.steps/costPerEdit, fewestEdits)
-	picks := make([]trial.Pick, min(len(edits), st.mostEdits, affordable))
+	return min(st.mostEdits, max(st.steps/costPerEdit, fewestEdits))
+}
+
+// runStage returns those of the first edits that do better than the baseline, the best first.
+func (b *baseline) runStage(ctx context.Context, bench *trial.Bench, st stage, edits []triedEdit) ([]triedEdit, error) {
+	var cases []trial.Case
+	var unedited []trial.Result
+	for _, i := range st.tests {
+		cases = append(cases, b.trialOf(i, st.floor(i)))
+		unedited = append(unedited, b.results[i])
+	}
+	picks := make([]trial.Pick, min(len(edits), b.capacity(st)))
 	for i := range picks {
 		picks[i] = edits[i].pick
 	}

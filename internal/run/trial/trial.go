@@ -90,7 +90,7 @@ func compile(ctx context.Context, p *program.Program, file int, source string) (
 	unit.Others = append(slices.Clone(unit.Others), runtime)
 	// gcc looks for what the exam's flags warn of even under -w, which takes a tenth of its time.
 	unit.Flags = append(program.WithoutWarnings(unit.Flags), "-w", "-O0", "-fmax-errors=0", "-fno-diagnostics-show-caret",
-		"-fno-asynchronous-unwind-tables", "-ftrack-macro-expansion=0", "-pipe", "-s", "-fno-pie",
+		"-fno-asynchronous-unwind-tables", "-ftrack-macro-expansion=0", "-pipe", "-s", "-fno-pie", "-fno-canonical-system-headers",
 		"-Dregister=",                           // an edit may take a variable's address
 		"--param=ira-max-conflict-table-size=0", // the quicker way to allot registers
 		"-Wl,-z,relro,-z,now")                   // so that a wild write cannot divert the runtime's own calls
