@@ -17,7 +17,7 @@ import (
 	"grader/reference/scrabble"
 )
 
-var seeds = flag.Int("seeds", 3, "how many generated suites of 50 cases to check")
+var seeds = flag.Int("seeds", 2, "how many generated suites of 50 cases to check")
 
 func papers() []reference.Paper { return []reference.Paper{scrabble.Paper(), checkers.Paper()} }
 

@@ -55,16 +55,19 @@ func TestOwnPapersAreMarkedFairlyOnGeneratedCases(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			f := ownPaper(t, name)
 			f.Run("gen-cases", "--exam", name, "--count", "50", "--seed", "1")
-			f.Run("run", "submissions")
+			f.Run("run", "submissions", "--repair", "off")
 			bugs, small := 0, 0
 			for _, l := range paperLabels(f) {
+				isOneLineFault := l.oneLine && l.kind != "format" && l.kind != "guess"
+				if isOneLineFault {
+					f.Run("run", "submissions", "--student", l.id)
+				}
 				r := f.Result(name, l.id)
 				if *r.Score < l.least || *r.Score > l.most {
 					t.Errorf("%s got %s, not %s to %s: %s", l.id, r.Mark(), l.least, l.most, l.what)
 				}
 				isMended := r.Repair != nil && r.Repair.Score == r.MaxScore
-				isFault := l.kind != "format" && l.kind != "guess"
-				if l.oneLine && isFault && isMended == slices.Contains(beyondRepair, l.id) {
+				if isOneLineFault && isMended == slices.Contains(beyondRepair, l.id) {
 					t.Errorf("%s has the repair %+v; beyondRepair lists those that have none: %s", l.id, r.Repair, l.what)
 				}
 				if l.kind == "logic" {
