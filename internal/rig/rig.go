@@ -29,6 +29,14 @@ func Unavailable(t testing.TB, why string) {
 	t.Skip(why)
 }
 
+// Lengthy skips a test that takes too long for every change, unless GRADER_LENGTHY is set.
+func Lengthy(t testing.TB) {
+	t.Helper()
+	if os.Getenv("GRADER_LENGTHY") == "" {
+		t.Skip("it is lengthy; set GRADER_LENGTHY=1 to run it")
+	}
+}
+
 // A Folder is an examiner's working directory, which other users can enter.
 type Folder struct {
 	T   testing.TB

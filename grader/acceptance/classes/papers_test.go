@@ -24,7 +24,9 @@ func ownPaper(t testing.TB, name string) *Folder {
 	return f
 }
 
-var ownPapers = []string{"loans", "queens", "rainfall"}
+var ownPapers = []string{"loans", "queens", quickestPaper}
+
+const quickestPaper = "rainfall"
 
 // beyondRepair are the faults of one line that the quick search does not mend.
 var beyondRepair = []string{"q07", "q17", "r01", "r13"}
@@ -53,21 +55,21 @@ func paperLabels(f *Folder) (all []answerLabel) {
 func TestOwnPapersAreMarkedFairlyOnGeneratedCases(t *testing.T) {
 	for _, name := range ownPapers {
 		t.Run(name, func(t *testing.T) {
+			if name != quickestPaper {
+				Lengthy(t)
+			}
 			f := ownPaper(t, name)
 			f.Run("gen-cases", "--exam", name, "--count", "50", "--seed", "1")
-			f.Run("run", "submissions", "--repair", "off")
+			f.Run("run", "submissions")
 			bugs, small := 0, 0
 			for _, l := range paperLabels(f) {
-				isOneLineFault := l.oneLine && l.kind != "format" && l.kind != "guess"
-				if isOneLineFault {
-					f.Run("run", "submissions", "--student", l.id)
-				}
 				r := f.Result(name, l.id)
 				if *r.Score < l.least || *r.Score > l.most {
 					t.Errorf("%s got %s, not %s to %s: %s", l.id, r.Mark(), l.least, l.most, l.what)
 				}
 				isMended := r.Repair != nil && r.Repair.Score == r.MaxScore
-				if isOneLineFault && isMended == slices.Contains(beyondRepair, l.id) {
+				isFault := l.kind != "format" && l.kind != "guess"
+				if l.oneLine && isFault && isMended == slices.Contains(beyondRepair, l.id) {
 					t.Errorf("%s has the repair %+v; beyondRepair lists those that have none: %s", l.id, r.Repair, l.what)
 				}
 				if l.kind == "logic" {

@@ -112,6 +112,7 @@ func TestAMistakeInSettingAFunctionIsNamed(t *testing.T) {
 }
 
 func TestAModelOfAnySignaturesGetsFullMarksAgainstItself(t *testing.T) {
+	Lengthy(t)
 	const types = nodes + "#include <string.h>\n#include <stdbool.h>\ntypedef struct { int x; float y; } Point;\ntypedef struct tree { int key; struct tree *left, *right; } *Tree;\n"
 	parameters := [][2]string{
 		{"long @", "sum += @;"}, {"char @", "sum += @;"}, {"bool @", "sum -= @;"}, {"double @", "sum += @ / 3;"}, {"int *@", "*@ = sum;"}, {"Point @", "sum += @.y;"},
