@@ -108,6 +108,7 @@ func markAtRandom(b browser, r *relay, name string, random *rand.Rand, halfway f
 }
 
 func TestTwoMarkersPressKeysAtRandom(t *testing.T) {
+	Lengthy(t)
 	t.Parallel()
 	for seed := range *seeds {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) { twoMarkers(t, seed) })
