@@ -11,7 +11,7 @@ import (
 	"golang.org/x/tools/go/packages"
 )
 
-// Checking the types from source finds what a build for each system would, in a tenth of the time.
+// Only our own packages are type-checked, and nothing is linked: a build for each system takes minutes in all.
 func TestTheSourceCompilesForOtherSystems(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it reads the source of every dependency")

@@ -1,7 +1,6 @@
 package program
 
 import (
-	"cmp"
 	"slices"
 	"sync"
 	"time"
@@ -93,7 +92,12 @@ func IgnoresInput(runs []Run) bool {
 // printAlike reports whether every run printed what the first did. A flood that has been clipped is known by its digest.
 func printAlike(runs []Run) bool {
 	first := runs[0]
-	flood := sync.OnceValue(func() string { return cmp.Or(first.whole, wholeDigest(first.Outcome.Stdout)) })
+	flood := sync.OnceValue(func() string {
+		if first.whole != "" {
+			return first.whole
+		}
+		return wholeDigest(first.Outcome.Stdout)
+	})
 	return !slices.ContainsFunc(runs, func(r Run) bool {
 		return r.Outcome.Stdout != first.Outcome.Stdout && (r.whole == "" || r.whole != flood())
 	})

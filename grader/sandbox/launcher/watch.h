@@ -121,8 +121,10 @@ static enum ending check_time(const struct job *job, const struct clocks *clocks
 
 /* next_look is in milliseconds. A whole tick would let a job well overrun a short limit on
  * time, or a flood the limit on output. */
-static int next_look(const struct job *job, const struct clocks *clocks, uint64_t printed)
+static int next_look(const struct launcher *l, const struct job *job, const struct clocks *clocks, uint64_t printed)
 {
+	if (l->trusted)
+		return TRUSTED_TICK_MS;
 	if (printed > job->limits.output / 4)
 		return 1;
 	uint64_t left = job->limits.cpu > clocks->cpu ? (job->limits.cpu - clocks->cpu) / 1000000 + 1 : TICK_MS;
@@ -162,7 +164,7 @@ static void watch(const struct launcher *l, const struct job *job, int workdir, 
 	uint64_t grace_end = 0, printed = 0, printed_at = 0;
 	struct pollfd events[] = {{REQUESTS, 0, 0}, {l->exits, POLLIN, 0}, {l->listener, POLLIN, 0}};
 	for (;;) {
-		int pause = l->trusted ? TRUSTED_TICK_MS : next_look(job, &clocks, printed);
+		int pause = next_look(l, job, &clocks, printed);
 		poll(events, COUNT(events), pause);
 		if (events[0].revents || (events[1].revents && has_exited(l, pid)))
 			break; /* the grader has gone, or the job has */
