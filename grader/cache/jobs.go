@@ -158,7 +158,7 @@ func (l *JobLog) jobDigest(name string, job sandbox.Job) digest {
 	if job.Program != l.program || job.Program == "" {
 		l.program, l.programDigest = job.Program, sha256.Sum256([]byte(job.Program))
 	}
-	b := append(fmt.Appendf(make([]byte, 0, 1024), "%v", job.Limits), l.programDigest[:]...)
+	b := append(fmt.Appendf(make([]byte, 0, 1024), "%v %v", job.Limits, job.Batch), l.programDigest[:]...)
 	lists := [][]string{{name, job.Stdin}, job.Args, job.Env, job.Wanted}
 	for _, file := range job.Files {
 		lists = append(lists, []string{file.Name, file.Content})

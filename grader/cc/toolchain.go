@@ -16,6 +16,7 @@ import (
 	"sync"
 
 	"grader/grader/sandbox"
+	"grader/internal/run/batch"
 )
 
 //go:embed runtime/keep_output.c
@@ -41,7 +42,7 @@ type Toolchain struct {
 type Abilities struct {
 	// Options lists the optional flags that this gcc takes.
 	Options []string
-	// Runtime is the object file of runtime/keep_output.c.
+	// Runtime is the object file of runtime/keep_output.c and batch.Runtime.
 	Runtime string
 	// ScratchFiles is that of runtime/scratch_files.c.
 	ScratchFiles string
@@ -89,7 +90,7 @@ func Find(ctx context.Context) (*Toolchain, error) {
 		return nil, err
 	}
 	identity := sha256.New()
-	fmt.Fprint(identity, about, keepOutputSource, scratchFilesSource)
+	fmt.Fprint(identity, about, keepOutputSource, batch.Runtime, scratchFilesSource)
 	for _, file := range []string{t.Path, "/etc/ld.so.cache", "/usr/include"} {
 		if info, err := os.Stat(file); err == nil {
 			fmt.Fprint(identity, file, info.Size(), info.ModTime().UnixNano())
@@ -123,7 +124,7 @@ func (t *Toolchain) Probe(ctx context.Context) (Abilities, error) {
 	if slices.Contains(a.Options, goldLinker) {
 		a.Specs = t.quickSpecs(ctx, dir)
 	}
-	if a.Runtime, err = t.object(ctx, dir, keepOutputSource); err == nil {
+	if a.Runtime, err = t.object(ctx, dir, keepOutputSource+batch.Runtime); err == nil {
 		a.ScratchFiles, err = t.object(ctx, dir, scratchFilesSource)
 	}
 	return a, err

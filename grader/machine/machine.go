@@ -111,6 +111,8 @@ func (m *Machine) logKey(name string) string {
 type Runners struct {
 	Compiler cc.Compiler
 	Run      sandbox.Runner
+	// Remembering returns Run with another way to run the jobs that it does not remember. It may be nil.
+	Remembering func(sandbox.Runner) sandbox.Runner
 	// Rerun runs a job apart from Run, to see whether the outcome repeats.
 	Rerun sandbox.Runner
 	// Fresh always runs the job, and remembers nothing.
@@ -125,13 +127,15 @@ type Runners struct {
 // as a program's source.
 func (m *Machine) Runners(name string) Runners {
 	log := m.runs.JobLog(m.logKey(name))
+	remembering := func(run sandbox.Runner) sandbox.Runner { return log.Runner("run", run, sandbox.Outcome.Repeatable) }
 	return Runners{
-		Compiler: cc.Compiler{Toolchain: m.Toolchain, Run: log.Runner("gcc", notingInputs(m.compilers.Run, log), cc.Repeatable)},
-		Run:      log.Runner("run", m.programs.Run, sandbox.Outcome.Repeatable),
-		Rerun:    log.Runner("rerun", m.programs.Run, sandbox.Outcome.Repeatable),
-		Fresh:    m.programs.Run,
-		Object:   m.object,
-		Save:     log.Save,
+		Compiler:    cc.Compiler{Toolchain: m.Toolchain, Run: log.Runner("gcc", notingInputs(m.compilers.Run, log), cc.Repeatable)},
+		Run:         remembering(m.programs.Run),
+		Remembering: remembering,
+		Rerun:       log.Runner("rerun", m.programs.Run, sandbox.Outcome.Repeatable),
+		Fresh:       m.programs.Run,
+		Object:      m.object,
+		Save:        log.Save,
 	}
 }
 

@@ -30,7 +30,7 @@ var ErrMachine = errors.New("sandbox")
 // Run is a Runner. What may be the machine's doing is tried a second time.
 func (j *Jail) Run(ctx context.Context, job Job) (Outcome, error) {
 	a, err := j.attempt(ctx, job)
-	if ctx.Err() == nil && (err != nil || a.loadCouldExplain(job)) {
+	if ctx.Err() == nil && (err != nil || a.loadCouldExplain(job) && !job.Batch) {
 		a, err = j.attempt(ctx, job)
 	}
 	switch {

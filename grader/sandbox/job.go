@@ -23,6 +23,9 @@ type Job struct {
 	// that the job makes and that are not wanted by name or by an earlier pattern.
 	Wanted []string
 	Limits Limits
+	// Batch is true if the first process only starts the others. The job ends as soon as one
+	// of those tries to fork or to send a signal, and it is never tried a second time.
+	Batch bool
 }
 
 // A Runner runs a job. An error means that the grader failed; whatever the job

@@ -24,6 +24,7 @@ func appendJob(b []byte, job Job, held string) []byte {
 			b = appendText(b, item)
 		}
 	}
+	b = appendNumber(b, flag(job.Batch))
 	b = appendNumber(b, flag(job.Program != ""))
 	if job.Program == held {
 		job.Program = ""

@@ -17,8 +17,12 @@ import (
 // Fit reports whether an input is fair to mark on: it is valid, and the model
 // answers it without doing anything undefined or rounding a number halfway.
 func (f *Fuzzer) Fit(ctx context.Context, input string) (bool, error) {
-	t, err := f.watch(ctx, input)
-	return err == nil && t != nil && !t.Abandoned && f.Model.Terms.Answered(t.Outcome) && !f.halfway(t), err
+	traces, err := f.watch(ctx, input)
+	if err != nil {
+		return false, err
+	}
+	t := traces[0]
+	return t != nil && !t.Abandoned && f.Model.Terms.Answered(t.Outcome) && !f.halfway(t), nil
 }
 
 // Flaw says what the model does wrong on an input, or returns "". It is slower

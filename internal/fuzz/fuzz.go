@@ -16,13 +16,11 @@ import (
 	"unicode"
 
 	"grader/grader/cc"
-	"grader/grader/sandbox"
 	"grader/grader/suite"
 	"grader/grader/text"
 	"grader/internal/format"
 	"grader/internal/program"
 	"grader/internal/run/probe"
-	"grader/reference"
 )
 
 // A Fuzzer searches for inputs. The same seed always gives the same ones, since
@@ -192,14 +190,7 @@ func (s *search) try(ctx context.Context, inputs []format.Input) error {
 		s.seen[in.Text] = true
 		return seen
 	})
-	traces := make([]*probe.Trace, len(inputs))
-	err := s.Each(len(inputs), func(i int) (err error) {
-		traces[i], err = s.watch(ctx, inputs[i].Text)
-		if err == nil && traces[i] != nil && traces[i].Abandoned {
-			traces[i].Outcome, err = s.finish(ctx, inputs[i].Text)
-		}
-		return err
-	})
+	traces, err := s.traceAll(ctx, inputs)
 	if err != nil {
 		return err
 	}
@@ -219,35 +210,6 @@ func (s *search) try(ctx context.Context, inputs []format.Input) error {
 		}
 	}
 	return nil
-}
-
-// finish runs the model, unwatched, on an input that takes long. It gets half its time, which
-// leaves room for a right program that is slower.
-func (f *Fuzzer) finish(ctx context.Context, input string) (sandbox.Outcome, error) {
-	job := f.Model.Job(suite.Case{Input: input})
-	job.Limits.CPU, job.Limits.Output = job.Limits.CPU/2, mostOutput
-	return f.Model.Do(ctx, f.Model.Runners.Fresh, job)
-}
-
-// watch returns no trace for an input that the validator refuses.
-func (f *Fuzzer) watch(ctx context.Context, input string) (*probe.Trace, error) {
-	err := f.Validate(input)
-	if _, invalid := errors.AsType[*reference.InputError](err); invalid {
-		return nil, nil
-	} else if err != nil {
-		return nil, err
-	}
-	f.mu.Lock()
-	if f.probe == nil {
-		f.probe, err = probe.New(ctx, f.Model, true)
-	}
-	watched := f.probe
-	f.mu.Unlock()
-	if err != nil {
-		return nil, err
-	}
-	t, err := watched.Run(ctx, input, mostOutput)
-	return &t, err
 }
 
 // stepsPerByte is what reading or writing a byte costs, in the model's steps.

@@ -27,8 +27,10 @@ const (
 func (p *Program) RunAll(ctx context.Context, cases []suite.Case) ([]Run, error) {
 	var held []judge.Answer
 	surplus := 0
-	runs, err := p.pace.runAll(cases, func(c suite.Case, limit time.Duration) (Run, error) {
-		r, err := p.Execute(ctx, c, p.jobWithin(c, limit))
+	series := p.Series(cases)
+	runs, err := p.pace.runAll(cases, func(i int, limit time.Duration) (Run, error) {
+		c := cases[i]
+		r, err := p.execute(ctx, series.runner(i), c, p.jobWithin(c, limit))
 		if err != nil {
 			return r, err
 		}

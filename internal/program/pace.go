@@ -107,12 +107,12 @@ func stillPrinting(r Run) bool {
 
 // measureWarmUp repeats a run that met the full limit under ever longer short
 // ones, until it prints as much.
-func (p *pace) measureWarmUp(full Run, run runner) error {
+func (p *pace) measureWarmUp(i int, full Run, run runner) error {
 	if full.Outcome.Stdout == "" || stillPrinting(full) {
 		return nil
 	}
 	for limit := p.limit(full.Case); limit < full.Limit; limit = p.warmUp {
-		short, err := run(full.Case, limit)
+		short, err := run(i, limit)
 		if err != nil || len(short.Outcome.Stdout) >= len(full.Outcome.Stdout) {
 			return err
 		}
@@ -124,17 +124,18 @@ func (p *pace) measureWarmUp(full Run, run runner) error {
 // work is a case's size, with an allowance for starting the program.
 func work(c suite.Case) float64 { return float64(len(c.Input) + len(c.Expected) + 64<<10) }
 
-type runner func(c suite.Case, limit time.Duration) (Run, error)
+// A runner runs case i.
+type runner func(i int, limit time.Duration) (Run, error)
 
 // runAll gives each case its run.
 func (p *pace) runAll(cases []suite.Case, run runner) ([]Run, error) {
 	runs := make([]Run, len(cases))
 	attempt := func(i int, limit time.Duration) (err error) {
-		if runs[i], err = run(cases[i], limit); err != nil {
+		if runs[i], err = run(i, limit); err != nil {
 			return err
 		}
 		if p.note(runs[i]); runs[i].Outcome.TimedOut() && !runs[i].CutShort {
-			return p.measureWarmUp(runs[i], run)
+			return p.measureWarmUp(i, runs[i], run)
 		}
 		return nil
 	}

@@ -24,7 +24,8 @@ func paced(t *testing.T, terms Terms, h habit) (runs []Run, spent time.Duration)
 	for i := range 30 {
 		cases = append(cases, suite.Case{Input: strings.Repeat("i", i), Expected: strings.Repeat("o", 100+i)})
 	}
-	runs, err := (&pace{terms: terms}).runAll(cases, func(c suite.Case, limit time.Duration) (Run, error) {
+	runs, err := (&pace{terms: terms}).runAll(cases, func(i int, limit time.Duration) (Run, error) {
+		c := cases[i]
 		from, to, end := h(c)
 		r := Run{Case: c, Limit: limit}
 		ran := min(end, limit, terms.Limits.CPU)

@@ -94,9 +94,13 @@ func (p *Program) jobWithin(c suite.Case, limit time.Duration) sandbox.Job {
 
 // Execute runs a job without judging it. The Verdict is empty unless the
 // program was stopped.
-func (p *Program) Execute(ctx context.Context, c suite.Case, job sandbox.Job) (r Run, err error) {
+func (p *Program) Execute(ctx context.Context, c suite.Case, job sandbox.Job) (Run, error) {
+	return p.execute(ctx, p.Runners.Run, c, job)
+}
+
+func (p *Program) execute(ctx context.Context, run sandbox.Runner, c suite.Case, job sandbox.Job) (r Run, err error) {
 	r = Run{Case: c, Limit: job.Limits.Wall}
-	if r.Outcome, err = p.Do(ctx, p.Runners.Run, job); err != nil {
+	if r.Outcome, err = p.Do(ctx, run, job); err != nil {
 		return r, err
 	}
 	if r.Outcome.Stdout == c.Expected {
@@ -111,7 +115,11 @@ func (p *Program) Execute(ctx context.Context, c suite.Case, job sandbox.Job) (r
 
 // Run runs a job and judges it as an answer to c, in the light of what RunAll saw.
 func (p *Program) Run(ctx context.Context, c suite.Case, job sandbox.Job) (Run, error) {
-	r, err := p.Execute(ctx, c, job)
+	return p.run(ctx, p.Runners.Run, c, job)
+}
+
+func (p *Program) run(ctx context.Context, run sandbox.Runner, c suite.Case, job sandbox.Job) (Run, error) {
+	r, err := p.execute(ctx, run, c, job)
 	if err == nil {
 		err = p.judge(ctx, &r)
 	}
@@ -120,7 +128,11 @@ func (p *Program) Run(ctx context.Context, c suite.Case, job sandbox.Job) (Run, 
 
 // Probe is Run for one of many inputs that are tried only to explain a mark.
 func (p *Program) Probe(ctx context.Context, c suite.Case) (Run, error) {
-	r, err := p.Run(ctx, c, p.PacedJob(c))
+	return p.probe(ctx, p.Runners.Run, c)
+}
+
+func (p *Program) probe(ctx context.Context, run sandbox.Runner, c suite.Case) (Run, error) {
+	r, err := p.run(ctx, run, c, p.PacedJob(c))
 	if r.Outcome.TimedOut() {
 		p.pace.note(r)
 	}

@@ -187,22 +187,26 @@ static long signal_only_self(const struct launcher *l)
 }
 
 /* answer_question lets a job signal its own processes, and start so many. It
- * judges only values in registers, which the job cannot change meanwhile. */
-static void answer_question(const struct launcher *l, pid_t group, uint64_t most_processes, uint64_t *forks)
+ * judges only values in registers, which the job cannot change meanwhile. It
+ * returns 0, and leaves the asker waiting, if the job must end. */
+static int answer_question(const struct launcher *l, const struct job *job, pid_t group, uint64_t *forks)
 {
 	struct question question = {0};
 	if (privileged(l, SYS_ioctl, l->listener, _IOWR('!', 0, struct question), (long)&question, 0, 0) < 0)
-		return;
+		return 1;
+	if (job->is_batch && (pid_t)question.pid != group)
+		return 0;
 	int call = question.call.number, refusal = 0;
 	pid_t target = question.call.args[0];
 	if (call == SYS_kill || call == SYS_tkill || call == SYS_tgkill) {
 		int own = target > 0 ? getpgid(target) == group : target == 0 || target == -group;
 		refusal = own ? 0 : EPERM;
-	} else if (*forks + 1 < most_processes) {
+	} else if (*forks + 1 < job->limits.processes) {
 		++*forks;
 	} else {
 		refusal = EAGAIN;
 	}
 	struct reply reply = {question.id, 0, -refusal, !refusal};
 	privileged(l, SYS_ioctl, l->listener, _IOWR('!', 1, struct reply), (long)&reply, 0, 0);
+	return 1;
 }

@@ -169,8 +169,8 @@ static void watch(const struct launcher *l, const struct job *job, int workdir, 
 		if (events[0].revents || (events[1].revents && has_exited(l, pid)))
 			break; /* the grader has gone, or the job has */
 		int asking = events[2].revents & POLLIN;
-		if (asking)
-			answer_question(l, pid, job->limits.processes, &outcome->forks);
+		if (asking && !answer_question(l, job, pid, &outcome->forks))
+			break;
 		if (read_clock(CLOCK_MONOTONIC) - clocks.now < pause * 1000000ull)
 			continue;
 		struct sighting seen = sight(pid, outcome->forks > 0);

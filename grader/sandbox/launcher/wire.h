@@ -21,6 +21,7 @@ struct limits {
 struct job {
 	struct limits limits;
 	char **args, **env, **wanted; /* each ends in NULL */
+	uint64_t is_batch;
 	/* With a program, its text is empty if it is the same as the last. */
 	uint64_t has_program;
 	struct text program, input;
@@ -122,6 +123,7 @@ static int read_job(struct job *job)
 	job->args = receive_list(requests);
 	job->env = receive_list(requests);
 	job->wanted = receive_list(requests);
+	job->is_batch = receive_number(requests);
 	job->has_program = receive_number(requests);
 	job->program = receive_text(requests);
 	job->input = receive_text(requests);

@@ -7,6 +7,7 @@ import (
 	"grader/grader/cc"
 	"grader/grader/result"
 	"grader/grader/sandbox"
+	"grader/grader/suite"
 	"grader/internal/program"
 )
 
@@ -120,12 +121,17 @@ func (s *search) evaluate(ctx context.Context, unit cc.Unit, passed []test) (*Fo
 	if err != nil {
 		return nil, err
 	}
+	isPassed := func(c suite.Case) bool {
+		return slices.ContainsFunc(passed, func(t test) bool { return t.Input == c.Input })
+	}
+	untried, next := found.Series(slices.DeleteFunc(slices.Clone(fresh), isPassed)), 0
 	for _, c := range fresh {
 		found.Fresh++
-		if slices.ContainsFunc(passed, func(t test) bool { return t.Input == c.Input }) {
+		if isPassed(c) {
 			continue
 		}
-		r, err := found.Probe(ctx, c)
+		r, err := untried.Probe(ctx, next)
+		next++
 		if err != nil {
 			return nil, err
 		}

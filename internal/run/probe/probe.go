@@ -10,8 +10,10 @@ import (
 	"fmt"
 	"slices"
 
+	"grader/grader/sandbox"
 	"grader/grader/suite"
 	"grader/internal/program"
+	"grader/internal/run/batch"
 )
 
 //go:embed runtime/probe.c
@@ -98,16 +100,43 @@ const slowdown = 10
 
 // Run watches the program on an input, and lets it print at most so many bytes.
 func (p *Probe) Run(ctx context.Context, input string, mostOutput int64) (Trace, error) {
-	c := suite.Case{Input: input}
-	job := p.built.Job(c)
+	// Traces are many, and are wanted only once.
+	return p.trace(ctx, p.built.Runners.Fresh, input, p.job(input, mostOutput))
+}
+
+// RunAll is Run for a few inputs in turn, and is quicker.
+func (p *Probe) RunAll(ctx context.Context, inputs []string, mostOutput int64) (traces []Trace, err error) {
+	var jobs []sandbox.Job
+	for _, input := range inputs {
+		jobs = append(jobs, p.job(input, mostOutput))
+	}
+	queue := batch.NewQueue(p.built.Runners.Fresh, p.built.Imports, func(i int) []sandbox.Job { return jobs[i+1 : min(i+batch.Size, len(jobs))] })
+	traces = make([]Trace, len(inputs))
+	for i, input := range inputs {
+		traces[i], err = p.trace(ctx, queue.Runner(i), input, jobs[i])
+		if err != nil {
+			return nil, err
+		}
+	}
+	return traces, nil
+}
+
+// Together is a good number of inputs for RunAll: one that shows the program to be quick, and a batch.
+const Together = 1 + batch.Size
+
+func (p *Probe) job(input string, mostOutput int64) sandbox.Job {
+	job := p.built.Job(suite.Case{Input: input})
 	job.Wanted, job.Limits.Output = append(job.Wanted, "grader-events"), mostOutput
 	job.Limits.CPU, job.Limits.Wall = slowdown*job.Limits.CPU, slowdown*job.Limits.Wall
-	// Traces are many, and are wanted only once.
-	outcome, err := p.built.Do(ctx, p.built.Runners.Fresh, job)
+	return job
+}
+
+func (p *Probe) trace(ctx context.Context, run sandbox.Runner, input string, job sandbox.Job) (Trace, error) {
+	outcome, err := p.built.Do(ctx, run, job)
 	if err != nil {
 		return Trace{}, err
 	}
-	t := Trace{Run: program.Run{Case: c, Outcome: outcome}, Gaps: map[Site]int64{}}
+	t := Trace{Run: program.Run{Case: suite.Case{Input: input}, Outcome: outcome}, Gaps: map[Site]int64{}}
 	t.Verdict, t.Stop = p.built.Stop(outcome, job.Limits)
 	for data := []byte(outcome.Files[0]); len(data) >= 16; data = data[16:] {
 		t.add(Event{binary.NativeEndian.Uint64(data), binary.NativeEndian.Uint64(data[8:])})
