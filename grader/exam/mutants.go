@@ -92,11 +92,17 @@ func (e *Exam) Survivors(ctx context.Context, mutants []Mutant, cases []suite.Ca
 // killers returns for each mutant the shortest case that exposes it, or -1.
 func (e *Exam) killers(ctx context.Context, mutants []Mutant, cases []suite.Case) ([]int, error) {
 	order := suite.ShortestFirst(cases)
+	var sorted []suite.Case
+	for _, index := range order {
+		sorted = append(sorted, cases[index])
+	}
 	killers := make([]int, len(mutants))
 	err := e.Each(len(mutants), func(i int) error {
 		killers[i] = -1
-		for _, index := range order {
-			if exposed, err := mutants[i].exposedBy(ctx, cases[index]); exposed || err != nil {
+		series := mutants[i].built.Series(sorted)
+		for n, index := range order {
+			r, err := series.Run(ctx, n)
+			if err != nil || mutants[i].isExposedBy(r) {
 				killers[i] = index
 				return err
 			}
@@ -106,8 +112,7 @@ func (e *Exam) killers(ctx context.Context, mutants []Mutant, cases []suite.Case
 	return killers, err
 }
 
-// exposedBy counts a changed exit status too: no further input could do better.
-func (m Mutant) exposedBy(ctx context.Context, c suite.Case) (bool, error) {
-	r, err := m.built.Run(ctx, c, m.built.Job(c))
-	return r.Verdict != result.Pass || !m.built.Terms.Answered(r.Outcome), err
+// isExposedBy counts a changed exit status too: no further input could do better.
+func (m Mutant) isExposedBy(r program.Run) bool {
+	return r.Verdict != result.Pass || !m.built.Terms.Answered(r.Outcome)
 }

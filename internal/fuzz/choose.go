@@ -8,9 +8,11 @@ import (
 	"strings"
 	"time"
 
+	"grader/grader/sandbox"
 	"grader/grader/suite"
 	"grader/grader/text"
 	"grader/internal/cases/cover"
+	"grader/internal/run/batch"
 	"grader/internal/run/probe"
 	"grader/reference"
 )
@@ -173,14 +175,20 @@ const mutantLimit = 100 * time.Millisecond
 
 // firstExposing returns the index of the first case on which a mutant fails, or -1.
 func firstExposing(ctx context.Context, m Mutant, cases []suite.Case) (int, error) {
+	var jobs []sandbox.Job
+	var indices []int
 	for i, c := range cases {
 		if c.Name == "" {
 			continue
 		}
 		job := m.Job(c)
 		job.Limits.CPU, job.Limits.Output = min(job.Limits.CPU, mutantLimit), int64(2*len(c.Expected)+1<<10)
-		outcome, err := m.Do(ctx, m.Runners.Fresh, job)
-		if err != nil || !m.Terms.Answered(outcome) || outcome.Stdout != c.Expected {
+		jobs, indices = append(jobs, job), append(indices, i)
+	}
+	queue := batch.QueueOf(m.Runners.Fresh, m.Imports, jobs)
+	for n, i := range indices {
+		outcome, err := m.Do(ctx, queue.Runner(n), jobs[n])
+		if err != nil || !m.Terms.Answered(outcome) || outcome.Stdout != cases[i].Expected {
 			return i, err
 		}
 	}

@@ -76,12 +76,6 @@ func casesOf(inputs ...string) (cases []suite.Case) {
 	return cases
 }
 
-func inEachSandbox(t *testing.T, test func(*testing.T, sandbox.Kind)) {
-	for _, kind := range []sandbox.Kind{sandbox.Namespaces, sandbox.Landlock} {
-		t.Run(string(kind), func(t *testing.T) { test(t, kind) })
-	}
-}
-
 func TestARunEndsTheSameInASeries(t *testing.T) {
 	const source = `int runs;
 int main(void) {
@@ -104,7 +98,7 @@ int main(void) {
 	return 0;
 }`
 	exam := config.Exam{Input: []string{"in.txt", config.Stdin}, OutputFiles: []string{"out.txt"}}
-	inEachSandbox(t, func(t *testing.T, kind sandbox.Kind) {
+	for _, kind := range []sandbox.Kind{sandbox.Namespaces, sandbox.Landlock} {
 		p := buildCounted(t, kind, exam, source)
 		for _, what := range "oeumgdpckfl" {
 			var inputs []string
@@ -114,17 +108,17 @@ int main(void) {
 			p.jobs = nil
 			together, alone := p.bothWays(t, casesOf(inputs...))
 			if diff := cmp.Diff(alone, together, cmpopts.IgnoreFields(sandbox.Outcome{}, "Elapsed", "Silent", "PeakMemory")); diff != "" {
-				t.Errorf("case %c: %s", what, diff)
+				t.Errorf("%s, case %c: %s", kind, what, diff)
 			}
 			mostJobs := 5 // the first, a batch, the case that ends it, the next, and another batch
 			if strings.ContainsRune("oeu", what) {
 				mostJobs = 2
 			}
 			if len(p.jobs) > mostJobs {
-				t.Errorf("case %c: it took %d jobs", what, len(p.jobs))
+				t.Errorf("%s, case %c: it took %d jobs", kind, what, len(p.jobs))
 			}
 		}
-	})
+	}
 }
 
 // Words that differ between two runs alone, such as the C library's secrets, are left out.
@@ -139,8 +133,9 @@ int main(int argc, char **argv) {
 	for (int i = -16; i < 0; i++) printf("%lx\n", global[i]);
 	return 0;
 }`
-	inEachSandbox(t, func(t *testing.T, kind sandbox.Kind) {
-		p := buildCounted(t, kind, config.Exam{Input: []string{config.Stdin}}, source)
+	// Binding early, as Ubuntu does, leaves more of what was on the stack.
+	for _, binding := range []string{"-Wl,-z,lazy", "-Wl,-z,now"} {
+		p := buildCounted(t, sandbox.Auto, config.Exam{Input: []string{config.Stdin}, Flags: []string{binding}}, source)
 		together, alone := p.bothWays(t, casesOf("1", "2", "3", "4", "5"))
 		if len(p.jobs) != 2 {
 			t.Fatalf("it took %d jobs", len(p.jobs))
@@ -165,7 +160,7 @@ int main(int argc, char **argv) {
 		if compared < 300 {
 			t.Errorf("only %d words are the same on every run", compared)
 		}
-	})
+	}
 }
 
 func TestHiddenCasesShareNoJobWithOthers(t *testing.T) {

@@ -53,6 +53,9 @@ func together(ctx context.Context, run sandbox.Runner, jobs []sandbox.Job) ([]sa
 	whole.Limits.CPU = min(whole.Limits.CPU/timeShare, mostTime)
 	whole.Limits.Wall = min(whole.Limits.Wall/timeShare, mostTime)
 	whole.Limits.Processes = 1 + len(jobs)
+	for _, job := range jobs {
+		whole.Limits.Output = max(whole.Limits.Output, job.Limits.Output)
+	}
 	outcome, err := run(ctx, whole)
 	if err != nil {
 		return nil, err

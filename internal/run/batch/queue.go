@@ -35,6 +35,11 @@ func NewQueue(run sandbox.Runner, imports []string, following func(i int) []sand
 	return &Queue{run: run, following: following, ready: map[int]sandbox.Outcome{}, upset: -1, isSuited: suits(imports)}
 }
 
+// QueueOf is NewQueue for jobs that may all share batches.
+func QueueOf(run sandbox.Runner, imports []string, jobs []sandbox.Job) *Queue {
+	return NewQueue(run, imports, func(i int) []sandbox.Job { return jobs[i+1 : min(i+Size, len(jobs))] })
+}
+
 // Runner returns what runs job i.
 func (q *Queue) Runner(i int) sandbox.Runner {
 	return func(ctx context.Context, job sandbox.Job) (outcome sandbox.Outcome, err error) {

@@ -110,7 +110,7 @@ func (p *Probe) RunAll(ctx context.Context, inputs []string, mostOutput int64) (
 	for _, input := range inputs {
 		jobs = append(jobs, p.job(input, mostOutput))
 	}
-	queue := batch.NewQueue(p.built.Runners.Fresh, p.built.Imports, func(i int) []sandbox.Job { return jobs[i+1 : min(i+batch.Size, len(jobs))] })
+	queue := batch.QueueOf(p.built.Runners.Fresh, p.built.Imports, jobs)
 	traces = make([]Trace, len(inputs))
 	for i, input := range inputs {
 		traces[i], err = p.trace(ctx, queue.Runner(i), input, jobs[i])
