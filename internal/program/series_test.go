@@ -121,45 +121,42 @@ int main(void) {
 	}
 }
 
-// Words that differ between two runs alone, such as the C library's secrets, are left out.
+// The stack is read before main, since some versions of the C library overwrite it on the way there.
+// Words that differ between runs alone, such as the library's secrets, are left out.
 func TestAFaultyProgramFindsTheSameMemoryInASeries(t *testing.T) {
-	const source = `long global[1];
-int main(int argc, char **argv) {
-	static long seen[600];
+	const source = `long global[1], seen[600];
+__attribute__((constructor(102))) static void look(void) {
 	volatile long here[1];
 	for (int i = 0; i < 600; i++) seen[i] = here[i - 540];
-	printf("%d %p %p %p %p %d\n", errno, (void *)argv, (void *)here, malloc(8), malloc(1 << 20), dup(0));
+}
+int main(int argc, char **argv) {
+	printf("%d %p %p %p %d\n", errno, (void *)argv, malloc(8), malloc(1 << 20), dup(0));
 	for (int i = 0; i < 600; i++) printf("%lx\n", seen[i]);
 	for (int i = -16; i < 0; i++) printf("%lx\n", global[i]);
 	return 0;
 }`
-	// Binding early, as Ubuntu does, leaves more of what was on the stack.
-	for _, binding := range []string{"-Wl,-z,lazy", "-Wl,-z,now"} {
-		p := buildCounted(t, sandbox.Auto, config.Exam{Input: []string{config.Stdin}, Flags: []string{binding}}, source)
-		together, alone := p.bothWays(t, casesOf("1", "2", "3", "4", "5"))
-		if len(p.jobs) != 2 {
-			t.Fatalf("it took %d jobs", len(p.jobs))
+	p := buildCounted(t, sandbox.Auto, config.Exam{Input: []string{config.Stdin}}, source)
+	together, alone := p.bothWays(t, casesOf("1", "2", "3", "4", "5"))
+	if len(p.jobs) != 2 {
+		t.Fatalf("it took %d jobs", len(p.jobs))
+	}
+	words := func(o sandbox.Outcome) []string { return strings.Fields(o.Stdout) }
+	first, compared := words(alone[0]), 0
+	if !slices.Equal(first[:4], words(alone[1])[:4]) {
+		t.Skip("this machine does not let the sandbox fix addresses")
+	}
+	for i, word := range first {
+		differs := func(o sandbox.Outcome) bool { return words(o)[i] != word }
+		if slices.ContainsFunc(alone, differs) {
+			continue
 		}
-		words := func(o sandbox.Outcome) []string { return strings.Fields(o.Stdout) }
-		first, compared := words(alone[0]), 0
-		if !slices.Equal(first[:5], words(alone[1])[:5]) {
-			t.Skip("this machine does not let the sandbox fix addresses")
+		compared++
+		if slices.ContainsFunc(together, differs) {
+			t.Errorf("word %d is %s in a series, and %s alone", i, words(together[1])[i], word)
 		}
-		for i, word := range first {
-			isSteady := !slices.ContainsFunc(alone, func(o sandbox.Outcome) bool { return words(o)[i] != word })
-			if !isSteady {
-				continue
-			}
-			compared++
-			for _, o := range together {
-				if words(o)[i] != word {
-					t.Fatalf("word %d is %s in a series, and %s alone", i, words(o)[i], word)
-				}
-			}
-		}
-		if compared < 300 {
-			t.Errorf("only %d words are the same on every run", compared)
-		}
+	}
+	if compared < 300 {
+		t.Errorf("only %d words are the same on every run", compared)
 	}
 }
 
