@@ -152,7 +152,7 @@ int main(int argc, char **argv) {
 		}
 		compared++
 		if slices.ContainsFunc(together, differs) {
-			t.Errorf("word %d is %s in a series, and %s alone", i, words(together[1])[i], word)
+			t.Errorf("word %d is not always %s in a series, as it is alone", i, word)
 		}
 	}
 	if compared < 300 {
