@@ -23,8 +23,8 @@ type Job struct {
 	// that the job makes and that are not wanted by name or by an earlier pattern.
 	Wanted []string
 	Limits Limits
-	// Batch is true if the first process only starts the others. The job ends as soon as one
-	// of those tries to fork or to send a signal, and it is never tried a second time.
+	// Batch is true if the first process only starts the others, one at a time. The job ends at
+	// any other attempt to fork or to send a signal, and it is not tried again for its load.
 	Batch bool
 }
 

@@ -160,6 +160,32 @@ int main(int argc, char **argv) {
 	}
 }
 
+// The program gets in before the runtime, does what it may not, and then writes a record of its own.
+func TestTakingOverABatchEscapesNoLimit(t *testing.T) {
+	const source = `#include <time.h>
+static void take_over(void) {
+	if (access("grader-batch", F_OK)) return;
+	ESCAPE;
+	long record[] = {0, 1, 1, 1, '!', 0, 0};
+	_exit(write(open("grader-outcomes", O_WRONLY | O_CREAT, 0666), record, sizeof record) < 0);
+}
+__attribute__((section(".preinit_array"), used)) static void (*first)(void) = take_over;
+int main(void) { return 0; }`
+	const nothing = "(void)0"
+	for _, escape := range []string{
+		nothing,
+		"while (clock() < CLOCKS_PER_SEC * 0.4) {}",
+		"for (int i = 0; i < 2; i++) if (!fork()) _exit(sleep(5))",
+	} {
+		p := buildCounted(t, sandbox.Auto, config.Exam{Input: []string{config.Stdin}}, strings.Replace(source, "ESCAPE", escape, 1))
+		together, _ := p.bothWays(t, casesOf("1", "2", "3", "4"))
+		isBelieved := together[1].Stdout == "!"
+		if isBelieved != (escape == nothing) {
+			t.Errorf("after %s, the run printed %q", escape, together[1].Stdout)
+		}
+	}
+}
+
 func TestHiddenCasesShareNoJobWithOthers(t *testing.T) {
 	p := buildCounted(t, sandbox.Auto, config.Exam{Input: []string{config.Stdin}, Hidden: []string{"[4-7]"}}, "int main(void) { return 0; }")
 	p.bothWays(t, casesOf(strings.Fields("open open open open secret secret secret secret open open open")...))
@@ -182,6 +208,7 @@ func TestWhatABatchWouldChangeRunsAlone(t *testing.T) {
 	}{
 		"a list of the folder": {config.Exam{Input: []string{config.Stdin}}, lister},
 		"static linking":       {config.Exam{Input: []string{config.Stdin}, Flags: []string{"-static"}}, lister},
+		"sleep":                {config.Exam{Input: []string{config.Stdin}}, "int main(void) { return usleep(1); }"},
 		"arguments":            {config.Exam{Input: []string{config.Args}}, "int main(void) { return 0; }"},
 		"a pattern of files":   {config.Exam{Input: []string{config.Stdin}, OutputFiles: []string{"*.txt"}}, "int main(void) { return 0; }"},
 	} {

@@ -186,6 +186,17 @@ static long signal_only_self(const struct launcher *l)
 	return privileged(l, CALL_SECCOMP, 1, 0, (long)&f, 0, 0);
 }
 
+/* has_child says no on a kernel that does not list children. */
+static int has_child(pid_t pid)
+{
+	char text[64];
+	snprintf(text, sizeof text, "/proc/%d/task/%d/children", pid, pid);
+	int fd = open(text, O_RDONLY | O_CLOEXEC);
+	ssize_t size = read(fd, text, 1);
+	close(fd);
+	return size > 0;
+}
+
 /* answer_question lets a job signal its own processes, and start so many. It
  * judges only values in registers, which the job cannot change meanwhile. It
  * returns 0, and leaves the asker waiting, if the job must end. */
@@ -194,7 +205,7 @@ static int answer_question(const struct launcher *l, const struct job *job, pid_
 	struct question question = {0};
 	if (privileged(l, SYS_ioctl, l->listener, _IOWR('!', 0, struct question), (long)&question, 0, 0) < 0)
 		return 1;
-	if (job->is_batch && (pid_t)question.pid != group)
+	if (job->is_batch && ((pid_t)question.pid != group || has_child(group)))
 		return 0;
 	int call = question.call.number, refusal = 0;
 	pid_t target = question.call.args[0];

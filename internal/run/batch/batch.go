@@ -24,25 +24,25 @@ import (
 var Runtime string
 
 const (
-	// Size is the most runs in a batch. It also bounds the processes that one may start.
+	// Size is the most runs in a batch.
 	Size = 20
 	// A batch has this share of one run's time. It is lost if a run never ends.
 	timeShare = 4
 	mostTime  = 250 * time.Millisecond
-	// The launcher may be late to stop a batch by a good part of this.
+	// Under a shorter limit, a batch would run out of time.
 	leastLimit = 100 * time.Millisecond
 	mostInput  = 1 << 20
 	// mostStderr is as much as the launcher keeps.
 	mostStderr = 64 << 10
 )
 
-// suits reports whether a program with these imports is alike in a batch and alone. One that
-// lists its folder would see a file more, and one that is linked statically might.
+// suits reports whether a program with these imports is alike in a batch and alone. One that lists its
+// folder would see a file more, and a batch does not time sleep. A static program has no imports to go by.
 func suits(imports []string) bool {
-	return len(imports) > 0 && !slices.ContainsFunc(imports, listsFolders.MatchString)
+	return len(imports) > 0 && !slices.ContainsFunc(imports, listsOrSleeps.MatchString)
 }
 
-var listsFolders = regexp.MustCompile(`dir|dents|glob|ftw|fts_`)
+var listsOrSleeps = regexp.MustCompile(`dir|dents|glob|ftw|fts_|sleep|poll|select`)
 
 // together runs the first jobs as one, and returns the outcomes of those that ended plainly, up
 // to the first that did not.
@@ -50,24 +50,27 @@ func together(ctx context.Context, run sandbox.Runner, jobs []sandbox.Job) ([]sa
 	whole := jobs[0]
 	whole.Batch, whole.Stdin, whole.Wanted = true, "", []string{"grader-outcomes"}
 	whole.Files = []sandbox.File{{Name: "grader-batch", Content: plan(jobs)}}
-	whole.Limits.CPU = min(whole.Limits.CPU/timeShare, mostTime)
-	whole.Limits.Wall = min(whole.Limits.Wall/timeShare, mostTime)
+	whole.Limits.CPU = min(timeLimit(jobs[0])/timeShare, mostTime)
+	whole.Limits.Wall = whole.Limits.CPU
 	whole.Limits.Processes = 1 + len(jobs)
 	for _, job := range jobs {
 		whole.Limits.Output = max(whole.Limits.Output, job.Limits.Output)
 	}
 	outcome, err := run(ctx, whole)
-	if err != nil {
+	// On a busy machine, the launcher may stop a job late.
+	if err != nil || outcome.Elapsed > timeLimit(jobs[0]) {
 		return nil, err
 	}
 	return readOutcomes(outcome.Files[0], jobs), nil
 }
 
+func timeLimit(job sandbox.Job) time.Duration { return min(job.Limits.CPU, job.Limits.Wall) }
+
 // joinable counts the first jobs that can be a batch. Arguments lie on the stack, so they must be the same.
 func joinable(jobs []sandbox.Job) int {
 	first := jobs[0]
 	hasPattern := slices.ContainsFunc(first.Wanted, func(name string) bool { return strings.Contains(name, "*") })
-	if hasPattern || first.Limits.Sparse || min(first.Limits.CPU, first.Limits.Wall) < leastLimit {
+	if hasPattern || first.Limits.Sparse || timeLimit(first) < leastLimit {
 		return 0
 	}
 	input := 0
