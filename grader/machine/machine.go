@@ -111,7 +111,8 @@ func (m *Machine) logKey(name string) string {
 type Runners struct {
 	Compiler cc.Compiler
 	Run      sandbox.Runner
-	// Remembering returns Run with another way to run the jobs that it does not remember. It may be nil.
+	// Remembering returns Run with another way to run the jobs that it does not remember. Whoever
+	// replaces Run must set this to nil.
 	Remembering func(sandbox.Runner) sandbox.Runner
 	// Rerun runs a job apart from Run, to see whether the outcome repeats.
 	Rerun sandbox.Runner
@@ -121,6 +122,12 @@ type Runners struct {
 	Object func(ctx context.Context, name, source string) (sandbox.File, error)
 	// Save keeps the outcomes so far for the next time.
 	Save func()
+}
+
+// Afresh returns runners whose Run remembers nothing.
+func (r Runners) Afresh() Runners {
+	r.Run, r.Remembering = r.Fresh, nil
+	return r
 }
 
 // Runners returns those that remember earlier jobs under the same name, such

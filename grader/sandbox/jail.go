@@ -29,6 +29,9 @@ var ErrMachine = errors.New("sandbox")
 
 // Run is a Runner. What may be the machine's doing is tried a second time.
 func (j *Jail) Run(ctx context.Context, job Job) (Outcome, error) {
+	if job.Batch && j.sandbox.Kind == None {
+		return Outcome{Files: make([]string, len(job.Wanted))}, ctx.Err()
+	}
 	a, err := j.attempt(ctx, job)
 	if ctx.Err() == nil && (err != nil || a.loadCouldExplain(job) && !job.Batch) {
 		a, err = j.attempt(ctx, job)

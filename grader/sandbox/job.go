@@ -25,6 +25,7 @@ type Job struct {
 	Limits Limits
 	// Batch is true if the first process only starts the others, one at a time. The job ends at
 	// any other attempt to fork or to send a signal, and it is not tried again for its load.
+	// With no sandbox to see to that, it ends before it has begun.
 	Batch bool
 }
 

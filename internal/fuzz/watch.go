@@ -61,12 +61,15 @@ func (f *Fuzzer) watch(ctx context.Context, inputs ...string) ([]*probe.Trace, e
 			return nil, err
 		}
 	}
+	traces := make([]*probe.Trace, len(inputs))
+	if len(valid) == 0 {
+		return traces, nil
+	}
 	watched, err := f.watchedModel(ctx)
 	if err != nil {
 		return nil, err
 	}
 	ran, err := watched.RunAll(ctx, valid, mostOutput)
-	traces := make([]*probe.Trace, len(inputs))
 	for i := range ran {
 		traces[places[i]] = &ran[i]
 	}

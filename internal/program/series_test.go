@@ -82,10 +82,13 @@ int main(void) {
 	FILE *in = fopen("in.txt", "r+");
 	int what = getc(in);
 	printf("%d %c %c %d %d\n", ++runs, what, getchar(), access("stray", F_OK), access("out.txt", F_OK));
+	printf("%x %x %x\n", fcntl(0, F_GETFL), fcntl(1, F_GETFL), fcntl(2, F_GETFL));
 	switch (what) {
 	case 'o': fputs("output", fopen("out.txt", "w")); break;
 	case 'e': fputs("complaint", stderr); return 3;
 	case 'u': remove("in.txt"); break;
+	case 'n': for (int fd = 0; fd < 3; fd++) fcntl(fd, F_SETFL, O_NONBLOCK); break;
+	case 'r': write(open("out.txt", O_WRONLY | O_CREAT, 644), "output", 6); break;
 	case 'm': fopen("stray", "w"); break;
 	case 'g': fseek(in, 0, SEEK_END); fprintf(in, "%*d", 101 << 10, 0); break;
 	case 'd': fprintf(fopen("out.txt", "w"), "%*d", 101 << 10, 0); break;
@@ -100,7 +103,7 @@ int main(void) {
 	exam := config.Exam{Input: []string{"in.txt", config.Stdin}, OutputFiles: []string{"out.txt"}}
 	for _, kind := range []sandbox.Kind{sandbox.Namespaces, sandbox.Landlock} {
 		p := buildCounted(t, kind, exam, source)
-		for _, what := range "oeumgdpckfl" {
+		for _, what := range "oeunrmgdpckfl" {
 			var inputs []string
 			for i, c := range "----" + string(what) + "----" {
 				inputs = append(inputs, suite.Bundle(exam.Input, []string{string(c) + "\n", fmt.Sprintln(i)}))
@@ -111,7 +114,7 @@ int main(void) {
 				t.Errorf("%s, case %c: %s", kind, what, diff)
 			}
 			mostJobs := 5 // the first, a batch, the case that ends it, the next, and another batch
-			if strings.ContainsRune("oeu", what) {
+			if strings.ContainsRune("oeun", what) {
 				mostJobs = 2
 			}
 			if len(p.jobs) > mostJobs {
@@ -186,6 +189,15 @@ int main(void) { return 0; }`
 	}
 }
 
+func TestWithoutASandboxEveryCaseRunsAlone(t *testing.T) {
+	p := buildCounted(t, sandbox.None, config.Exam{Input: []string{config.Stdin}}, "int main(void) { return putchar(getchar()) < 0; }")
+	together, _ := p.bothWays(t, casesOf("1", "2", "3", "4", "5"))
+	alone := len(p.jobs) - len(p.batches())
+	if alone != 5 || together[2].Stdout != "3" {
+		t.Errorf("%d ran alone, and the third printed %q", alone, together[2].Stdout)
+	}
+}
+
 func TestHiddenCasesShareNoJobWithOthers(t *testing.T) {
 	p := buildCounted(t, sandbox.Auto, config.Exam{Input: []string{config.Stdin}, Hidden: []string{"[4-7]"}}, "int main(void) { return 0; }")
 	p.bothWays(t, casesOf(strings.Fields("open open open open secret secret secret secret open open open")...))
@@ -209,6 +221,7 @@ func TestWhatABatchWouldChangeRunsAlone(t *testing.T) {
 		"a list of the folder": {config.Exam{Input: []string{config.Stdin}}, lister},
 		"static linking":       {config.Exam{Input: []string{config.Stdin}, Flags: []string{"-static"}}, lister},
 		"sleep":                {config.Exam{Input: []string{config.Stdin}}, "int main(void) { return usleep(1); }"},
+		"a look into /proc":    {config.Exam{Input: []string{config.Stdin}}, `int main(void) { return !fopen("/proc/self/status", "r"); }`},
 		"arguments":            {config.Exam{Input: []string{config.Args}}, "int main(void) { return 0; }"},
 		"a pattern of files":   {config.Exam{Input: []string{config.Stdin}, OutputFiles: []string{"*.txt"}}, "int main(void) { return 0; }"},
 	} {

@@ -17,7 +17,7 @@ func (m *Marker) Replay(ctx context.Context, files []result.SourceFile, cases []
 	if err != nil || e.Failure != "" {
 		return r, err
 	}
-	e.Runners.Run = e.Runners.Fresh
+	e.Runners = e.Runners.Afresh()
 	for _, c := range cases {
 		run, err := e.Run(ctx, c, e.Job(c))
 		if err != nil {

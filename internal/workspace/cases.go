@@ -163,7 +163,7 @@ func (w *Workspace) hunt(ctx context.Context, settings *config.Exam, asked CaseR
 		passes, err := h.Passes(ctx, p)
 		p.Runners.Save()
 		if passes {
-			p.Runners.Run = p.Runners.Fresh // the search's runs are wanted only once
+			p.Runners = p.Runners.Afresh() // the search's runs are wanted only once
 			suspects[i] = hunt.Suspect{Student: entries[i].Student, Program: p}
 		}
 		return err

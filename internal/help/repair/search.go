@@ -149,9 +149,7 @@ func (s *search) forTrials(unit cc.Unit) *program.Program {
 		unit.Flags = append(slices.Clone(unit.Flags), "-fsanitize=bounds", "-fsanitize-undefined-trap-on-error")
 	}
 	// What a search proposes is remembered, so its trials need not be.
-	runners := s.Runners
-	runners.Run = runners.Fresh
-	return &program.Program{Build: cc.Build{Unit: unit}, Terms: s.Terms, Runners: runners}
+	return &program.Program{Build: cc.Build{Unit: unit}, Terms: s.Terms, Runners: s.Runners.Afresh()}
 }
 
 // sleeps reports whether a run used up its time without working. A run that was cut

@@ -31,7 +31,9 @@ const (
 	mostTime  = 250 * time.Millisecond
 	// Under a shorter limit, a batch would run out of time.
 	leastLimit = 100 * time.Millisecond
-	mostInput  = 1 << 20
+	// A forked run seems to take a little less memory, so one that comes near the limit does not count.
+	memoryShare = 2
+	mostInput   = 1 << 20
 	// mostStderr is as much as the launcher keeps.
 	mostStderr = 64 << 10
 )
@@ -42,6 +44,7 @@ func suits(imports []string) bool {
 	return len(imports) > 0 && !slices.ContainsFunc(imports, listsOrSleeps.MatchString)
 }
 
+// listsOrSleeps matches families of names, such as opendir, scandir64, usleep and nanosleep.
 var listsOrSleeps = regexp.MustCompile(`dir|dents|glob|ftw|fts_|sleep|poll|select`)
 
 // together runs the first jobs as one, and returns the outcomes of those that ended plainly, up
@@ -70,7 +73,9 @@ func timeLimit(job sandbox.Job) time.Duration { return min(job.Limits.CPU, job.L
 func joinable(jobs []sandbox.Job) int {
 	first := jobs[0]
 	hasPattern := slices.ContainsFunc(first.Wanted, func(name string) bool { return strings.Contains(name, "*") })
-	if hasPattern || first.Limits.Sparse || timeLimit(first) < leastLimit {
+	// Under Landlock, only the first process may read its own folder there.
+	readsProc := strings.Contains(first.Program, "/proc")
+	if hasPattern || readsProc || first.Limits.Sparse || timeLimit(first) < leastLimit {
 		return 0
 	}
 	input := 0
@@ -118,7 +123,7 @@ func readOutcomes(records string, jobs []sandbox.Job) (outcomes []sandbox.Outcom
 		var o sandbox.Outcome
 		o.ExitStatus = int(r.number(highestStatus))
 		o.Elapsed = time.Duration(r.number(job.Limits.CPU.Microseconds())) * time.Microsecond
-		o.PeakMemory = r.number(job.Limits.Memory>>10) << 10
+		o.PeakMemory = r.number(job.Limits.Memory/memoryShare>>10) << 10
 		o.Stdout = r.text(job.Limits.Output)
 		o.Stderr = r.text(min(job.Limits.Disk, mostStderr))
 		room := job.Limits.Disk

@@ -30,7 +30,7 @@ type Queue struct {
 }
 
 // NewQueue returns a Queue for one goroutine, and a program with these imports. following returns fewer
-// than Size jobs that come after job i and may share its batch. They differ from it only in their cases.
+// than Size jobs that come after job i and may share its batch. They differ from it only in their cases and limits.
 func NewQueue(run sandbox.Runner, imports []string, following func(i int) []sandbox.Job) *Queue {
 	return &Queue{run: run, following: following, ready: map[int]sandbox.Outcome{}, upset: -1, isSuited: suits(imports)}
 }
@@ -50,7 +50,9 @@ func (q *Queue) Runner(i int) sandbox.Runner {
 		}
 		outcome, isReady = q.ready[i]
 		delete(q.ready, i)
-		if !isReady && err == nil {
+		// The job may have less time than was foreseen.
+		isInTime := outcome.Elapsed < timeLimit(job)
+		if (!isReady || !isInTime) && err == nil {
 			outcome, err = q.run(ctx, job)
 		}
 		q.isQuick = outcome.Ending == sandbox.Finished && outcome.Signal == 0 && outcome.Elapsed < quick

@@ -4,9 +4,12 @@
  *
  * A faulty program may print any part of its memory, so a child must have the same as a program
  * that runs alone. This file therefore has no variables and calls nothing in the C library, what
- * it maps is not inherited, and it puts back the stack that it has used. */
+ * it maps is not inherited, and it puts back the stack that it has used.
+ *
+ * It is compiled as the second half of keep_output.c, since one object links sooner than two. */
 #define _GNU_SOURCE
 #include <dirent.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <sys/mman.h>
@@ -15,7 +18,7 @@
 
 #define INLINE static inline __attribute__((always_inline))
 
-enum { RECORD_ROOM = 512 << 10, USED_STACK = 512 / sizeof(long), CHILD = 0, FAILED = -1 };
+enum { RECORD_ROOM = 512 << 10, USED_STACK = 512 / sizeof(long), CHILD = 0 };
 
 INLINE long call6(long number, long a, long b, long c, long d, long e, long f)
 {
@@ -59,7 +62,13 @@ static long size_of(long fd) { return CALL(lseek, fd, 0, SEEK_END, 0); }
 
 static void fill(long fd, long *text)
 {
-	require(CALL(ftruncate, fd, 0, 0, 0) == 0 && CALL(pwrite64, fd, text + 1, *text, 0) == *text);
+	require(CALL(pwrite64, fd, text + 1, *text, 0) == *text);
+}
+
+/* renew undoes whatever a run has done to one of the standard streams. */
+static void renew(long fd, int flags)
+{
+	require(CALL(ftruncate, fd, 0, 0, 0) == 0 && CALL(fcntl, fd, F_SETFL, flags, 0) == 0);
 	CALL(lseek, fd, 0, SEEK_SET, 0);
 }
 
@@ -72,15 +81,13 @@ static long *record(long *end, long *limit, long fd)
 	return after(end);
 }
 
-static long *record_stream(long *end, long *limit, long fd)
+/* open_file fails only for a missing file. The launcher may be able to read one that we cannot. */
+static long open_file(long *name, int flags)
 {
-	end = record(end, limit, fd);
-	require(CALL(ftruncate, fd, 0, 0, 0) == 0);
-	CALL(lseek, fd, 0, SEEK_SET, 0);
-	return end;
+	long fd = CALL(openat, AT_FDCWD, name + 1, flags, 0666);
+	require(fd >= 0 || fd == -ENOENT);
+	return fd;
 }
-
-static long open_file(long *name, int flags) { return CALL(openat, AT_FDCWD, name + 1, flags, 0666); }
 
 /* Files come as their number, and then a name and a content for each. */
 static long *make_files(long *files)
@@ -140,6 +147,7 @@ __attribute__((noinline)) static void serve(long plan)
 		next = after(next);
 	while (next < wanted + size / sizeof(long)) {
 		long *files = after(next);
+		renew(0, 0), renew(1, O_APPEND), renew(2, O_APPEND);
 		fill(0, next);
 		next = make_files(files);
 		long child = CALL(clone, SIGCHLD, 0, 0, 0);
@@ -147,13 +155,13 @@ __attribute__((noinline)) static void serve(long plan)
 			CALL(close, outcomes, 0, 0, 0);
 			return;
 		}
-		int status = FAILED;
+		int status;
 		struct rusage *used = (struct rusage *)limit;
 		require(child > 0 && CALL(wait4, child, &status, 0, used) == child && (status & 0xff) == 0);
 		start[0] = status >> 8;
 		start[1] = (used->ru_utime.tv_sec + used->ru_stime.tv_sec) * 1000000 + used->ru_utime.tv_usec + used->ru_stime.tv_usec;
 		start[2] = used->ru_maxrss;
-		long *end = record_stream(record_stream(start + 3, limit, 1), limit, 2);
+		long *end = record(record(start + 3, limit, 1), limit, 2);
 		end = record_wanted(end, limit, wanted);
 		remove_files(files);
 		require(count_entries(limit, RECORD_ROOM) == entries);
