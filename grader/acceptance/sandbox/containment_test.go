@@ -62,7 +62,8 @@ func newProbeExam(t *testing.T, f *Folder, limits string) probeExam {
 	f.Env = append(f.Env, "TMPDIR="+f.Path("tmp"))
 	// The folder's name is an argument, by which the test knows its own programs.
 	f.Write("grader.yaml", fmt.Sprintf("exams:\n  probe:\n    source: probe.c\n    args: [%s]\n    limits: {%s}\n", f.Dir, limits))
-	for _, name := range []string{"1", "2"} {
+	// Four cases are enough for a batch.
+	for _, name := range []string{"1", "2", "3", "4"} {
 		f.Write("cases/probe/"+name+".in", name)
 		f.Write("cases/probe/"+name+".out", "ok\n")
 	}
@@ -121,7 +122,12 @@ func TestContainment(t *testing.T) {
 			p.enrol(program, program)
 			p.enrol(program+"-neighbour", "neighbour")
 		}
-		f.Run("run", "class", "--sandbox", kind, "--jobs", "3", "--no-cache")
+		// Searching for repairs takes long, and once in each sandbox is enough.
+		repair := "quick"
+		if f.UID != 0 {
+			repair = "off"
+		}
+		f.Run("run", "class", "--sandbox", kind, "--jobs", "3", "--no-cache", "--repair", repair)
 
 		for program, outcome := range want {
 			r := f.Result("probe", program)

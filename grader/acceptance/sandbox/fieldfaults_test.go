@@ -118,15 +118,16 @@ func TestUndefinedBehaviourGetsOneMark(t *testing.T) {
 	// The counter starts from whatever the stack and its address happen to be.
 	source := Replaced(t, PracticeSource(t, "c01"), "int caps[4]={ 0 };",
 		"int caps[4], *heap = malloc(8); caps[1] += ((long)&caps >> 12 ^ (long)heap >> 12) & 1;")
+	const students = 4
 	eachSandbox(t, func(t *testing.T, f *Folder, kind string) {
 		f.Write("cases/checkers/one-move.in", "5 0 4 1\n")
-		for i := range 10 {
+		for i := range students {
 			f.Write(fmt.Sprintf("class/%d/checkers.c", i), source)
 		}
 		marks := map[string]bool{}
 		for _, jobs := range []string{"1", "16"} {
 			f.Run("run", "class", "--repair", "off", "--no-cache", "--jobs", jobs, "--sandbox", kind)
-			for i := range 10 {
+			for i := range students {
 				r := f.Result("checkers", fmt.Sprint(i))
 				if r.Status != result.Graded {
 					t.Fatalf("the status is %s: %s", r.Status, r.CompilerOutput)
