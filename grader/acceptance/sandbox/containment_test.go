@@ -62,14 +62,17 @@ func newProbeExam(t *testing.T, f *Folder, limits string) probeExam {
 	f.Env = append(f.Env, "TMPDIR="+f.Path("tmp"))
 	// The folder's name is an argument, by which the test knows its own programs.
 	f.Write("grader.yaml", fmt.Sprintf("exams:\n  probe:\n    source: probe.c\n    args: [%s]\n    limits: {%s}\n", f.Dir, limits))
-	// Four cases are enough for a batch.
-	for _, name := range []string{"1", "2", "3", "4"} {
-		f.Write("cases/probe/"+name+".in", name)
-		f.Write("cases/probe/"+name+".out", "ok\n")
-	}
+	addCases(f, "1", "2")
 	prelude := fmt.Sprintf("#define FOLDER %q\n#define CANARY %q\n#define GRADER %q\n#define PORT %d\n#define BYSTANDER %d\n",
 		f.Dir, f.Path("canary"), f.Command().Path, listener.Addr().(*net.TCPAddr).Port, bystander.Process.Pid)
 	return probeExam{f, prelude + ReadFile(t, Testdata("containment/prelude.h")), listener}
+}
+
+func addCases(f *Folder, names ...string) {
+	for _, name := range names {
+		f.Write("cases/probe/"+name+".in", name)
+		f.Write("cases/probe/"+name+".out", "ok\n")
+	}
 }
 
 func (p probeExam) enrol(student, program string) {
@@ -118,6 +121,7 @@ func TestContainment(t *testing.T) {
 	}
 	eachSandbox(t, func(t *testing.T, f *Folder, kind string) {
 		p := newProbeExam(t, f, tightLimits)
+		addCases(f, "3", "4") // enough for a batch
 		for program := range want {
 			p.enrol(program, program)
 			p.enrol(program+"-neighbour", "neighbour")
