@@ -78,6 +78,7 @@ func casesOf(inputs ...string) (cases []suite.Case) {
 
 func TestARunEndsTheSameInASeries(t *testing.T) {
 	const source = `int runs;
+__attribute__((constructor(101))) static void greet(void) { dprintf(1, "%c ", getchar()); }
 int main(void) {
 	FILE *in = fopen("in.txt", "r+");
 	int what = getc(in);
@@ -128,7 +129,7 @@ int main(void) {
 // Words that differ between runs alone, such as the library's secrets, are left out.
 func TestAFaultyProgramFindsTheSameMemoryInASeries(t *testing.T) {
 	const source = `long global[1], seen[600];
-__attribute__((constructor(102))) static void look(void) {
+__attribute__((constructor(101))) static void look(void) {
 	volatile long here[1];
 	for (int i = 0; i < 600; i++) seen[i] = here[i - 540];
 }

@@ -188,8 +188,10 @@ INLINE void copy_stack(volatile long *to, volatile long *from)
 		to[i] = from[i];
 }
 
-/* Without no-shrink-wrap, registers would be saved on the stack only if there is a plan. */
-__attribute__((constructor(101), optimize("no-shrink-wrap"))) static void look_for_plan(void)
+/* Its priority is one that programs may not use, so it comes before their own constructors.
+ * Without no-shrink-wrap, registers would be saved on the stack only if there is a plan. */
+#pragma GCC diagnostic ignored "-Wprio-ctor-dtor"
+__attribute__((constructor(100), optimize("no-shrink-wrap"))) static void look_for_plan(void)
 {
 	long plan = CALL(openat, AT_FDCWD, "grader-batch", O_RDONLY, 0);
 	if (plan < 0)
